@@ -1,0 +1,1 @@
+"""Conformance tests for gather and select across ML runtimes."""

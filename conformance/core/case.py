@@ -1,0 +1,53 @@
+"""A case: one program with its values, under one id."""
+
+from dataclasses import dataclass, field, replace
+
+from conformance.core.program import Program
+
+TIERS = ("smoke", "standard", "full")
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """An element is inside if its error is at most `atol + rtol * |expected|`, or at most `ulp`."""
+
+    atol: float | None = None
+    rtol: float | None = None
+    ulp: float | None = None
+
+    def stated(self) -> dict[str, float]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    default: Bounds = Bounds()
+    by_dtype: dict[str, Bounds] = field(default_factory=dict)
+    by_target: dict[str, Bounds] = field(default_factory=dict)
+
+    def bounds(self, dtype: str, target: str) -> Bounds:
+        """Overrides apply key by key: the dtype's, the target's by name, then with its options."""
+        name, _, options = target.partition(":")
+        matching = [
+            (key.count("="), bounds)
+            for key, bounds in self.by_target.items()
+            if key.partition(":")[0] == name
+            and set(filter(None, key.partition(":")[2].split(","))) <= set(options.split(","))
+        ]
+        result = replace(self.default, **self.by_dtype.get(dtype, Bounds()).stated())
+        for _, bounds in sorted(matching, key=lambda match: match[0]):
+            result = replace(result, **bounds.stated())
+        return result
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    name: str
+    program: Program
+    description: str = ""
+    tier: str = "standard"
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    file: str = ""  # as a reader would find it: relative where possible
+    line: int = 0
+    axes: dict[str, str] = field(default_factory=dict)  # the matrix's values, spelled as in the id

@@ -1,0 +1,23 @@
+"""Failures that a user can act on, each with its exit code."""
+
+
+class ConformanceError(Exception):
+    """A problem whose message is complete without a traceback."""
+
+    exit_code = 3
+
+
+class UsageError(ConformanceError):
+    """A bad argument or a bad input file."""
+
+    exit_code = 2
+
+
+class SetupError(ConformanceError):
+    """The machine or a runtime isn't ready. The message includes the remedy."""
+
+    exit_code = 3
+
+
+class NotApplicable(Exception):
+    """The program or its contract can't be put to a target. The message says why."""

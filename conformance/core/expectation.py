@@ -1,0 +1,53 @@
+"""What the oracle says of a program: an answer, "must be refused" or "undefined"."""
+
+from dataclasses import dataclass, field
+
+from conformance.core.tensor import Array
+
+FILL = -1  # in a map of sources: the element is the fill value
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Breach:
+    """A rule that a program breaks, and how."""
+
+    rule: Rule
+    how: str
+
+    def __str__(self) -> str:
+        return f"{self.rule.name}: {self.rule.text} ({self.how})"
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    values: Array
+    # The inputs whose elements can reach the result, by name, and the fill values that can.
+    data: dict[str, Array] = field(default_factory=dict)
+    fills: tuple[Array, ...] = ()
+    # For each element, its position in `data` flattened and joined in order, or FILL.
+    # None where a step computes new values.
+    sources: Array | None = None
+
+
+@dataclass(frozen=True)
+class MustRefuse:
+    op: str
+    step: int
+    breaches: tuple[Breach, ...]
+    by_values: bool = False  # the types are valid, and the values are not
+
+
+@dataclass(frozen=True)
+class Undefined:
+    op: str
+    step: int
+    breaches: tuple[Breach, ...]
+
+
+Expectation = Answer | MustRefuse | Undefined

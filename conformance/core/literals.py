@@ -1,0 +1,40 @@
+"""Values as strict JSON, which has no NaN, infinity or complex number."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.tensor import Array
+
+
+def to_literal(value: Any) -> Any:
+    """Plain lists and scalars. What JSON lacks becomes text: `nan`, `-inf`, `1+2j`."""
+    if isinstance(value, np.ndarray | np.generic):
+        return to_literal(value.tolist())
+    if isinstance(value, list | tuple):
+        return [to_literal(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_literal(item) for key, item in value.items()}
+    if isinstance(value, complex):
+        return f"{value.real!r}{value.imag:+}j"
+    if isinstance(value, float) and not math.isfinite(value):
+        return repr(value)
+    return value
+
+
+def tensor_record(array: Array, *, most_values: int | None = None) -> dict[str, Any]:
+    """`dtype`, `shape` and, unless there are too many, the flat `values`."""
+    record: dict[str, Any] = {"dtype": dtypes.name_of(array.dtype), "shape": list(array.shape)}
+    if most_values is None or array.size <= most_values:
+        record["values"] = to_literal(array.ravel())
+    return record
+
+
+def from_tensor_record(record: dict[str, Any]) -> Array:
+    dtype = record["dtype"]
+    parse = complex if dtype in dtypes.COMPLEX else float if dtype in dtypes.FLOATS else int
+    return np.array([parse(item) for item in record["values"]], dtypes.to_numpy(dtype)).reshape(
+        record["shape"]
+    )

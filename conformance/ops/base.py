@@ -1,0 +1,71 @@
+"""What every op provides: rules, a result type, reference semantics and a lowering."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from conformance.core.expectation import Breach, Rule
+from conformance.core.graph import Value
+from conformance.core.tensor import Array, Shape, Tensor
+from conformance.ops.builder import Builder
+
+
+class Attributes(BaseModel):
+    """An op's attributes. Only their form is checked here: the rules belong to `Op.verify`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+A = TypeVar("A", bound=Attributes)
+
+
+class Refused(Exception):
+    """The values make the program invalid."""
+
+    def __init__(self, rule: Rule, how: str) -> None:
+        self.breach = Breach(rule, how)
+
+
+class NoAnswer(Exception):
+    """The contract leaves the result open."""
+
+    def __init__(self, rule: Rule, how: str) -> None:
+        self.breach = Breach(rule, how)
+
+
+class Unmodelled(ValueError):
+    """The oracle can't speak for this program, so no target may be judged on it."""
+
+
+class Op(ABC, Generic[A]):
+    name: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    params: ClassVar[tuple[str, ...]]  # the inputs' names in the op's own documentation
+    variadic: ClassVar[bool] = False  # the last param takes one tensor or more
+    optional: ClassVar[int] = 0  # how many of the last params may be left out
+    rules: ClassVar[tuple[Rule, ...]] = ()  # those that make a program invalid
+    Attrs: type[A]
+
+    def takes(self, count: int) -> bool:
+        return count >= len(self.params) - self.optional and (self.variadic or count <= len(self.params))
+
+    @abstractmethod
+    def verify(self, args: Sequence[Tensor], attrs: A) -> Iterator[Breach]:
+        """The rules that the types and attributes break. The methods below assume that there is none."""
+
+    @abstractmethod
+    def result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]: ...
+
+    @abstractmethod
+    def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
+        """The answer. Raises Refused or NoAnswer."""
+
+    @abstractmethod
+    def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:
+        """The same computation in portable ops."""
+
+    def static_axes(self, args: Sequence[Tensor], attrs: A) -> Iterator[tuple[int, int]]:
+        """(arg, axis) pairs that decide the result's rank. Asked of invalid programs too."""
+        return iter(())
