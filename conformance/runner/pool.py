@@ -1,0 +1,77 @@
+"""Warm workers for each target, lent to one thread at a time."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Self
+
+from conformance.core.errors import SetupError
+from conformance.core.observation import TargetInfo
+from conformance.runner.worker import Limits, Worker
+from conformance.targets import Target
+
+
+class Pool:
+    def __init__(self, targets: Iterable[Target], *, timeout: float, limits: Limits | None = None) -> None:
+        self.targets = tuple(targets)
+        self.workers: list[Worker] = []  # every one made so far, for their counters
+        self._timeout = timeout
+        self._limits = limits
+        self._idle: dict[str, list[Worker]] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def start(self) -> dict[str, TargetInfo]:
+        """Starts a worker for each target, keyed by its text. One SetupError names all that fail."""
+        with ThreadPoolExecutor(max(1, len(self.targets))) as threads:
+            try:
+                outcomes = list(threads.map(self._describe, self.targets))
+            except BaseException:
+                self.close()  # or Ctrl-C would wait for every import
+                raise
+        infos = {
+            target.text: outcome
+            for target, outcome in zip(self.targets, outcomes, strict=True)
+            if isinstance(outcome, TargetInfo)
+        }
+        if problems := [str(outcome) for outcome in outcomes if isinstance(outcome, SetupError)]:
+            raise SetupError("\n\n".join(problems))
+        return infos
+
+    @contextmanager
+    def worker(self, target: Target) -> Iterator[Worker]:
+        """The worker that was used last, or a new one. The target needn't be one of `targets`."""
+        with self._lock:
+            idle = self._idle.setdefault(target.text, [])
+            if not idle:
+                idle.append(Worker(target, timeout=self._timeout, limits=self._limits))
+                self.workers.append(idle[0])
+            worker = idle.pop()
+            if self._closed:
+                worker.close()
+        try:
+            yield worker
+        finally:
+            with self._lock:
+                idle.append(worker)
+
+    def close(self) -> None:
+        """Kills every worker. A job in progress, and any later one, ends as a HarnessFault."""
+        with self._lock:
+            self._closed = True
+            for worker in self.workers:
+                worker.close()
+
+    def _describe(self, target: Target) -> TargetInfo | SetupError:
+        with self.worker(target) as worker:
+            try:
+                return worker.start()
+            except SetupError as error:
+                return error

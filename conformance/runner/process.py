@@ -1,0 +1,144 @@
+"""A worker's operating-system process: its environment, its pipes, its log and its end."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import IO, cast
+
+from conformance.targets.base import WORKERS
+from conformance.targets.workers import wire
+
+LOG_TAIL_BYTES = 2000
+_WATCH_SECONDS = 0.1
+_LOG_WAIT_SECONDS = 2.0
+
+_ENVIRONMENT = {
+    "ORT_DISABLE_TELEMETRY": "1",
+    "OPENVINO_TELEMETRY_OPTOUT": "1",
+    "CI": "true",  # the only opt-out that older releases of openvino-telemetry heed
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy would start threads before the fork
+    "OMP_WAIT_POLICY": "PASSIVE",
+    "XLA_PYTHON_CLIENT_PREALLOCATE": "false",  # several workers share a device
+    "PYTHONHASHSEED": "0",  # messages list the elements of sets
+    "PYTHONUNBUFFERED": "1",  # a crash would lose buffered output
+}
+
+
+class Lost(Exception):
+    """The process ended, or was ended, before it replied."""
+
+    def __init__(self, status: int, timed_out: bool) -> None:
+        self.status = status
+        self.timed_out = timed_out
+
+
+def describe_status(status: int) -> str:
+    try:
+        return signal.Signals(-status).name
+    except ValueError:
+        return f"exit code {status}"
+
+
+class Process:
+    """One thread talks to it. Any thread may `kill` it."""
+
+    def __init__(self, interpreter: str) -> None:
+        self._popen = subprocess.Popen(
+            [interpreter, str(WORKERS / "main.py")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | _ENVIRONMENT,
+            start_new_session=True,  # Ctrl-C must not look like a crash, and the group dies as one
+        )
+        self._requests = cast(IO[bytes], self._popen.stdin)
+        self._replies = cast(IO[bytes], self._popen.stdout)
+        self._tail = b""
+        self._log_complete = threading.Event()
+        self._killed = threading.Event()
+        self._killing = threading.Lock()
+        self._deadline: float | None = None
+        self._timed_out = False
+        for work in (self._drain_log, self._watch_deadline):
+            threading.Thread(target=work, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._killed.is_set() and self._popen.poll() is None
+
+    def await_greeting(self, seconds: float) -> None:
+        with self._within(seconds):
+            heard = b""
+            while not heard.endswith(wire.GREETING):
+                if not (line := self._replies.readline(LOG_TAIL_BYTES)):
+                    self._tail += heard
+                    raise EOFError
+                heard = heard[-LOG_TAIL_BYTES:] + line
+
+    def ask(self, header: wire.Header, buffers: Sequence[wire.Buffer], seconds: float) -> wire.Message:
+        """Raises Lost."""
+        with self._within(seconds):
+            wire.send(self._requests, header, buffers)
+            return wire.receive(self._replies)
+
+    def forget_log(self) -> None:
+        self._tail = b""
+        self._log_complete.clear()
+
+    def last_words(self) -> str:
+        """The end of the output, once a process has died."""
+        self._log_complete.wait(_LOG_WAIT_SECONDS)
+        return self._tail.replace(wire.END_OF_LOG, b"").decode(errors="replace").strip()
+
+    def kill(self) -> int:
+        with self._killing:
+            if not self._killed.is_set():
+                self._killed.set()
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    if hasattr(os, "killpg"):
+                        os.killpg(self._popen.pid, signal.SIGKILL)
+                    else:
+                        self._popen.kill()
+            return self._popen.wait()
+
+    def close(self) -> int:
+        status = self.kill()
+        for stream in (self._requests, self._replies):
+            with contextlib.suppress(OSError):
+                stream.close()
+        return status
+
+    @contextlib.contextmanager
+    def _within(self, seconds: float) -> Iterator[None]:
+        self._deadline = time.monotonic() + seconds
+        try:
+            yield
+        except (EOFError, OSError, ValueError) as error:  # the last is a stream that `close` closed
+            self._deadline = None
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._popen.wait(_LOG_WAIT_SECONDS)  # Python closes its pipes before it has exited
+            raise Lost(self.close(), self._timed_out) from error
+        except BaseException:
+            self.close()  # or the next request would get this one's reply
+            raise
+        finally:
+            self._deadline = None
+
+    def _drain_log(self) -> None:
+        with cast(IO[bytes], self._popen.stderr) as log:
+            while chunk := os.read(log.fileno(), 1 << 16):
+                self._tail = (self._tail + chunk)[-LOG_TAIL_BYTES:]
+                if wire.END_OF_LOG in self._tail:
+                    self._log_complete.set()
+        self._log_complete.set()
+
+    def _watch_deadline(self) -> None:
+        while not self._killed.wait(_WATCH_SECONDS):
+            deadline = self._deadline
+            if deadline is not None and time.monotonic() > deadline:
+                self._timed_out = True
+                self.kill()

@@ -1,0 +1,201 @@
+"""Runs jobs on one target in a process of its own, and survives that process."""
+
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from conformance.core.errors import SetupError
+from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal, TargetInfo
+from conformance.core.tensor import Array
+from conformance.runner.process import Lost, Process, describe_status
+from conformance.targets import Job, Target
+from conformance.targets.tensors import bytes_of, from_bytes, type_of
+from conformance.targets.workers import wire
+
+KEPT_PROGRAMS = 4
+MIB = 1 << 20
+
+
+def _half_of_memory() -> int:
+    if not hasattr(os, "sysconf"):
+        return 4096 * MIB
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+
+
+@dataclass(frozen=True)
+class Limits:
+    start_seconds: int = 180
+    growth: int = 1024 * MIB  # a process that has grown by more is replaced between jobs
+    memory: int = field(default_factory=lambda: min(8192 * MIB, _half_of_memory()))  # kills a job
+    fork: bool = True
+
+
+class Worker:
+    """One thread at a time may use it. Any thread may `close` it."""
+
+    def __init__(self, target: Target, *, timeout: float, limits: Limits | None = None) -> None:
+        self.target = target
+        self.warm = False  # the runtime's present process has run a job
+        self.compiles = 0
+        self.runtime_seconds = 0.0
+        self._timeout = timeout
+        self._limits = limits or Limits()
+        self._process: Process | None = None
+        self._forks = False
+        self._started = False
+        self._closed = False
+        self._closing = threading.Lock()
+        # What the process holds, oldest first: None for a program, or why it didn't compile.
+        self._kept: dict[str, Refusal | None] = {}
+
+    def start(self) -> TargetInfo:
+        """Raises SetupError. `execute` starts a worker by itself if need be."""
+        info = self._start(describe=True)["info"]
+        return TargetInfo(
+            info["runtime"], info["versions"], info.get("settings", {}), tuple(info.get("warnings", ()))
+        )
+
+    def execute(self, job: Job, feeds: Sequence[Array]) -> Observation:
+        try:
+            # A process that died while idle says nothing of this job, so the job gets another.
+            observation = self._attempt(job, feeds) or self._attempt(job, feeds)
+        except SetupError as error:
+            observation = HarnessFault(str(error))
+        if self._closed:
+            return HarnessFault("The worker was closed.")
+        observation = observation or HarnessFault("The worker dies as soon as it has started.")
+        if not isinstance(observation, Output | Refusal):
+            self.restart()
+        return observation
+
+    def restart(self) -> None:
+        """The next job runs in a fresh process."""
+        self._started = self.warm = False
+        self._kept.clear()
+
+    def close(self) -> None:
+        with self._closing:
+            self._closed = True
+            if self._process is not None:
+                self._process.close()
+
+    def _attempt(self, job: Job, feeds: Sequence[Array]) -> Observation | None:
+        if not (self._started and self._process and self._process.alive):
+            self._start(describe=False)
+        if refusal := self._kept.get(job.key):
+            return refusal
+        process = self._process
+        assert process is not None
+        process.forget_log()
+        try:
+            reply, buffers = process.ask(*self._request(job, feeds), self._timeout)
+        except Lost as lost:
+            if lost.timed_out:
+                return Hang(self._timeout, process.last_words())
+            how, log = describe_status(lost.status), process.last_words()
+            return (
+                HarnessFault(f"The worker's supervisor died ({how}). {log}")
+                if self._forks
+                else Crash(how, log)
+            )
+        if reply["kind"] == "absent":
+            self.restart()
+            return None
+        if reply["kind"] == "died":
+            how = describe_status(reply["status"])
+            return Crash("out of memory" if reply["overgrown"] else how, process.last_words())
+        observation = self._observation(reply, buffers)
+        self._kept[job.key] = (
+            observation if isinstance(observation, Refusal) and not reply["compiled"] else None
+        )
+        self.warm = True
+        self.runtime_seconds += reply["seconds"]
+        if reply["growth"] > self._limits.growth:
+            self.restart()
+        return observation
+
+    def _request(self, job: Job, feeds: Sequence[Array]) -> tuple[wire.Header, list[wire.Buffer]]:
+        header: wire.Header = {
+            "kind": "job",
+            "key": job.key,
+            "feeds": list(map(type_of, feeds)),
+            "forget": None,
+        }
+        buffers: list[wire.Buffer] = list(map(bytes_of, feeds))
+        if job.key in self._kept:
+            del self._kept[job.key]  # it comes back as the newest
+            return header, buffers
+        self.compiles += 1
+        if len(self._kept) >= KEPT_PROGRAMS:
+            header["forget"] = next(iter(self._kept))
+            del self._kept[header["forget"]]
+        return {**header, "program": job.program}, [*buffers, *job.buffers]
+
+    def _observation(self, reply: wire.Header, buffers: list[bytearray]) -> Observation:
+        stated = None if reply["stated_shape"] is None else tuple(reply["stated_shape"])
+        if reply["kind"] == "output":
+            return Output(from_bytes(reply, buffers[0]), stated)
+        if reply["kind"] == "refusal":
+            message = self.target.tidy(reply["message"])
+            return Refusal(reply["stage"], message, self.target.is_unimplemented(message), stated)
+        return HarnessFault(reply["message"])
+
+    def _start(self, *, describe: bool) -> wire.Header:
+        self.restart()
+        seconds = self._limits.start_seconds
+        reusable = self._process if self._forks and self._process and self._process.alive else None
+        process = reusable or self._spawn()
+        try:
+            if not reusable:
+                self._import_runtime(process)
+            request = {"kind": "start", "options": self.target.options, "describe": describe}
+            reply, _ = process.ask(request, (), seconds)
+        except Lost as lost:
+            cause = f"no answer in {seconds} s" if lost.timed_out else describe_status(lost.status)
+            raise self._broken(cause, process) from None
+        if reply["kind"] == "not_ready":
+            raise SetupError(f"{self.target.text}: {reply['message']}")
+        if reply["kind"] != "started":
+            process.close()
+            raise self._broken(describe_status(reply.get("status", 1)), process)
+        self._started = True
+        return reply
+
+    def _spawn(self) -> Process:
+        interpreter = self.target.interpreter()
+        with self._closing:
+            if self._closed:
+                raise SetupError(f"{self.target.text}: the worker was closed.")
+            if self._process is not None:
+                self._process.close()
+            try:
+                self._process = Process(interpreter)
+            except OSError as error:
+                raise SetupError(
+                    f"{self.target.text}: can't run {interpreter}: {error.strerror}.\n"
+                    "Check that it is a working Python interpreter."
+                ) from error
+            return self._process
+
+    def _import_runtime(self, process: Process) -> None:
+        limits = self._limits
+        process.await_greeting(limits.start_seconds)
+        settings = {
+            "worker_file": os.fspath(self.target.worker_file),
+            "start_seconds": limits.start_seconds + 1,
+            "memory_limit": limits.memory,
+            "fork": limits.fork,
+        }
+        self._forks = process.ask(settings, (), limits.start_seconds)[0]["forks"]
+
+    def _broken(self, cause: str, process: Process) -> SetupError:
+        interpreter, log = self.target.interpreter(), process.last_words().splitlines()[-8:]
+        packages = " ".join(self.target.requirements or ("numpy",))
+        lines = [
+            f"{self.target.text}: the worker didn't start ({cause}).",
+            *(f"  | {line}" for line in log),
+            f"It needs Python 3.10 or later, with a working {packages.replace(' ', ' and ')}. Try:",
+            f"  {interpreter} -m pip install --force-reinstall {packages}",
+        ]
+        return SetupError("\n".join(lines))

@@ -1,0 +1,64 @@
+"""OpenVINO, through its own opset and through two of its frontends."""
+
+from typing import ClassVar
+
+from conformance.core.errors import NotApplicable
+from conformance.core.graph import Graph
+from conformance.targets.base import WORKERS, Job, Option, Target
+from conformance.targets.jax_calls import jax_job
+from conformance.targets.jax_targets import JAX_NOISE
+from conformance.targets.messages import without_noise
+from conformance.targets.onnx_targets import OnnxTarget
+from conformance.targets.openvino_calls import openvino_job
+from conformance.targets.tensors import input_symbols
+
+_NOISE = (
+    (r"Exception from \S+:\d+:\s*", ""),
+    (r"Check '[^\n]*' failed at \S+:\d+:(?=\s*\S)", ""),
+    (r"(?s)To facilitate the conversion of unsupported operations.*", ""),
+    (r"\b([A-Z][A-Za-z0-9]*)_\d+", r"\1"),  # nodes are numbered through the life of the process
+    (r"\b\d{9,}\b(?=\]|\))", "…"),
+    *JAX_NOISE,
+)
+
+
+class OpenVinoTarget(Target):
+    requirements: ClassVar[tuple[str, ...]] = ("openvino",)
+    known_options: ClassVar = {
+        "device": Option("CPU"),
+        "precision": Option("f32", ("f32", "bf16", "f16", "default")),
+        "ir": Option("none", ("none", "fp16", "fp32")),
+    }
+    unimplemented_wording = (
+        r"not.?implemented|unsupported|not (been )?supported|(doesn't|does not) support|supports only"
+        r"|No conversion rule|No translator found"
+    )
+
+    def tidy(self, message: str) -> str:
+        return without_noise(message, *_NOISE)
+
+
+class OpenVino(OpenVinoTarget):
+    dialects = frozenset({"openvino"})
+    worker_file = WORKERS / "openvino_worker.py"
+
+    def translate(self, graph: Graph) -> Job:
+        return openvino_job(graph)
+
+
+class OpenVinoOnnx(OpenVinoTarget, OnnxTarget):
+    worker_file = WORKERS / "openvino_onnx_worker.py"
+
+
+class OpenVinoJax(OpenVinoTarget):
+    dialects = frozenset({"jax"})
+    worker_file = WORKERS / "openvino_jax_worker.py"
+    requirements = ("openvino", "jax")
+
+    def translate(self, graph: Graph) -> Job:
+        if input_symbols(graph):
+            raise NotApplicable("the frontend takes a jaxpr, whose shapes are static")
+        return jax_job(graph, symbolic=False)
+
+    def upstream(self, job: Job) -> Job:
+        return Job({**job.program, "upstream": True}, job.buffers)
