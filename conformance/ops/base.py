@@ -46,7 +46,12 @@ class Op(ABC, Generic[A]):
     variadic: ClassVar[bool] = False  # the last param takes one tensor or more
     optional: ClassVar[int] = 0  # how many of the last params may be left out
     rules: ClassVar[tuple[Rule, ...]] = ()  # those that make a program invalid
+    copies: ClassVar[bool] = False  # each element of the result is one of its data's, or a fill
     Attrs: type[A]
+
+    @property
+    def dialect(self) -> str:
+        return self.name.partition(".")[0]
 
     def takes(self, count: int) -> bool:
         return count >= len(self.params) - self.optional and (self.variadic or count <= len(self.params))
@@ -69,3 +74,16 @@ class Op(ABC, Generic[A]):
     def static_axes(self, args: Sequence[Tensor], attrs: A) -> Iterator[tuple[int, int]]:
         """(arg, axis) pairs that decide the result's rank. Asked of invalid programs too."""
         return iter(())
+
+    def data_args(self, count: int) -> Sequence[int]:
+        """The args whose values flow into the result, as opposed to steering it."""
+        return range(count)
+
+    def can_refuse_values(self, attrs: A) -> bool:
+        """Whether `evaluate` can raise Refused, so that types alone don't settle validity."""
+        return False
+
+
+def require(holds: bool, rule: Rule, how: str) -> Iterator[Breach]:
+    if not holds:
+        yield Breach(rule, how)

@@ -1,0 +1,1 @@
+"""One module per op: its rules, result type, reference semantics and lowering."""

@@ -1,0 +1,5 @@
+"""Ops that stand beside a gather in `steps`. They are context, never the op under test.
+
+So a malformed one is a spec error (Unmodelled), and wherever runtimes may rightly differ (overflow,
+inexact sums, NaN) the answer is undefined.
+"""

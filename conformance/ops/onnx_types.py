@@ -1,0 +1,24 @@
+"""The opsets and type constraints that ONNX's ops share."""
+
+from collections.abc import Iterator
+
+from conformance.core import dtypes
+from conformance.core.expectation import Breach, Rule
+from conformance.core.tensor import Tensor
+from conformance.ops.base import require
+
+DEFAULT_OPSET = 17
+LATEST_OPSET = 29  # the newest whose text the oracle follows
+
+DATA_TYPE = Rule("data-type", "the op's opset allows the data's dtype")
+INDEX_TYPE = Rule("index-type", "the indices are int64, or int32 where the opset allows it")
+
+
+def verify_data_type(data: Tensor, opset: int, *, bfloat16_since: int) -> Iterator[Breach]:
+    allowed = data.dtype not in dtypes.FLOAT8 and (data.dtype != "bfloat16" or opset >= bfloat16_since)
+    return require(allowed, DATA_TYPE, f"it is {data.dtype} at opset {opset}")
+
+
+def verify_index_type(indices: Tensor, *, int32: bool = True) -> Iterator[Breach]:
+    allowed = indices.dtype == "int64" or (int32 and indices.dtype == "int32")
+    return require(allowed, INDEX_TYPE, f"they are {indices.dtype}")

@@ -1,0 +1,105 @@
+"""The oracle: what a whole program must give, from the ops' contracts alone."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from conformance.core.expectation import FILL, Answer, Expectation, MustRefuse, Undefined
+from conformance.core.program import Program, Step
+from conformance.core.tensor import Array, Tensor
+from conformance.ops.base import NoAnswer, Op, Refused, Unmodelled
+from conformance.ops.movement import Movement, pick
+from conformance.ops.vmap import op_of
+
+
+def infer(program: Program) -> dict[str, Tensor] | MustRefuse:
+    """The type of every input and step result, or the first step whose types are invalid."""
+    tensors, refusal = infer_until_invalid(program)
+    return refusal or tensors
+
+
+def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse | None]:
+    tensors = {item.name: item.tensor for item in program.inputs}
+    for position, step in enumerate(program.steps):
+        op, args = op_of(step), [tensors[name] for name in step.args]
+        try:
+            if breaches := tuple(op.verify(args, step.attrs)):
+                return tensors, MustRefuse(step.op, position, breaches)
+            dtype, shape = op.result_type(args, step.attrs)
+        except (Refused, NoAnswer) as problem:
+            raise Unmodelled(
+                f"the shape of {step.out} depends on a step that breaks {problem.breach}"
+            ) from None
+        if isinstance(op, Movement):
+            op.used_fill(dtype, step.attrs)  # a fill that the dtype can't hold is a spec error
+        tensors[step.out] = Tensor(dtype, shape, cache(partial(op.evaluate, args, step.attrs)))
+    return tensors, None
+
+
+def expect(program: Program) -> Expectation:
+    program = program.loaded()
+    if isinstance(refusal := infer(program), MustRefuse):
+        return refusal
+    tensors = {item.name: item.tensor for item in program.inputs}
+    carriers = _data_carriers(program)
+    data = {item.name: item.tensor.values for item in program.inputs if item.name in carriers}
+    sources: dict[str, Array | None] = {}
+    fills: list[Array] = []
+    for position, step in enumerate(program.steps):
+        op, args = op_of(step), [tensors[name] for name in step.args]
+        try:
+            if isinstance(op, Movement):
+                values, picked = op.trace(args, step.attrs)
+            else:
+                values, picked = op.evaluate(args, step.attrs), None
+        except Refused as problem:
+            return MustRefuse(step.op, position, (problem.breach,), by_values=True)
+        except NoAnswer as problem:
+            return Undefined(step.op, position, (problem.breach,))
+        tensors[step.out] = Tensor.of(values)
+        if step.out in carriers:
+            sources[step.out] = _follow_sources(op, step, args, picked, data, sources)
+            if isinstance(op, Movement):
+                fill = op.used_fill(tensors[step.out].dtype, step.attrs)
+                fills += [] if fill is None else [fill]
+    result = program.steps[-1].out
+    return Answer(tensors[result].values, data, tuple(fills), sources[result])
+
+
+def _data_carriers(program: Program) -> set[str]:
+    """The names whose values flow into the result."""
+    carriers = {program.steps[-1].out}
+    for step in reversed(program.steps):
+        if step.out in carriers:
+            carriers.update(step.args[position] for position in op_of(step).data_args(len(step.args)))
+    return carriers
+
+
+def _follow_sources(
+    op: Op[Any],
+    step: Step,
+    args: Sequence[Tensor],
+    picked: Array | None,
+    data: dict[str, Array],
+    known: dict[str, Array | None],
+) -> Array | None:
+    positions = op.data_args(len(args))
+    names = [step.args[position] for position in positions]
+    if picked is not None and names == list(data):
+        return picked
+    maps = [known[name] if name in known else _own_positions(name, data) for name in names]
+    present = [found for found in maps if found is not None]
+    if not op.copies or len(present) < len(maps):
+        return None
+    if picked is not None:
+        return pick(present, picked, np.array(FILL))
+    stand_ins = dict(zip(positions, map(Tensor.of, present), strict=True))
+    return op.evaluate([stand_ins.get(position, arg) for position, arg in enumerate(args)], step.attrs)
+
+
+def _own_positions(name: str, data: dict[str, Array]) -> Array:
+    names = list(data)
+    start = sum(data[earlier].size for earlier in names[: names.index(name)])
+    return np.arange(start, start + data[name].size).reshape(data[name].shape)

@@ -1,0 +1,71 @@
+"""`stablehlo.gather`"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from conformance.core.expectation import Breach
+from conformance.core.tensor import Shape, Tensor
+from conformance.ops.base import Attributes, require
+from conformance.ops.indexing import IndexPolicy
+from conformance.ops.kinds.window_layout import CONSTRAINTS, Layout
+from conformance.ops.kinds.windows import Hints, WindowGather
+from conformance.ops.movement import INDEX_TYPE, verify_index_type
+from conformance.ops.spellings import DTypeName
+
+
+class DimensionNumbers(Attributes):
+    # As in the op's text form, an empty list may be left out.
+    offset_dims: tuple[int, ...] = ()
+    collapsed_slice_dims: tuple[int, ...] = ()
+    start_index_map: tuple[int, ...] = ()
+    operand_batching_dims: tuple[int, ...] = ()
+    start_indices_batching_dims: tuple[int, ...] = ()
+    index_vector_dim: int
+
+
+class Attrs(Attributes):
+    dimension_numbers: DimensionNumbers
+    slice_sizes: tuple[int, ...]
+    indices_are_sorted: bool = False
+    # A module spells out the result's type. These declare one, to put C22 and C23 to a target.
+    result_shape: tuple[int, ...] | None = None
+    result_dtype: DTypeName | None = None
+
+
+class StablehloGather(WindowGather[Attrs]):
+    name = "stablehlo.gather"
+    Attrs = Attrs
+    rules = (INDEX_TYPE, *CONSTRAINTS.values())
+    twin_attrs: ClassVar[dict[str, Any]] = {
+        "dimension_numbers": {"collapsed_slice_dims": (0,), "start_index_map": (0,), "index_vector_dim": 1},
+        "slice_sizes": (1,),
+        "result_shape": None,
+        "result_dtype": None,
+    }
+
+    def layout(self, attrs: Attrs, index_rank: int) -> Layout:
+        return Layout(**vars(attrs.dimension_numbers), slice_sizes=attrs.slice_sizes)
+
+    def hints(self, attrs: Attrs) -> Hints:
+        return Hints(sorted=attrs.indices_are_sorted)
+
+    def policy(self, attrs: Attrs) -> IndexPolicy:
+        return IndexPolicy("outside", "clamp")
+
+    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+        yield from verify_index_type(args[1])
+        yield from (breaches := list(self.layout(attrs, args[1].rank).breaches(*args)))
+        if not breaches:
+            dtype, shape = self.result_type(args, attrs)
+            yield from require(
+                attrs.result_shape in (None, shape), CONSTRAINTS["C22"], f"that is {list(shape)}"
+            )
+            yield from require(attrs.result_dtype in (None, dtype), CONSTRAINTS["C23"], f"that is {dtype}")
+
+    def guess_result_type(self, args: Sequence[Tensor], attrs: Attrs) -> tuple[str, Shape]:
+        dtype, shape = self.result_type(args, attrs)
+        declared = shape if attrs.result_shape is None else attrs.result_shape
+        return attrs.result_dtype or dtype, tuple(max(size, 0) for size in declared)
+
+    def native_attrs(self, attrs: Attrs) -> dict[str, Any]:
+        return attrs.model_dump(exclude={"result_shape", "result_dtype"})

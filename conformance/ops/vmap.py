@@ -1,0 +1,121 @@
+"""A gather or select under `jax.vmap`: the op applied to each slice, and the results stacked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from conformance.core.expectation import FILL, Breach
+from conformance.core.graph import Value
+from conformance.core.program import Step
+from conformance.core.tensor import Array, Shape, Tensor
+from conformance.ops.base import Op, Unmodelled
+from conformance.ops.builder import Builder
+from conformance.ops.indexing import IndexPolicy, IndexSpace
+from conformance.ops.movement import Movement, pick
+from conformance.ops.registry import FAMILY, OPS
+
+_MOST_SLICES = 64  # targets without vmap get the op once for each
+
+
+def op_of(step: Step) -> Op[Any]:
+    if step.vmap is None:
+        return OPS[step.op]
+    if step.op not in FAMILY:
+        raise Unmodelled(f"vmap applies to gathers and selects, not to {step.op}")
+    return Mapped(FAMILY[step.op], step.vmap)
+
+
+class Mapped(Movement[Any]):
+    name = "jax.vmap"
+
+    def __init__(self, inner: Movement[Any], in_axes: Sequence[int | None]) -> None:
+        self.inner, self.in_axes, self.index_arg = inner, in_axes, inner.index_arg
+
+    def verify(self, args: Sequence[Tensor], attrs: Any) -> Iterator[Breach]:
+        mapped = [(arg, axis) for arg, axis in zip(args, self.in_axes, strict=False) if axis is not None]
+        if len(args) != len(self.in_axes) or not all(-arg.rank <= axis < arg.rank for arg, axis in mapped):
+            raise Unmodelled("vmap needs an axis or null for each arg")
+        sizes = {arg.shape[axis] for arg, axis in mapped}
+        if len(sizes) != 1 or not 1 <= min(sizes) <= _MOST_SLICES:
+            raise Unmodelled(f"vmap needs mapped axes of one size, from 1 to {_MOST_SLICES}")
+        for breach in self.inner.verify(self._slice(args, 0), attrs):
+            raise Unmodelled(f"the op under vmap breaks {breach}")
+        return iter(())
+
+    def result_type(self, args: Sequence[Tensor], attrs: Any) -> tuple[str, Shape]:
+        dtype, shape = self.inner.result_type(self._slice(args, 0), attrs)
+        return dtype, (self._count([arg.shape for arg in args]), *shape)
+
+    def static_axes(self, args: Sequence[Tensor], attrs: Any) -> Iterator[tuple[int, int]]:
+        mapped = {i: axis % args[i].rank for i, axis in enumerate(self.in_axes) if axis is not None}
+        yield from mapped.items()
+        for position, axis in self.inner.static_axes(self._slice(args, 0), attrs):
+            yield position, axis + (axis >= mapped.get(position, axis + 1))
+
+    def policy(self, attrs: Any) -> IndexPolicy:
+        return self.inner.policy(attrs)
+
+    def fill(self, dtype: str, attrs: Any) -> Array:
+        return self.inner.fill(dtype, attrs)
+
+    def native_attrs(self, attrs: Any) -> dict[str, Any]:
+        return self.inner.native_attrs(attrs) | {"vmap": tuple(self.in_axes)}
+
+    def index_space(self, args: Sequence[Tensor], attrs: Any) -> IndexSpace:
+        space = self.inner.index_space(self._slice(args, 0), attrs)
+        mapped = self.in_axes[self.index_arg]
+        if (
+            space.vector_axis is None
+            or mapped is None
+            or mapped % args[self.index_arg].rank > space.vector_axis
+        ):
+            return space
+        return replace(space, vector_axis=space.vector_axis + 1)
+
+    def check_values(self, args: Sequence[Tensor], attrs: Any) -> None:
+        for i in range(self._count([arg.shape for arg in args])):
+            self.inner.check_values(self._slice(args, i), attrs)
+
+    def plain_sources(self, args: Sequence[Tensor], attrs: Any, policy: IndexPolicy) -> Iterator[int]:
+        return iter(self.fast_sources(args, attrs, policy).ravel().tolist())
+
+    def fast_sources(self, args: Sequence[Tensor], attrs: Any, policy: IndexPolicy) -> Array:
+        data_args, start = self.data_args(len(args)), 0
+        positions = list(args)
+        for position in data_args:
+            size = args[position].size
+            positions[position] = Tensor.of(np.arange(start, start + size).reshape(args[position].shape))
+            start += size
+        slices = []
+        for i in range(self._count([arg.shape for arg in args])):
+            sliced = self._slice(positions, i)
+            sources = self.inner.sources(self._slice(args, i), attrs, policy)
+            slices.append(pick([sliced[position].values for position in data_args], sources, np.array(FILL)))
+        return np.stack(slices)
+
+    def lower(self, g: Builder, args: Sequence[Value], attrs: Any) -> Value:
+        return self.unroll(g, args, lambda sliced: self.inner.lower(g, sliced, attrs))
+
+    def unroll(self, g: Builder, args: Sequence[Value], apply: Callable[[list[Value]], Value]) -> Value:
+        def sliced(i: int) -> list[Value]:
+            pairs = zip(args, self.in_axes, strict=True)
+            return [
+                arg if axis is None else g.gather(arg, g.integers(i), axis % arg.rank) for arg, axis in pairs
+            ]
+
+        return g.stack([apply(sliced(i)) for i in range(self._count([arg.sizes for arg in args]))])
+
+    def _count(self, shapes: Sequence[Shape]) -> int:
+        return next(shape[axis] for shape, axis in zip(shapes, self.in_axes, strict=True) if axis is not None)
+
+    def _slice(self, args: Sequence[Tensor], i: int) -> list[Tensor]:
+        return [
+            arg if axis is None else _take(arg, i, axis) for arg, axis in zip(args, self.in_axes, strict=True)
+        ]
+
+
+def _take(tensor: Tensor, i: int, axis: int) -> Tensor:
+    shape = tuple(size for d, size in enumerate(tensor.shape) if d != axis % tensor.rank)
+    return Tensor(tensor.dtype, shape, lambda: np.asarray(tensor.values.take(i, axis)))
