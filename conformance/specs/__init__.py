@@ -1,0 +1,19 @@
+"""YAML in, cases out. docs/specs.md describes the format."""
+
+from conformance.specs.discovery import bundled_suite
+from conformance.specs.loading import load_cases
+from conformance.specs.problems import Problem, SpecError
+from conformance.specs.schema import spec_schema
+from conformance.specs.selection import select_cases
+from conformance.specs.writing import dump_spec, literal_spec
+
+__all__ = [
+    "Problem",
+    "SpecError",
+    "bundled_suite",
+    "dump_spec",
+    "literal_spec",
+    "load_cases",
+    "select_cases",
+    "spec_schema",
+]

@@ -1,0 +1,90 @@
+"""The keys of a spec file. These models check it, and the JSON Schema is made from them.
+
+A part under `SkipValidation` is checked by the module that reads it, so that a mistake in one part
+doesn't hide those in the others.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, StrictInt
+
+from conformance.core import dtypes
+from conformance.ops.spellings import parse_dtype
+from conformance.specs import limits
+
+Tier = Literal["smoke", "standard", "full"]
+Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.ALL))]
+Size = Annotated[StrictInt, Field(ge=0, le=limits.ELEMENTS)]
+Bound = Annotated[float, Field(ge=0, allow_inf_nan=False, strict=True)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class InputForm(Form):
+    dtype: Dtype
+    shape: SkipValidation[list[Size | str] | None] = Field(
+        None, description="Sizes, or names of dimensions that `sizes` sets. Literal values imply it."
+    )
+    values: Any = Field(None, description="A scalar, a nested list, a flat list with `shape`, or a pattern.")
+    constant: bool = Field(False, description="Baked into the graph.")
+    dynamic: SkipValidation[bool | list[int]] = Field(
+        False, description="The axes whose sizes are unknown at compile time; true for all."
+    )
+    count: StrictInt | None = Field(None, ge=1, le=limits.INPUTS, description="This many such inputs.")
+
+
+class BoundsForm(Form):
+    atol: Bound | None = None
+    rtol: Bound | None = None
+    ulp: Bound | None = None
+
+
+class ToleranceForm(BoundsForm):
+    by_dtype: dict[Dtype, BoundsForm] = {}
+    by_target: dict[str, BoundsForm] = {}
+
+
+class ExpectForm(Form):
+    values: Any = Field(None, description="The answer, which the oracle must agree with.")
+    shape: list[Size] | None = Field(None, max_length=limits.RANK)
+    dtype: Dtype | None = None
+    reject: str | None = Field(None, description="The one rule that the program breaks.")
+
+
+class CallForm(Form):
+    op: str | None = None
+    attrs: SkipValidation[dict[str, Any] | None] = None
+    vmap: list[StrictInt | None] | None = Field(None, description="`jax.vmap`'s `in_axes`, one for each arg.")
+
+
+class StepForm(CallForm):
+    op: str
+    args: list[str] = Field(description="Inputs, or the `out` of earlier steps.", max_length=limits.INPUTS)
+    out: str | None = None
+
+
+class CaseForm(CallForm):
+    name: SkipValidation[str]
+    description: SkipValidation[str | None] = None
+    tier: SkipValidation[Tier | None] = Field(None, description="The smallest tier that runs the case.")
+    matrix: SkipValidation[dict[str, list[Any]] | None] = Field(
+        None, description="Axes, with `include` and `exclude`. `$axis` stands for the value."
+    )
+    combine: SkipValidation[Literal["product", "pairwise"] | None] = None
+    sizes: SkipValidation[list[dict[str, Size]] | dict[str, Size] | None] = Field(
+        None, description="The sizes of the named dimensions, a case for each entry."
+    )
+    inputs: SkipValidation[dict[str, InputForm | list[InputForm]]]
+    steps: SkipValidation[list[StepForm] | None] = Field(None, description="In place of `op` and `attrs`.")
+    expect: SkipValidation[Literal["reject", "undefined"] | ExpectForm | None] = None
+    tolerance: SkipValidation[ToleranceForm | None] = None
+
+
+class FileForm(Form):
+    cases: SkipValidation[list[CaseForm]]
+    tier: SkipValidation[Tier | None] = Field(None, description="The tier of cases that give none.")
+    description: SkipValidation[str | None] = None
+    definitions: Any = Field(None, description="A place for anchors. It is not read.")
+    schema_address: str | None = Field(None, alias="$schema")

@@ -1,0 +1,28 @@
+"""Repeatable scrambling. NumPy's generators may change between releases, and a case's values may not."""
+
+import hashlib
+
+import numpy as np
+
+from conformance.core.tensor import Array
+
+
+def seed_of(*parts: str | int) -> int:
+    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8], "little")
+
+
+def scramble(counters: Array, seed: int = 0) -> Array:
+    """SplitMix64's output at each counter."""
+    state = (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
+    state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.asarray(state ^ (state >> np.uint64(31)))
+
+
+def draws(count: int, bound: int, seed: int) -> Array:
+    """`count` numbers from 0 up to `bound`."""
+    return (scramble(np.arange(count), seed) % np.uint64(bound)).astype(np.int64)
+
+
+def permutation(count: int, seed: int) -> Array:
+    return np.argsort(scramble(np.arange(count), seed))  # no ties: the mix is one to one

@@ -1,0 +1,186 @@
+"""An entry's `inputs` and `sizes`."""
+
+import math
+import re
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+
+from conformance.core import dtypes
+from conformance.core.tensor import Array, Shape, format_index
+from conformance.specs import limits
+from conformance.specs.data_patterns import DATA_PATTERNS
+from conformance.specs.forms import InputForm
+from conformance.specs.index_patterns import INDEX_PATTERNS
+from conformance.specs.literal_values import is_literal, literal_array
+from conformance.specs.nodes import Node
+from conformance.specs.problems import Problems, unknown
+from conformance.specs.validation import choice, validated
+
+_DIMENSION_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+Sizes = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """An input as its spec gives it. Two are equal if they come to the same values."""
+
+    name: str
+    dtype: str
+    shape: Shape
+    pattern: str | None  # None, with no literal, leaves it to the input's role
+    literal_node: Node | None
+    named_axes: tuple[tuple[int, str], ...]
+    node: Node = field(compare=False)
+    literal: Array | None = field(default=None, compare=False)
+    constant: bool = field(default=False, compare=False)
+    dynamic_axes: tuple[int, ...] = field(default=(), compare=False)
+
+
+def read_sizes(node: Node) -> list[Sizes]:
+    entries = [node] if isinstance(node.value, dict) else node.sequence("a list such as [{n: 2}, {n: 7}]")
+    if not entries:
+        raise node.error("needs at least one entry")
+    problems = Problems()
+    for entry in entries:
+        for name, size in entry.mapping("a mapping from dimensions to sizes").items():
+            with problems.collecting():
+                if not _DIMENSION_NAME.fullmatch(name):
+                    raise size.error("a dimension's name is a letter, then letters, digits or `_`")
+                _size(size, "a size of 0 or more")
+    problems.raise_any()
+    return [tuple((name, size.value) for name, size in entry.value.items()) for entry in entries]
+
+
+def read_inputs(node: Node, sizes: Sizes) -> dict[str, tuple[Declared, ...]]:
+    """Each key's inputs: one, or several named `KEY[0]`, `KEY[1]`, ..."""
+    problems = Problems()
+    groups = {}
+    for key, child in node.mapping("a mapping from names to inputs").items():
+        with problems.collecting():
+            groups[key] = child.derive(_read_group, key, sizes)
+            if sum(map(len, groups.values())) > limits.INPUTS:
+                problems.add(node.problem(f"more inputs than the limit of {limits.INPUTS:,}"))
+                break
+    problems.raise_any()
+    return groups
+
+
+def symbols_of(declared: Declared, taken: Container[str]) -> dict[int, str]:
+    """A name for each dynamic axis. `taken` holds the names that already mean something else."""
+    if declared.constant:
+        return {}
+    symbols = {}
+    for axis in declared.dynamic_axes:
+        symbols[axis] = own_symbol(declared.name, axis)
+        while symbols[axis] in taken:
+            symbols[axis] += "_"
+    return dict(sorted((symbols | dict(declared.named_axes)).items()))
+
+
+def own_symbol(name: str, axis: int) -> str:
+    stem = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")
+    return f"{stem if stem[:1].isalpha() else f'input{stem}'}_{axis}"
+
+
+def check_size(node: Node, what: str, dtype: str, shape: Shape) -> None:
+    if len(shape) > limits.RANK:
+        raise node.error(f"{what} has rank {len(shape)}, past the limit of {limits.RANK}", "size")
+    # NumPy can't hold even an empty tensor whose other axes are vast.
+    size = math.prod(filter(None, shape)) * dtypes.to_numpy(dtype).itemsize
+    if size > limits.TENSOR_BYTES:
+        limit = f"{limits.TENSOR_BYTES >> 30} GiB"
+        raise node.error(f"{what}, {dtype}{format_index(shape)}, is past the limit of {limit}", "size")
+
+
+def _read_group(node: Node, key: str, sizes: Sizes) -> tuple[Declared, ...]:
+    problems = Problems()
+    members: list[Declared] = []
+    for item in node.value if isinstance(node.value, list) else [node]:
+        with problems.collecting():
+            if not isinstance(item.value, dict):
+                raise node.mismatch("an input such as {dtype: int32, values: [1, 2]}")
+            count = _form(item, dict(sizes)).count
+            single = item is node and count is None
+            for _ in range(min(count or 1, limits.INPUTS + 1 - len(members))):
+                members.append(_declared(item, key if single else f"{key}[{len(members)}]", dict(sizes)))
+    problems.raise_any()
+    if not members:
+        raise node.error("needs at least one input")
+    return tuple(members)
+
+
+def _form(node: Node, sizes: Mapping[str, int]) -> InputForm:
+    """Reports the mistakes that don't depend on one another together."""
+    problems = Problems()
+    with problems.collecting():
+        _shape(node, sizes)
+    with problems.collecting():
+        _pattern(node)
+    with problems.collecting():
+        validated(node, InputForm)
+    problems.raise_any()
+    return validated(node, InputForm)
+
+
+def _declared(node: Node, name: str, sizes: Mapping[str, int]) -> Declared:
+    form = validated(node, InputForm)
+    shape, named_axes = _shape(node, sizes)
+    if shape is not None:
+        check_size(node.at("shape"), "the input", form.dtype, shape)
+    pattern = _pattern(node)
+    literal_node = None if pattern else node.get("values")
+    literal = literal_array(literal_node, form.dtype, shape) if literal_node else None
+    if literal is not None:
+        shape = literal.shape
+    elif shape is None:
+        raise node.error("needs `shape`, or literal `values` that give one")
+    dynamic_axes = _dynamic_axes(node.get("dynamic"), len(shape))
+    return Declared(
+        name, form.dtype, shape, pattern, literal_node, named_axes, node, literal, form.constant, dynamic_axes
+    )
+
+
+def _pattern(node: Node) -> str | None:
+    values = node.get("values")
+    if values is None or is_literal(values):
+        return None
+    return choice(values, "pattern", DATA_PATTERNS + INDEX_PATTERNS)
+
+
+def _shape(node: Node, sizes: Mapping[str, int]) -> tuple[Shape | None, tuple[tuple[int, str], ...]]:
+    written = node.get("shape")
+    if written is None:
+        return None, ()
+    shape, named_axes = [], []
+    for axis, dim in enumerate(written.sequence("a list of sizes")):
+        if isinstance(dim.value, str) and _DIMENSION_NAME.fullmatch(dim.value):
+            if not sizes:
+                raise dim.error(f"the dimension {dim.value} needs `sizes`, as in [{{{dim.value}: 2}}]")
+            if dim.value not in sizes:
+                raise dim.error(f"not in `sizes`: {unknown('dimension', dim.value, sizes)}", "dimension")
+            named_axes.append((axis, dim.value))
+            shape.append(sizes[dim.value])
+        else:
+            shape.append(_size(dim, "a size of 0 or more, or a dimension's name"))
+    return tuple(shape), tuple(named_axes)
+
+
+def _size(node: Node, expected: str) -> int:
+    if type(node.value) is not int or node.value < 0:
+        raise node.mismatch(expected)
+    return node.value
+
+
+def _dynamic_axes(node: Node | None, rank: int) -> tuple[int, ...]:
+    if node is None:
+        return ()
+    if not isinstance(node.value, list):
+        word = node.text.lower()
+        if word not in ("true", "yes", "on", "false", "no", "off"):
+            raise node.mismatch("true, false or a list of axes")
+        return tuple(range(rank)) if word in ("true", "yes", "on") else ()
+    for axis in node.value:
+        if type(axis.value) is not int or not -rank <= axis.value < rank:
+            raise axis.error(f"expected an axis of a rank-{rank} input, got {axis.describe()}", "axis")
+    return tuple(sorted({axis.value % rank for axis in node.value}))

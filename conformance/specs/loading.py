@@ -1,0 +1,113 @@
+"""Spec files in, cases out."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from conformance.core.case import TIERS, Case
+from conformance.core.errors import UsageError
+from conformance.specs import limits
+from conformance.specs.decoding import read_text
+from conformance.specs.discovery import shown_path, spec_files
+from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, read_tier
+from conformance.specs.forms import FileForm
+from conformance.specs.labels import without_spaces
+from conformance.specs.nodes import Node
+from conformance.specs.parsing import parse_documents
+from conformance.specs.problems import Problem, Problems, SpecError, unknown
+from conformance.specs.validation import key_problems
+
+_FILE_KEYS = [field.alias or name for name, field in FileForm.model_fields.items()]
+
+
+def load_cases(paths: Sequence[Path], tier: str = "standard") -> list[Case]:
+    """The cases of `tier` and the smaller tiers, in file order. A SpecError holds every problem found."""
+    if tier not in TIERS:
+        raise UsageError(unknown("tier", tier, TIERS))
+    problems = Problems()
+    entries: list[Entry] = []
+    for path in spec_files(paths, problems):
+        with problems.collecting():
+            entries += _entries_in(path, tier, problems)
+    cases: dict[str, Case] = {}
+    for entry in _within_limit(entries, problems):
+        with problems.collecting():
+            for case in entry.cases(tier, problems):
+                first = cases.setdefault(case.id, case)
+                if first is not case:
+                    problems.add(_repeated_id(entry.node, case, first))
+                if len(cases) > limits.CASES:
+                    raise _too_many(entry, len(cases))
+    problems.raise_any()
+    return list(cases.values())
+
+
+def _within_limit(entries: list[Entry], problems: Problems) -> list[Entry]:
+    """Counts before expanding anything, so that a refusal is quick."""
+    counts: dict[Entry, int] = {}
+    for entry in entries:
+        with problems.collecting():
+            counts[entry] = entry.most_cases()
+    if sum(counts.values()) <= limits.CASES:
+        return list(counts)
+    problems.add(*_too_many(max(counts, key=counts.__getitem__), sum(counts.values())).problems)
+    return []
+
+
+def _too_many(largest: Entry, count: int) -> SpecError:
+    many = f"up to {count:,}" if count < 10**15 else "countless"
+    return largest.node.at("matrix").error(
+        f"the specs expand to {many} cases, past the limit of {limits.CASES:,}; "
+        "use fewer values or `combine: pairwise` here"
+    )
+
+
+def _repeated_id(entry: Node, case: Case, first: Case) -> Problem:
+    if (first.file, first.line) == (case.file, case.line):
+        advice = "remove a repeated value, or write the values as mappings with different `id`s"
+        place = entry.at("matrix" if "matrix" in entry.value else "sizes")
+        return place.problem(f"two rows have the id {case.id}; {advice}", "id")
+    advice = "rename the case" if first.file == case.file else "rename one of the files or cases"
+    return entry.at("name").problem(f"the id {case.id} is taken by {first.file}:{first.line}; {advice}", "id")
+
+
+def _entries_in(path: Path, wanted_tier: str, problems: Problems) -> Iterator[Entry]:
+    file = shown_path(path)
+    # macOS spells accents in file names differently.
+    stem = without_spaces(unicodedata.normalize("NFC", path.stem))
+    documents = parse_documents(read_text(path, file), file, problems)
+    documents = [document for document in documents if document.value is not None]
+    if not documents:
+        raise SpecError(Problem(file, 1, "", "the file is empty; expected a `cases` list"))
+    lines_by_name: dict[str, int] = {}
+    for document in documents:
+        for node, default_tier in _listed_in(document, problems):
+            with problems.collecting():
+                name = read_name(node)
+                if name in lines_by_name:
+                    raise node.at("name").error(
+                        f"repeated name {name!r}; it is already on line {lines_by_name[name]}"
+                    )
+                lines_by_name[name] = node.at("name").line
+                tier = fixed_tier(node, default_tier)
+                if tier is None or is_within(tier, wanted_tier):
+                    yield Entry(node, stem, name, default_tier)
+
+
+def _listed_in(document: Node, problems: Problems) -> list[tuple[Node, str]]:
+    """Each entry, with the tier that it has if it gives none."""
+    tier = "standard"
+    with problems.collecting():
+        document.mapping("a mapping with a `cases` list")
+        if "cases" not in document.value and "name" in document.value:
+            raise document.error("expected a `cases` list; put this case in one")
+        problems.add(*key_problems(document, "key", _FILE_KEYS, ["cases"]))
+        if written := document.get("tier"):
+            with problems.collecting():
+                tier = read_tier(written)
+        if "cases" in document.value:
+            listed = document.at("cases")
+            if not listed.sequence("a list of cases"):
+                raise listed.error("the list is empty")
+            return [(node, tier) for node in listed.value if not node.garbled]
+    return []

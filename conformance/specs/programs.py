@@ -1,0 +1,83 @@
+"""One row of an entry, with its `$axis` values filled in, as a program."""
+
+from collections.abc import Sequence
+
+from conformance.core.program import Input, Program
+from conformance.core.tensor import Tensor
+from conformance.specs import steps as step_reading
+from conformance.specs.checking import checked_tensors
+from conformance.specs.expectations import Pin, read_expect
+from conformance.specs.inputs import Declared, Sizes, read_inputs, symbols_of
+from conformance.specs.nodes import Node
+from conformance.specs.problems import Problems, SpecError
+from conformance.specs.steps import Placed
+
+
+class ProgramReader:
+    """Reads the rows of one entry. Rows that differ only in `constant` and `dynamic` share their tensors."""
+
+    def __init__(self, *, steps_vary: bool) -> None:
+        # Where the matrix chooses the steps, an input may be there for some rows only.
+        self._steps_vary = steps_vary
+        self._checked: dict[tuple[object, ...], dict[str, Tensor] | SpecError] = {}
+
+    def read(self, row: Node, sizes: Sizes) -> Program:
+        _check_parts(row, sizes)
+        steps, inputs = self._linked(row, sizes)
+        expect = row.get("expect")
+        tensors = self._tensors(inputs, steps, expect.derive(read_expect) if expect else None)
+        taken = {name for name, _ in sizes}
+        made = []
+        for item in inputs:
+            symbols = symbols_of(item, taken)
+            taken.update(symbols.values())
+            made.append(Input(item.name, tensors[item.name], item.constant, symbols))
+        return Program(tuple(made), tuple(placed.step() for placed in steps))
+
+    def _linked(self, row: Node, sizes: Sizes) -> tuple[list[Placed], list[Declared]]:
+        groups = row.at("inputs").derive(read_inputs, sizes)
+        listed = row.get("steps")
+        if listed is None:
+            step, inputs = step_reading.single_step(row, step_reading.read_call(row), groups)
+            return [step], inputs
+        declared = [member for members in groups.values() for member in members]
+        steps, inputs, unused = step_reading.used_parts(step_reading.linked_steps(listed, groups), declared)
+        if unused and not self._steps_vary:
+            raise SpecError(*(node.problem("the last step's result doesn't depend on it") for node in unused))
+        return steps, inputs
+
+    def _tensors(
+        self, inputs: Sequence[Declared], steps: Sequence[Placed], pin: Pin | None
+    ) -> dict[str, Tensor]:
+        key = (pin, *inputs, *steps)
+        found = self._checked.get(key)
+        if found is None:
+            try:
+                found = checked_tensors(inputs, steps, pin)
+            except SpecError as error:
+                found = SpecError(*error.problems)
+            self._checked[key] = found
+        if isinstance(found, SpecError):
+            raise SpecError(*found.problems)
+        return found
+
+
+def _check_parts(row: Node, sizes: Sizes) -> None:
+    """Reads each part on its own, so that all of their mistakes are reported together."""
+    problems = Problems()
+    with problems.collecting():
+        row.at("inputs").derive(read_inputs, sizes)
+    if expect := row.get("expect"):
+        with problems.collecting():
+            expect.derive(read_expect)
+    with problems.collecting():
+        if steps := row.get("steps"):
+            beside = filter(None, map(row.get, ("op", "attrs", "vmap")))
+            problems.add(*(node.problem("goes inside a step when there are `steps`") for node in beside))
+            steps.derive(step_reading.read_calls)
+        else:
+            op = row.at("op").derive(step_reading.read_op)
+            with problems.collecting():
+                row.at("inputs").derive(step_reading.check_input_names, op)
+            step_reading.read_call(row)
+    problems.raise_any()

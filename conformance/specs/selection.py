@@ -1,0 +1,53 @@
+"""Choosing among loaded cases."""
+
+import difflib
+import fnmatch
+import re
+from collections.abc import Sequence
+
+from conformance.core.case import Case
+from conformance.core.errors import UsageError
+from conformance.specs.problems import near_miss
+
+
+def select_cases(cases: Sequence[Case], keyword: str | None = None, ids: Sequence[str] = ()) -> list[Case]:
+    """The cases that match one of `ids`, if any are given, and whose id holds `keyword`."""
+    selected = list(cases)
+    if ids:
+        known = dict.fromkeys(case.id for case in cases)
+        wanted = {match for pattern in ids for match in _matches(pattern, known)}
+        selected = [case for case in cases if case.id in wanted]
+    if keyword:
+        candidates = selected
+        selected = [case for case in candidates if keyword.casefold() in case.id.casefold()]
+        if not selected:
+            words = {word for case in candidates for word in re.split(r"[/\[\],=]", case.id)}
+            raise _nothing(f"-k {keyword!r}", len(candidates), near_miss(keyword, sorted(words)))
+    return selected
+
+
+def _matches(pattern: str, known: dict[str, None]) -> list[str]:
+    if pattern in known:
+        return [pattern]
+    glob = re.compile(fnmatch.translate(pattern.replace("[", "[[]")))
+    if matches := list(filter(glob.match, known)):
+        return matches
+    raise _nothing(f"--case {pattern!r}", len(known), _nearest_id(pattern, list(known)))
+
+
+def _nearest_id(pattern: str, ids: list[str]) -> str | None:
+    # Find the entry first: comparing with thousands of long ids takes seconds.
+    entries = dict.fromkeys(case_id.partition("[")[0] for case_id in ids)
+    name, bracket, _ = pattern.partition("[")
+    entry = next((entry for entry in entries if entry.endswith(f"/{name}")), None) or near_miss(name, entries)
+    if entry is None or entry in ids:
+        return entry
+    if not bracket:
+        return f"{entry}[*]"
+    rows = [case_id for case_id in ids if case_id.startswith(f"{entry}[")]
+    return max(rows, key=lambda row: difflib.SequenceMatcher(None, row, pattern).quick_ratio())
+
+
+def _nothing(option: str, count: int, meant: str | None) -> UsageError:
+    hint = f"did you mean {meant!r}?" if meant else "`conformance list` prints the ids, and --tier adds more"
+    return UsageError(f"{option} selects none of the {count:,} cases; {hint}")

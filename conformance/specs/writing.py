@@ -1,0 +1,176 @@
+"""Cases back into spec files, with every value written out."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import yaml
+
+from conformance.core import dtypes
+from conformance.core.case import Case, Tolerance
+from conformance.core.expectation import Answer, MustRefuse
+from conformance.core.literals import to_literal
+from conformance.core.program import Input, Program, Step
+from conformance.core.tensor import Array
+from conformance.ops import oracle, registry
+from conformance.specs.inputs import own_symbol
+from conformance.specs.parsing import scalar_value
+from conformance.specs.steps import RESULT
+
+_LINE_WIDTH = 110
+
+
+def literal_spec(case: Case) -> dict[str, Any]:
+    """An entry of `cases` that loads back to the same program, and to the same id after the file's stem."""
+    program = case.program.loaded()
+    entry: dict[str, Any] = {"name": case.id.partition("/")[2] or case.name}
+    if case.description:
+        entry["description"] = case.description
+    if case.tier != "standard":
+        entry["tier"] = case.tier
+    named = _named_dimensions(program)
+    if named:
+        entry["sizes"] = named
+    inputs = {item.name: _input(item, named) for item in program.inputs}
+    if short_inputs := _by_param(program, inputs):
+        call = _call(program.steps[0])
+        entry |= {"op": call.pop("op"), "inputs": short_inputs, **call}
+    else:
+        entry |= {"inputs": inputs, "steps": [_step(step) for step in program.steps]}
+    entry["expect"] = _expect(program)
+    if tolerance := _tolerance(case.tolerance):
+        entry["tolerance"] = tolerance
+    return entry
+
+
+def dump_spec(entries: Sequence[dict[str, Any]]) -> str:
+    """A spec file that holds the entries."""
+    options: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _LINE_WIDTH - 2}
+    texts = [yaml.dump([entry], Dumper=_Dumper, **options) for entry in entries]
+    lines = "\n".join(texts).split("\n")
+    return "cases:\n" + "\n".join(f"  {line}" if line else "" for line in lines)
+
+
+def _named_dimensions(program: Program) -> dict[str, int]:
+    """The dimensions whose names `dynamic` alone wouldn't bring back."""
+    dynamic = [(item, *pair) for item in program.inputs if not item.constant for pair in item.dynamic.items()]
+    uses = Counter(name for _, _, name in dynamic)
+    return {
+        name: item.tensor.shape[axis]
+        for item, axis, name in dynamic
+        if uses[name] > 1 or name != own_symbol(item.name, axis)
+    }
+
+
+def _input(item: Input, named: dict[str, int]) -> dict[str, Any]:
+    dynamic = {} if item.constant else item.dynamic
+    shape = [
+        dynamic[axis] if dynamic.get(axis) in named else size for axis, size in enumerate(item.tensor.shape)
+    ]
+    written: dict[str, Any] = {
+        "dtype": item.tensor.dtype,
+        "shape": shape,
+        "values": _values(item.tensor.values),
+    }
+    if item.constant:
+        written["constant"] = True
+    if axes := sorted(axis for axis, name in dynamic.items() if name not in named):
+        written["dynamic"] = True if len(axes) == item.tensor.rank else axes
+    return written
+
+
+def _by_param(program: Program, inputs: dict[str, Any]) -> dict[str, Any] | None:
+    """The inputs as the short form gives them, if that form can say the program."""
+    step = program.steps[0]
+    if len(program.steps) > 1 or step.out != RESULT or step.args != tuple(inputs):
+        return None
+    op = registry.OPS[step.op]
+    if not op.variadic:
+        return inputs if step.args == op.params[: len(step.args)] else None
+    *single, last = op.params
+    members = [f"{last}[{i}]" for i in range(len(step.args) - len(single))]
+    if step.args != (*single, *members):
+        return None
+    return {name: inputs[name] for name in single} | {last: [inputs[name] for name in members]}
+
+
+def _call(step: Step) -> dict[str, Any]:
+    call: dict[str, Any] = {"op": step.op}
+    if attrs := step.attrs.model_dump(exclude_defaults=True, by_alias=True):
+        call["attrs"] = _plain(attrs)
+    if step.vmap is not None:
+        call["vmap"] = list(step.vmap)
+    return call
+
+
+def _step(step: Step) -> dict[str, Any]:
+    out = {} if step.out == RESULT else {"out": step.out}
+    return {"op": step.op, "args": list(step.args), **_call(step), **out}
+
+
+def _expect(program: Program) -> Any:
+    found = oracle.expect(program)
+    if isinstance(found, Answer):
+        return {"shape": list(found.values.shape), "values": _values(found.values)}
+    return "reject" if isinstance(found, MustRefuse) else "undefined"
+
+
+def _tolerance(tolerance: Tolerance) -> dict[str, Any]:
+    overrides = {"by_dtype": tolerance.by_dtype, "by_target": tolerance.by_target}
+    return tolerance.default.stated() | {
+        key: {name: bounds.stated() for name, bounds in by_name.items()}
+        for key, by_name in overrides.items()
+        if by_name
+    }
+
+
+def _values(array: Array) -> Any:
+    if not array.size:
+        return []
+    if dtypes.name_of(array.dtype) in ("float16", "float32"):
+        # The shortest decimals that read back the same: 0.1 rather than 0.10000000149011612.
+        short = array.astype(str).astype(np.float64)
+        with np.errstate(all="ignore"):
+            array = np.where(short.astype(array.dtype) == array, short, array.astype(np.float64))
+    return _plain(array.tolist())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float):
+        return math.nan if math.isnan(value) else value
+    return to_literal(value)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _represent_list(dumper: _Dumper, items: list[Any]) -> yaml.Node:
+    holds_mappings = any(isinstance(item, dict) for item in items)
+    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=not holds_mappings)
+
+
+def _represent_mapping(dumper: _Dumper, items: dict[str, Any]) -> yaml.Node:
+    flat = not any(isinstance(item, dict) for item in items.values())
+    fits = flat and len(repr(items).replace("'", "")) < _LINE_WIDTH - 26
+    return dumper.represent_mapping("tag:yaml.org,2002:map", items, flow_style=fits)
+
+
+def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
+    """PyYAML wouldn't quote `1e5` or `nan`, which we read as numbers."""
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if scalar_value(text) == text else "'")
+
+
+_Dumper.add_representer(list, _represent_list)
+_Dumper.add_representer(dict, _represent_mapping)
+_Dumper.add_representer(str, _represent_text)
