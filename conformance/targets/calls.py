@@ -22,6 +22,7 @@ from conformance.targets.base import Job
 from conformance.targets.tensors import type_of
 
 Expression = Any
+Translation = Any  # a function from a node and each of its args to an expression
 
 
 def ref(path: str) -> Expression:

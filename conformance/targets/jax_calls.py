@@ -1,20 +1,19 @@
 """Translates a graph into calls of JAX."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Dim, Graph, Node, Symbol, Value, size_of
 from conformance.targets.base import Job
-from conformance.targets.calls import Expression, call, item, job_of_calls, ref, shape_entries
+from conformance.targets.calls import Expression, Translation, call, item, job_of_calls, ref, shape_entries
 from conformance.targets.tensors import input_symbols
 
 
 def jax_job(graph: Graph, *, symbolic: bool) -> Job:
     """Without `symbolic`, unknown dimensions take this case's sizes."""
-    dims = _Dims(graph, symbolic)
-    return job_of_calls(graph, partial(_translate, dims), dims.spell, constraints=dims.constraints())
+    # A reshape to a shape that is a value can only be traced at the sizes that it turns out to have.
+    dims = _Dims(graph, symbolic and all(node.op != "reshape_by" for node in graph.nodes))
+    return job_of_calls(graph, _translate, dims.spell, constraints=dims.constraints())
 
 
 class _Dims:
@@ -39,30 +38,12 @@ class _Dims:
         least = {(self.spell(symbol), size) for symbol, size in self._graph.minimums.items()}
         return sorted(f"{name} >= {size}" for name, size in least if isinstance(name, str) and size > 1)
 
-    def result_shape(self, node: Node) -> tuple[Expression, ...]:
-        """For ops whose shape JAX can't work out. An unknown dimension is read off an input."""
-        return tuple(self._expression(dim, node) for dim in node.result.shape)
 
-    def _expression(self, dim: Dim, node: Node) -> Expression:
-        if not isinstance(dim, Symbol) or not any(isinstance(self.spell(s), str) for s in self._names):
-            return size_of(dim)
-        for value in (*node.args, *self._graph.inputs):
-            if dim in value.shape:
-                return _length(value, value.shape.index(dim))
-        raise NotApplicable(f"JAX can't trace {node.op} symbolically, as its shape depends on values")
-
-
-def _translate(dims: _Dims, node: Node) -> Expression:
+def _translate(node: Node) -> Expression:
     if node.op == "stablehlo.gather":
-        return _stablehlo_gather(node, dims.result_shape(node))
+        return _stablehlo_gather(node)
     if node.native:
         return _native(node)
-    if node.op == "reshape_by":
-        return call("jnp.reshape", node.args[0], dims.result_shape(node))
-    if node.op == "range":
-        start, _, delta = node.args
-        steps = call("lax.iota", node.result.dtype, dims.result_shape(node)[0])
-        return call("jnp.add", start, call("jnp.multiply", steps, delta))
     if node.op in _SAME_ARGUMENTS:
         return call(_SAME_ARGUMENTS[node.op], *node.args)
     return _PORTABLE[node.op](node, *node.args)
@@ -92,16 +73,18 @@ def _dimension_numbers(**dims: Any) -> Expression:
     return call("lax.GatherDimensionNumbers", **given)
 
 
-def _stablehlo_gather(node: Node, shape: tuple[Expression, ...]) -> Expression:
+def _stablehlo_gather(node: Node) -> Expression:
     if node.attrs.get("vmap") is not None:
         raise NotApplicable("JAX has no rule that maps stablehlo.gather")
+    # A gather makes no new dimension, so each unknown one can be read off an argument.
+    lengths = {dim: _length(arg, axis) for arg in node.args for axis, dim in enumerate(arg.shape)}
     return call(
         "stablehlo_gather",
         *node.args,
         **{key: _tuples(value) for key, value in node.attrs["dimension_numbers"].items()},
         slice_sizes=tuple(node.attrs["slice_sizes"]),
         indices_are_sorted=bool(node.attrs.get("indices_are_sorted")),
-        shape=shape,
+        shape=tuple(lengths[dim] if isinstance(dim, Symbol) else dim for dim in node.result.shape),
         dtype=node.result.dtype,
     )
 
@@ -167,6 +150,11 @@ def _shape(node: Node, x: Value) -> Expression:
     return call("jnp.array", [_length(x, axis) for axis in axes], "int64")
 
 
+def _range(node: Node, start: Value, limit: Value, delta: Value) -> Expression:
+    steps = call("lax.iota", node.result.dtype, *node.result.sizes)
+    return call("jnp.add", start, call("jnp.multiply", steps, delta))
+
+
 def _reduction(node: Node) -> dict[str, Any]:
     return {"axis": tuple(node.attrs["axes"]), "keepdims": bool(node.attrs["keepdims"])}
 
@@ -182,7 +170,7 @@ _SAME_ARGUMENTS = {
     "neg": "jnp.negative",
 }
 
-_PORTABLE: dict[str, Callable[..., Expression]] = {
+_PORTABLE: dict[str, Translation] = {
     "size": lambda node, x: _length(x, node.attrs["axis"]),
     "size_product": lambda node, *sizes: call("math.prod", [*sizes, node.attrs["factor"]]),
     "sizes": lambda node, *sizes: call("jnp.array", shape_entries(node, sizes), "int64"),
@@ -202,4 +190,6 @@ _PORTABLE: dict[str, Callable[..., Expression]] = {
     "gather_nd": _gather_nd,
     "where": _where,
     "shape": _shape,
+    "range": _range,
+    "reshape_by": lambda node, x, shape: call("lax.reshape", x, node.result.sizes),
 }

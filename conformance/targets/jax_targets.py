@@ -10,7 +10,7 @@ from conformance.targets.messages import without_noise
 JAX_NOISE = (
     (r"(?s)(Define JAX_DUMP_IR_TO|The module was dumped|\s*note: ).*", ""),
     (r"(?s)(Using the following polymorphic shapes|Please see https://|See https://).*", ""),
-    (r"error: .*?\)+: (?=')|error: \"[^\"]*\"\(.*\): ", ""),  # MLIR's locations
+    (r"(?s)\sat loc\(.*", ""),  # MLIR's locations hold the whole stack
     (r"\b(scope|id) \d{6,}", r"\1"),
 )
 

@@ -45,14 +45,10 @@ def build_model(graph: Graph) -> onnx.ModelProto:
     for node in graph.nodes:
         writer.write(node)
     symbols = input_symbols(graph)
-    inputs = [
-        helper.make_tensor_value_info(
-            value.name,
-            _element_type(value.dtype),
-            [symbols.get(dim, dim) for dim in value.shape],  # type: ignore[misc]
-        )
-        for value in graph.inputs
-    ]
+    inputs = []
+    for value in graph.inputs:
+        shape = [dim if isinstance(dim, int) else symbols[dim] for dim in value.shape]
+        inputs.append(helper.make_tensor_value_info(value.name, _element_type(value.dtype), shape))
     # The shape is left out, so that the runtime has to infer it.
     output = helper.make_tensor_value_info(graph.result.name, _element_type(graph.result.dtype), None)
     return helper.make_model(
@@ -126,7 +122,11 @@ class _Writer:
             getattr(self, f"_{node.op}")(node, args, out)
 
     def _integers(self, values: int | Sequence[int]) -> str:
-        return self.constant(np.array(values, np.int64))
+        name = self.constant(np.array(values, np.int64))
+        if not self.constants[-1].raw_data:
+            # OpenVINO reads empty raw data as a scalar, which shouldn't spoil a reshape to a scalar.
+            self.constants[-1].ClearField("raw_data")
+        return name
 
     def _emit(self, op: str, args: Sequence[str], out: str | None = None, **attrs: Any) -> str:
         """Without `out`, the result is an int64 of our own shape arithmetic."""
@@ -138,17 +138,11 @@ class _Writer:
 
     def _native(self, node: Node, args: list[str], out: str) -> None:
         attrs = {key: value for key, value in node.attrs.items() if key != "opset"}
-        if self.opset < 12 and attrs.get("batch_dims") == 0:
-            del attrs["batch_dims"]  # the attribute is newer than the op
         self.nodes.append(helper.make_node(node.op.removeprefix("onnx."), args, [out], **attrs))
 
     def _dimensions(self, x: str, start: int, end: int, out: str) -> None:
-        if self.opset >= 15:
-            self._emit("Shape", [x], out, start=start, end=end)
-        else:
-            self._emit(
-                "Slice", [self._emit("Shape", [x]), self._integers([start]), self._integers([end])], out
-            )
+        # Shape's own start and end are newer, and some releases silently ignore them.
+        self._emit("Slice", [self._emit("Shape", [x]), self._integers([start]), self._integers([end])], out)
 
     def _shape_parts(self, node: Node, sizes: tuple[Value, ...]) -> list[str]:
         parts: list[str] = []
@@ -168,6 +162,8 @@ class _Writer:
         axes = range(node.args[0].rank)[node.attrs["start"] : node.attrs["end"]]
         if len(axes) == node.args[0].rank:
             self._emit("Shape", args, out)
+        elif self.opset >= 15:
+            self._emit("Shape", args, out, start=axes.start, end=axes.stop)
         else:
             self._dimensions(args[0], axes.start, axes.stop, out)
 

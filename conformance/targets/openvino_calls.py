@@ -7,7 +7,7 @@ from itertools import groupby
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Symbol, Value
 from conformance.targets.base import Job
-from conformance.targets.calls import Expression, call, job_of_calls, ref, shape_entries
+from conformance.targets.calls import Expression, Translation, call, job_of_calls, ref, shape_entries
 from conformance.targets.workers.openvino_types import ELEMENT_TYPES
 
 
@@ -91,7 +91,7 @@ def _reduction(function: str) -> Callable[[Node, Value], Expression]:
     return lambda node, x: call(function, x, _vector(node.attrs["axes"]), bool(node.attrs["keepdims"]))
 
 
-_NATIVE: dict[str, Callable[..., Expression]] = {
+_NATIVE: dict[str, Translation] = {
     "openvino.Gather": _native_gather,
     "openvino.GatherElements": lambda node, *args: call(
         "opset6.gather_elements", *args, **_given(node, "axis")
@@ -117,7 +117,7 @@ _SAME_ARGUMENTS = {
     "range": "opset1.range",
 }
 
-_PORTABLE: dict[str, Callable[..., Expression]] = {
+_PORTABLE: dict[str, Translation] = {
     "size": lambda node, x: _dimensions(x, node.attrs["axis"], node.attrs["axis"] + 1),
     "size_product": _size_product,
     "sizes": _sizes,

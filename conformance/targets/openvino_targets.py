@@ -14,10 +14,13 @@ from conformance.targets.tensors import input_symbols
 
 _NOISE = (
     (r"Exception from \S+:\d+:\s*", ""),
-    (r"Check '[^\n]*' failed at \S+:\d+:(?=\s*\S)", ""),
-    (r"(?s)To facilitate the conversion of unsupported operations.*", ""),
+    (r"Check 'false' failed at \S+:\d+:", ""),
+    (r" failed at \S+:\d+", " failed"),
+    (r"While validating ONNX node '[^\n]*':|FrontEnd API failed with \w+:", ""),
+    (r"While validating node '(\S+) [^\n]*' with friendly_name '[^\n]*':", r"\1:"),
+    (r"(?s)(To facilitate the conversion of unsupported operations|\nAt:\n).*", ""),
     (r"\b([A-Z][A-Za-z0-9]*)_\d+", r"\1"),  # nodes are numbered through the life of the process
-    (r"\b\d{9,}\b(?=\]|\))", "…"),
+    (r"const\(\d+\)", "const"),  # the JAX frontend names a constant by its address
     *JAX_NOISE,
 )
 

@@ -62,15 +62,18 @@ class OpenVinoRuntime(Runtime):
 
     def feeds_for(self, program: dict[str, Any], model: Any) -> list[int]:
         """For each of the model's inputs, the position of its feed."""
-        return list(range(len(program["inputs"])))
+        if len(model.inputs) != len(program["inputs"]):
+            raise LookupError("can't tell which of the program's inputs the model has kept")
+        return list(range(len(model.inputs)))
 
     def describe(self) -> dict[str, Any]:
         x = ops.parameter([1], ov.Type.f32)
         try:
             probe = self.core.compile_model(ov.Model([ops.relu(x)], [x]), self._device, self._config)
         except RuntimeError as error:
+            reason = str(error).strip().splitlines()[-1]
             raise NotReady(
-                f"OpenVINO can't compile for the device {self._device}: {str(error).strip().splitlines()[-1]}\n"
+                f"OpenVINO can't compile for the device {self._device}: {reason}\n"
                 f"Install its driver, or choose from: {', '.join(self.core.available_devices)}."
             ) from error
         asked, precision = self.options["precision"], "unknown"

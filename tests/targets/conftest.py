@@ -1,0 +1,23 @@
+import pytest
+
+from conformance.ops import lowering
+from conformance.runner.pool import Pool
+from conformance.targets import BUILT_IN, parse_target
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with Pool(map(parse_target, BUILT_IN), timeout=120) as pool:
+        pool.start()
+        yield pool
+
+
+@pytest.fixture
+def observe(pool):
+    def observe(text, program, *, upstream=False):
+        target = parse_target(text)
+        job = target.translate(lowering.lower(program, target.dialects))
+        with pool.worker(target) as worker:
+            return worker.execute(target.upstream(job) if upstream else job, lowering.feeds(program))
+
+    return observe

@@ -1,0 +1,45 @@
+import subprocess
+import sys
+
+import pytest
+
+from conformance.core.errors import UsageError
+from conformance.targets import parse_target
+
+
+def test_options_have_defaults_and_the_text_stays_as_typed():
+    target = parse_target("openvino-onnx:ir=FP16,python=C:/env/python")
+    assert (target.text, target.name) == ("openvino-onnx:ir=FP16,python=C:/env/python", "openvino-onnx")
+    assert target.options == {"device": "CPU", "precision": "f32", "ir": "fp16", "python": "C:/env/python"}
+    assert target.dialects == {"onnx"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("onnxrutime", "Did you mean onnxruntime?"),
+        ("", "Choose from: jax, "),
+        ("onnxruntime:optimise=false", "Did you mean optimize?"),
+        ("openvino:precision=fp32", "Did you mean f32?"),
+        ("jax:jit", "as in jit=true"),
+        ("jax:", "has no option ''"),
+        ("jax:jit=true,jit=false", "given twice"),
+        ("no_such_package.Target", "No module named"),
+        ("pathlib.Path", "not a subclass"),
+        ("conformance.targets.Target", "with a translate method"),
+    ],
+)
+def test_a_mistake_is_explained(text, message):
+    with pytest.raises(UsageError) as raised:
+        parse_target(text)
+    assert message in str(raised.value)
+
+
+def test_parsing_imports_no_runtime():
+    code = """
+import sys
+from conformance.targets import BUILT_IN, parse_target
+[parse_target(name) for name in BUILT_IN]
+print(sorted({"jax", "onnx", "onnxruntime", "openvino"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
