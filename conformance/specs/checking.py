@@ -1,20 +1,15 @@
 """Puts a program to the oracle, doing no more work than its spec calls for."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from conformance.core import dtypes
-from conformance.core.expectation import Answer, MustRefuse
+from conformance.core.expectation import MustRefuse
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Tensor
 from conformance.ops import oracle, vmap
-from conformance.ops.base import Unmodelled
+from conformance.ops.base import NoAnswer, Refused, Unmodelled
 from conformance.ops.movement import Movement
-from conformance.specs import roles
-from conformance.specs.expectations import Pin, check_pin, unexpected_refusal
+from conformance.specs import limits
+from conformance.specs.expectations import Pin, check_pin, check_unevaluated, unexpected_refusal
 from conformance.specs.generation import Generator
 from conformance.specs.inputs import Declared, check_size
 from conformance.specs.steps import Placed
@@ -38,40 +33,54 @@ def checked_tensors(
 
 def _check(program: Program, generator: Generator, steps: Sequence[Placed], pin: Pin | None) -> None:
     types = oracle.infer(program)
-    generator.learn_types({} if isinstance(types, MustRefuse) else types)
-    refusal = types if isinstance(types, MustRefuse) else None
-    if not isinstance(types, MustRefuse):
-        for placed in steps:
-            check_size(placed.node.at("op"), "the result", types[placed.out].dtype, types[placed.out].shape)
-        if pin is not None and pin.kind is not MustRefuse:
-            check_pin(pin, oracle.expect(program))
-            return
-        refusal = _refusal_by_values(program, generator)
-    if pin is not None:
-        check_pin(pin, refusal or Answer(np.zeros(())))
-    elif refusal:
+    if isinstance(types, MustRefuse):
+        generator.learn_types({})
+        _check_refusal(types, steps, pin)
+        return
+    generator.learn_types(types)
+    for placed in steps:
+        check_size(placed.node.at("op"), "the result", types[placed.out].dtype, types[placed.out].shape)
+    if refusal := _refusal_by_values(program, types, generator, steps):
+        _check_refusal(refusal, steps, pin)
+    elif pin is not None and _is_small(types.values()):
+        check_pin(pin, oracle.expect(program))
+    elif pin is not None:
+        check_unevaluated(pin, types[steps[-1].out])
+
+
+def _check_refusal(refusal: MustRefuse, steps: Sequence[Placed], pin: Pin | None) -> None:
+    if pin is None:
         raise unexpected_refusal(refusal, steps[refusal.step].node)
+    check_pin(pin, refusal)
 
 
-def _refusal_by_values(program: Program, generator: Generator) -> MustRefuse | None:
-    for step in program.steps:
-        op = vmap.op_of(step)
-        if op.can_refuse_values(step.attrs) and not (
-            isinstance(op, Movement) and generator.always_in_range(step)
+def _is_small(tensors: Iterable[Tensor]) -> bool:
+    return sum(tensor.size for tensor in tensors) <= limits.ELEMENTS_EVALUATED
+
+
+def _refusal_by_values(
+    program: Program, types: dict[str, Tensor], generator: Generator, steps: Sequence[Placed]
+) -> MustRefuse | None:
+    """Only indices can make valid types invalid, so the data is not made."""
+    for position, step in enumerate(program.steps):
+        op, args = vmap.op_of(step), [types[name] for name in step.args]
+        if (
+            not isinstance(op, Movement)
+            or not op.can_refuse_values(step.attrs)
+            or generator.always_in_range(step)
         ):
-            found = oracle.expect(_without_large_data(program))
-            return found if isinstance(found, MustRefuse) else None
+            continue
+        if not _is_small([args[op.index_arg]]):
+            limit = f"{limits.ELEMENTS_EVALUATED:,}"
+            raise steps[position].node.error(f"past the limit of {limit} indices to check; use `in_range`")
+        try:
+            op.check_values(args, step.attrs)
+        except NoAnswer:
+            return None
+        except Refused as problem:
+            # A step before it may already leave the result undefined.
+            if position and _is_small(types.values()):
+                found = oracle.expect(program)
+                return found if isinstance(found, MustRefuse) else None
+            return MustRefuse(step.op, position, (problem.breach,), by_values=True)
     return None
-
-
-_LARGE = 2**16
-
-
-def _without_large_data(program: Program) -> Program:
-    """Data that is only moved can't make a program invalid, so ones that take no memory stand in for it."""
-    for item in program.inputs:
-        tensor = item.tensor
-        if tensor.size > _LARGE and not roles.index_routes(program.steps, item.name):
-            ones = partial(np.broadcast_to, np.ones((), dtypes.to_numpy(tensor.dtype)), tensor.shape)
-            program = program.with_input(replace(item, tensor=Tensor(tensor.dtype, tensor.shape, ones)))
-    return program

@@ -130,7 +130,7 @@ def _distinct_floats(positions: Array) -> Array:
 
 @functools.cache
 def _narrow_floats(dtype: str) -> Array:
-    """Every normal value of the dtype, those that stand for the float32 sequence first."""
+    """The dtype's normal values within float16's range, those of the float32 sequence first."""
     kind = dtypes.to_numpy(dtype)
     bits = np.dtype(f"uint{kind.itemsize * 8}")
     with np.errstate(all="ignore"):
@@ -138,7 +138,8 @@ def _narrow_floats(dtype: str) -> Array:
         by_size = every[np.argsort(np.abs(np.frexp(every.astype(np.float64))[1]), kind="stable")]
         candidates = np.concatenate([_distinct_floats(np.arange(2**15)).astype(kind), by_size])
         sizes = np.abs(candidates.astype(np.float64))
-        normal = candidates[np.isfinite(sizes) & (sizes >= float(dtypes.float_info(dtype).smallest_normal))]
+        least = max(float(dtypes.float_info(name).smallest_normal) for name in (dtype, "float16"))
+        normal = candidates[(sizes >= least) & (sizes <= float(dtypes.float_info("float16").max))]
     return np.asarray(normal[np.sort(np.unique(normal.view(bits), return_index=True)[1])])
 
 

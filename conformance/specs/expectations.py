@@ -6,12 +6,13 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefined
-from conformance.core.tensor import Array, format_index
+from conformance.core.tensor import Array, Tensor, format_index
 from conformance.ops import registry
+from conformance.specs import limits
 from conformance.specs.forms import ExpectForm
 from conformance.specs.literal_values import literal_array
 from conformance.specs.nodes import Node
-from conformance.specs.problems import unknown
+from conformance.specs.problems import SpecError, unknown
 from conformance.specs.validation import choice, validated
 
 
@@ -37,7 +38,7 @@ def read_expect(node: Node) -> Pin:
     return Pin(Answer if answers else MustRefuse, node, form)
 
 
-def unexpected_refusal(found: MustRefuse, step: Node) -> Exception:
+def unexpected_refusal(found: MustRefuse, step: Node) -> SpecError:
     advice = "correct it, or say `expect: reject` if that is the point"
     place = step.at("op")
     return place.error(
@@ -52,6 +53,16 @@ def check_pin(pin: Pin, found: Expectation) -> None:
         _check_answer(pin, found.values)
     elif pin.form.reject is not None:
         _check_rule(pin.node.at("reject"), pin.form.reject, found)
+
+
+def check_unevaluated(pin: Pin, result: Tensor) -> None:
+    """For a valid program that is too large to run while loading."""
+    if pin.kind is MustRefuse:
+        raise pin.node.error("the program is valid")
+    if pin.kind is Undefined or pin.form.values is not None:
+        limit = f"{limits.ELEMENTS_EVALUATED:,}"
+        raise pin.node.error(f"past the limit of {limit} elements, only `shape` and `dtype` can be pinned")
+    _check_type(pin, result)
 
 
 def _disagreement(found: Expectation) -> str:
@@ -80,15 +91,21 @@ def _check_rule(node: Node, rule: str, found: MustRefuse | Undefined) -> None:
     raise node.error(f"expected just {rule} to be broken, but the program breaks {_reasons(found)}", broken)
 
 
-def _check_answer(pin: Pin, answer: Array) -> None:
-    dtype = dtypes.name_of(answer.dtype)
-    if pin.form.dtype not in (None, dtype):
-        raise pin.node.at("dtype").error(f"the oracle's answer is {dtype}, not {pin.form.dtype}", "dtype")
-    values = pin.node.get("values")
+def _check_type(pin: Pin, answer: Tensor) -> None:
+    if pin.form.dtype not in (None, answer.dtype):
+        raise pin.node.at("dtype").error(
+            f"the oracle's answer is {answer.dtype}, not {pin.form.dtype}", "dtype"
+        )
     if pin.form.shape is not None:
         _check_shape(pin.node.at("shape"), tuple(pin.form.shape), answer)
+
+
+def _check_answer(pin: Pin, answer: Array) -> None:
+    _check_type(pin, Tensor.of(answer))
+    values = pin.node.get("values")
     if values is None:
         return
+    dtype = dtypes.name_of(answer.dtype)
     pinned = literal_array(values, dtype, None if pin.form.shape is None else answer.shape)
     _check_shape(values, pinned.shape, answer)
     differs = ~_same(pinned, answer)
@@ -101,7 +118,7 @@ def _check_answer(pin: Pin, answer: Array) -> None:
         )
 
 
-def _check_shape(node: Node, shape: tuple[int, ...], answer: Array) -> None:
+def _check_shape(node: Node, shape: tuple[int, ...], answer: Array | Tensor) -> None:
     if shape != answer.shape:
         message = f"the oracle's answer has shape {format_index(answer.shape)}, not {format_index(shape)}"
         raise node.error(message, "shape")

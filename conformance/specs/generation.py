@@ -40,7 +40,9 @@ class Generator:
             return False
         op = roles.movement_of(step)
         item = next((item for item in self._inputs if item.name == step.args[op.index_arg]), None)
-        if item is None or item.literal is not None or item.pattern not in (None, "in_range"):
+        wraps = op.policy(step.attrs).negative == "wrap"
+        safe = (None, "in_range", "negative") if wraps else (None, "in_range")
+        if item is None or item.literal is not None or item.pattern not in safe:
             return False
         direct = not any(route.through for route in self._routes[item.name])
         return direct and all(op.index_space([self._types[arg] for arg in step.args], step.attrs).extents)

@@ -157,7 +157,7 @@ def _apart(count: int, extents: list[int], aim: Aim, seed: int) -> Array:
     else:
         chosen = _in_range(_unique_vectors, count, slots, seed)
     is_last = (chosen == np.array(slots) - 1) & (chosen > 0)
-    return np.where(is_last, np.array(extents) - 1, chosen * np.array(aim.windows))
+    return np.asarray(np.where(is_last, np.array(extents) - 1, chosen * np.array(aim.windows)))
 
 
 def _unique_vectors(count: int, extents: list[int], seed: int) -> Array:
@@ -167,7 +167,7 @@ def _unique_vectors(count: int, extents: list[int], seed: int) -> Array:
         extents[extents.index(max(extents))] //= 2
     points = _spread(count, math.prod(extents), seed)
     points = np.resize(points[permutation(points.size, seed ^ 1)], count)
-    return np.stack(np.unravel_index(points, extents), axis=1)
+    return np.asarray(np.stack(np.unravel_index(points, extents), axis=1))
 
 
 def _orderliness(vectors: Array, extents: list[int]) -> int:

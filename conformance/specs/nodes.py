@@ -39,7 +39,7 @@ class Node:
         if node.size > limits.VALUES_PER_FILE:
             raise self.error(f"expands to more than the limit of {limits.VALUES_PER_FILE:,} values")
         if node.depth > limits.NESTING:
-            raise self.error(f"nested deeper than the limit of {limits.NESTING} levels")
+            raise self.error(limits.TOO_DEEP)
         return node
 
     def children(self) -> "list[Node]":

@@ -41,6 +41,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     line = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
     if re.match(r"[ -]*\t", lines[line]):
         return Problem(file, line + 1, "", "a tab in the indentation; YAML indents with spaces")
+    if "nesting depth" in str(error.problem):  # libyaml's own limit, met while it looks ahead
+        return Problem(file, line + 1, "", limits.TOO_DEEP)
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
@@ -84,7 +86,7 @@ class _Composer:
             return self._alias(str(event.anchor), node)
         self._count(node, 1)
         if depth > limits.NESTING:
-            raise replace(node, key="").error(f"nested deeper than the limit of {limits.NESTING} levels")
+            raise replace(node, key="").error(limits.TOO_DEEP)
         if isinstance(event, yaml.ScalarEvent):
             self._read_scalar(event, node)
         elif isinstance(event, yaml.SequenceStartEvent):

@@ -69,7 +69,7 @@ class Substitution:
         if not node.varies:
             return node
         if depth > limits.NESTING:
-            raise node.error(f"nested deeper than the limit of {limits.NESTING} levels")
+            raise node.error(limits.TOO_DEEP)
         if isinstance(node.value, str):
             return self._look_up(node, depth)
         children = [self._filled(child, depth + 1) if child.varies else child for child in node.children()]
