@@ -14,7 +14,9 @@ _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", 
 def read_text(path: Path, shown: str) -> str:
     try:
         with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+            data = b""
+            while len(data) <= limits.FILE_BYTES and (chunk := stream.read(2**22)):
+                data += chunk
     except OSError as error:
         raise SpecError(Problem(shown, 0, "", f"can't be read: {error.strerror}")) from error
     if len(data) > limits.FILE_BYTES:
