@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from pathlib import Path
 
 from conformance.specs import limits
@@ -24,6 +25,7 @@ def read_text(path: Path, shown: str) -> str:
         raise SpecError(Problem(shown, 0, "", message))
     text = _decode(data, shown).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = text.removesuffix("\x1a")  # the end-of-file mark of some Windows tools
+    text = unicodedata.normalize("NFC", text)  # so that an accented name gives one id
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise SpecError(Problem(shown, line, "", f"control character U+{ord(control[0]):04X}; remove it"))

@@ -46,8 +46,10 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     message = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
-    if "\xa0" in lines[line]:
-        message += "; the line has a no-break space"
+    if lines[line].startswith("```"):
+        message += "; remove the Markdown code fence"
+    elif any("\xa0" in nearby for nearby in lines[max(line - 1, 0) : line + 1]):
+        message += "; this line or the one before has a no-break space"
     elif "mapping values are not allowed" in message:
         message += "; check the indentation, and put text that holds ': ' in quotes"
     return Problem(file, line + 1, "", message)

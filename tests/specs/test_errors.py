@@ -88,6 +88,8 @@ def test_one_mistake_gives_one_message_with_its_line(old, new, line, message, pr
     [
         (b"", "spec.yaml:1: the file is empty"),
         (b"# nothing\n", "spec.yaml:1: the file is empty"),
+        (b"```yaml\ncases: []", "remove the Markdown code fence"),
+        ("tier:\xa0smoke\ncases: []".encode(), "no-break space"),
         (b"cases: []", "spec.yaml:1: cases: the list is empty"),
         (b"- name: a", "spec.yaml:1: expected a mapping with a `cases` list, got a list"),
         (b"\n# caf\xe9 au lait\n", "spec.yaml:2: byte 0xE9 is not valid utf-8"),
