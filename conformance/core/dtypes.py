@@ -37,4 +37,4 @@ def integer_limits(name: str) -> tuple[int, int]:
 
 def float_info(name: str) -> Any:
     """`finfo` of a float dtype, or of the parts of a complex one."""
-    return ml_dtypes.finfo(to_numpy(name))
+    return ml_dtypes.finfo(to_numpy(name))  # type: ignore[no-untyped-call]

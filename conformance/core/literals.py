@@ -8,6 +8,8 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.tensor import Array
 
+MOST_STORED_VALUES = 128  # a run's records leave out the values of larger tensors
+
 
 def to_literal(value: Any) -> Any:
     """Plain lists and scalars. What JSON lacks becomes text: `nan`, `-inf`, `1+2j`."""

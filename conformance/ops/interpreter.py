@@ -45,7 +45,8 @@ def _in_range(indices: Array, extents: Any) -> Array:
 
 def _gather(node: Node, data: Array, indices: Array) -> Array:
     axis = node.attrs["axis"]
-    return data[(*[slice(None)] * axis, _in_range(indices, data.shape[axis]), ...)]
+    at: tuple[Any, ...] = (*[slice(None)] * axis, _in_range(indices, data.shape[axis]), ...)
+    return np.asarray(data[at])
 
 
 def _gather_elements(node: Node, data: Array, indices: Array) -> Array:
@@ -78,7 +79,7 @@ def _reduce(function: np.ufunc) -> Callable[..., Any]:
     return lambda node, x: function.reduce(x, node.attrs["axes"], x.dtype, keepdims=node.attrs["keepdims"])
 
 
-_KERNELS: dict[str, Callable[..., Any]] = {
+_KERNELS: dict[str, Any] = {
     "size": lambda node, x: x.shape[node.attrs["axis"]],
     "size_product": lambda node, *sizes: node.attrs["factor"] * math.prod(map(int, sizes)),
     "sizes": lambda node, *sizes: np.array(_shape(node, sizes), np.int64),

@@ -13,31 +13,31 @@ from conformance.ops.spellings import Number, TakeMode
 EMPTY_AXIS = Rule("empty-axis", "only empty indices can take from an empty axis")
 
 
-class Attrs(Attributes):
+class TakeAttrs(Attributes):
     axis: int | None = None
     mode: TakeMode = None
     fill_value: Number = None
 
 
-class Take(SliceGather[Attrs]):
+class Take(SliceGather[TakeAttrs]):
     name = "jax.numpy.take"
     aliases = ("jnp.take",)
     params = ("a", "indices")
-    Attrs = Attrs
+    Attrs = TakeAttrs
     rules = (INDEX_TYPE, AXIS_RANGE, EMPTY_AXIS)
 
-    def axis(self, attrs: Attrs) -> int | None:
+    def axis(self, attrs: TakeAttrs) -> int | None:
         return attrs.axis
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: TakeAttrs) -> IndexPolicy:
         if attrs.mode == "clip":
             return IndexPolicy("outside", "clamp")
         return IndexPolicy("wrap", "modulo" if attrs.mode == "wrap" else "fill")
 
-    def fill(self, dtype: str, attrs: Attrs) -> Array:
+    def fill(self, dtype: str, attrs: TakeAttrs) -> Array:
         return jax_fill(dtype, attrs.fill_value)
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: TakeAttrs) -> Iterator[Breach]:
         a, indices = args
         if indices.dtype == "bool":
             raise Unmodelled("JAX doesn't say whether take reads bool indices as 0 and 1; use integers")

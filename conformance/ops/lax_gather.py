@@ -19,7 +19,7 @@ COLLAPSED_SIZE = Rule("collapsed-size", "a collapsed dim's slice size is exactly
 _OWN_CONSTRAINTS = ("C2", "C9", "C22", "C23")
 
 
-class Attrs(Attributes):
+class LaxGatherAttrs(Attributes):
     dimension_numbers: DimensionNumbers
     slice_sizes: tuple[int, ...]
     mode: Mode = None
@@ -28,10 +28,10 @@ class Attrs(Attributes):
     unique_indices: bool = False
 
 
-class LaxGather(WindowGather[Attrs]):
+class LaxGather(WindowGather[LaxGatherAttrs]):
     name = "jax.lax.gather"
     aliases = ("gather", "lax.gather")
-    Attrs = Attrs
+    Attrs = LaxGatherAttrs
     rules = (
         INDEX_TYPE,
         INDEX_RANK,
@@ -44,22 +44,22 @@ class LaxGather(WindowGather[Attrs]):
         "unique_indices": False,
     }
 
-    def layout(self, attrs: Attrs, index_rank: int) -> Layout:
+    def layout(self, attrs: LaxGatherAttrs, index_rank: int) -> Layout:
         numbers = vars(attrs.dimension_numbers)
         return Layout(**numbers, index_vector_dim=index_rank - 1, slice_sizes=attrs.slice_sizes)
 
-    def hints(self, attrs: Attrs) -> Hints:
+    def hints(self, attrs: LaxGatherAttrs) -> Hints:
         return Hints(attrs.indices_are_sorted, attrs.unique_indices)
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: LaxGatherAttrs) -> IndexPolicy:
         if attrs.mode == "clip":
             return IndexPolicy("outside", "clamp")
         return IndexPolicy("outside", "fill" if attrs.mode == "fill" else "undefined")
 
-    def fill(self, dtype: str, attrs: Attrs) -> Array:
+    def fill(self, dtype: str, attrs: LaxGatherAttrs) -> Array:
         return jax_fill(dtype, attrs.fill_value)
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: LaxGatherAttrs) -> Iterator[Breach]:
         operand, start_indices = args
         yield from verify_index_type(start_indices)
         if not start_indices.rank:

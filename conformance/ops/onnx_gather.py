@@ -13,23 +13,23 @@ from conformance.ops.kinds.slices import SliceGather
 from conformance.ops.movement import AXIS_RANGE, verify_axis
 
 
-class Attrs(Attributes):
+class GatherAttrs(Attributes):
     axis: int = 0
     opset: int = Field(onnx.DEFAULT_OPSET, ge=1, le=onnx.LATEST_OPSET)
 
 
-class Gather(SliceGather[Attrs]):
+class Gather(SliceGather[GatherAttrs]):
     name = "onnx.Gather"
-    Attrs = Attrs
+    Attrs = GatherAttrs
     rules = (onnx.DATA_TYPE, onnx.INDEX_TYPE, AXIS_RANGE, INDEX_RANGE)
 
-    def axis(self, attrs: Attrs) -> int:
+    def axis(self, attrs: GatherAttrs) -> int:
         return attrs.axis
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherAttrs) -> IndexPolicy:
         return IndexPolicy("wrap" if attrs.opset >= 11 else "undefined", "refuse")
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherAttrs) -> Iterator[Breach]:
         data, indices = args
         yield from onnx.verify_data_type(data, attrs.opset, bfloat16_since=13)
         yield from onnx.verify_index_type(indices)

@@ -17,31 +17,33 @@ from conformance.ops.movement import AXIS_RANGE
 OTHER_AXES = Rule("other-axes", "on the other axes the indices are no larger than the data")
 
 
-class Attrs(Attributes):
+class GatherElementsAttrs(Attributes):
     axis: int = 0
     opset: int = Field(onnx.DEFAULT_OPSET, ge=11, le=onnx.LATEST_OPSET)
 
 
-class GatherElements(ElementGather[Attrs]):
+class GatherElements(ElementGather[GatherElementsAttrs]):
     name = "onnx.GatherElements"
-    Attrs = Attrs
+    Attrs = GatherElementsAttrs
     rules = (onnx.DATA_TYPE, onnx.INDEX_TYPE, SAME_RANK, AXIS_RANGE, OTHER_AXES, INDEX_RANGE)
 
-    def axis(self, attrs: Attrs) -> int:
+    def axis(self, attrs: GatherElementsAttrs) -> int:
         return attrs.axis
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherElementsAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "refuse")
 
     def axes_fit(self, data_size: int, index_size: int) -> bool:
         return index_size <= data_size
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherElementsAttrs) -> Iterator[Breach]:
         yield from onnx.verify_data_type(args[0], attrs.opset, bfloat16_since=13)
         yield from onnx.verify_index_type(args[1])
         yield from self.verify_shapes(args, attrs, OTHER_AXES)
 
-    def lower_along(self, g: Builder, data: Value, positions: Value, axis: int, attrs: Attrs) -> Value:
+    def lower_along(
+        self, g: Builder, data: Value, positions: Value, axis: int, attrs: GatherElementsAttrs
+    ) -> Value:
         # Other runtimes want the other axes equal, so cut off the data that no index reaches.
         for d, dim in enumerate(positions.shape):
             if d != axis and data.shape[d] != dim:

@@ -16,23 +16,23 @@ EMPTY_TUPLE = Rule("empty-tuple", "an index tuple has at least one entry")
 BATCH_OPSET = Rule("batch-dims-opset", "batch_dims exists from opset 12")
 
 
-class Attrs(Attributes):
+class GatherNDAttrs(Attributes):
     batch_dims: int = 0
     opset: int = Field(onnx.DEFAULT_OPSET, ge=11, le=onnx.LATEST_OPSET)
 
 
-class GatherND(TupleGather[Attrs]):
+class GatherND(TupleGather[GatherNDAttrs]):
     name = "onnx.GatherND"
-    Attrs = Attrs
+    Attrs = GatherNDAttrs
     rules = (onnx.DATA_TYPE, onnx.INDEX_TYPE, *TUPLE_RULES, EMPTY_TUPLE, BATCH_OPSET, INDEX_RANGE)
 
-    def batch_dims(self, attrs: Attrs) -> int:
+    def batch_dims(self, attrs: GatherNDAttrs) -> int:
         return attrs.batch_dims
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherNDAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "refuse")
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherNDAttrs) -> Iterator[Breach]:
         data, indices = args
         yield from onnx.verify_data_type(data, attrs.opset, bfloat16_since=13)
         yield from onnx.verify_index_type(indices, int32=attrs.opset >= 29)
@@ -40,5 +40,5 @@ class GatherND(TupleGather[Attrs]):
         yield from require(indices.shape[-1:] != (0,), EMPTY_TUPLE, f"the indices are {indices}")
         yield from require(attrs.opset >= 12 or not attrs.batch_dims, BATCH_OPSET, "the opset is 11")
 
-    def native_attrs(self, attrs: Attrs) -> dict[str, Any]:
+    def native_attrs(self, attrs: GatherNDAttrs) -> dict[str, Any]:
         return {"batch_dims": attrs.batch_dims or None, "opset": attrs.opset}

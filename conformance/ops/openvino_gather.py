@@ -15,28 +15,28 @@ BATCH_RANGE = Rule("batch-dims-range", "batch_dims is in [-m, m], where m is the
 BATCH_BEFORE_AXIS = Rule("batch-before-axis", "the batch dims come before axis")
 
 
-class Attrs(Attributes):
+class GatherAttrs(Attributes):
     axis: int = 0
     batch_dims: int = 0
     version: Literal[1, 7, 8] = 8
 
 
-class Gather(SliceGather[Attrs]):
+class Gather(SliceGather[GatherAttrs]):
     name = "openvino.Gather"
-    Attrs = Attrs
+    Attrs = GatherAttrs
     rules = (INDEX_TYPE, AXIS_RANGE, BATCH_RANGE, BATCH_BEFORE_AXIS, BATCH_SIZES)
     twin_attrs: ClassVar[dict[str, Any]] = {"axis": 0, "batch_dims": 0}
 
-    def axis(self, attrs: Attrs) -> int:
+    def axis(self, attrs: GatherAttrs) -> int:
         return attrs.axis
 
-    def batch_dims(self, attrs: Attrs, index_rank: int) -> int:
+    def batch_dims(self, attrs: GatherAttrs, index_rank: int) -> int:
         return attrs.batch_dims + index_rank if attrs.batch_dims < 0 else attrs.batch_dims
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "fill") if attrs.version == 8 else IndexPolicy("outside", "undefined")
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherAttrs) -> Iterator[Breach]:
         data, indices = args
         if attrs.version == 1 and attrs.batch_dims:
             raise Unmodelled("version 1 of Gather has no batch_dims; use version 7 or 8")

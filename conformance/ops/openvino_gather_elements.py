@@ -15,24 +15,26 @@ INDEX_TYPE = Rule("index-type", "the indices are int32 or int64")
 OTHER_AXES = Rule("other-axes", "the data and the indices have equal sizes on the other axes")
 
 
-class Attrs(Attributes):
+class GatherElementsAttrs(Attributes):
     axis: int = 0
 
 
-class GatherElements(ElementGather[Attrs]):
+class GatherElements(ElementGather[GatherElementsAttrs]):
     name = "openvino.GatherElements"
-    Attrs = Attrs
+    Attrs = GatherElementsAttrs
     rules = (INDEX_TYPE, SAME_RANK, AXIS_RANGE, OTHER_AXES)
 
-    def axis(self, attrs: Attrs) -> int:
+    def axis(self, attrs: GatherElementsAttrs) -> int:
         return attrs.axis
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherElementsAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "undefined")
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherElementsAttrs) -> Iterator[Breach]:
         yield from require(args[1].dtype in ("int32", "int64"), INDEX_TYPE, f"they are {args[1].dtype}")
         yield from self.verify_shapes(args, attrs, OTHER_AXES)
 
-    def lower_along(self, g: Builder, data: Value, positions: Value, axis: int, attrs: Attrs) -> Value:
+    def lower_along(
+        self, g: Builder, data: Value, positions: Value, axis: int, attrs: GatherElementsAttrs
+    ) -> Value:
         return g.gather_elements(data, positions, axis)

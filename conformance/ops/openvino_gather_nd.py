@@ -18,42 +18,42 @@ BATCH_BROADCAST = Rule(
 )
 
 
-class Attrs(Attributes):
+class GatherNDAttrs(Attributes):
     batch_dims: int = 0
     version: Literal[5, 8] = 8
 
 
-class GatherND(TupleGather[Attrs]):
+class GatherND(TupleGather[GatherNDAttrs]):
     name = "openvino.GatherND"
-    Attrs = Attrs
+    Attrs = GatherNDAttrs
     rules = (INDEX_TYPE, *TUPLE_RULES)
 
-    def batch_dims(self, attrs: Attrs) -> int:
+    def batch_dims(self, attrs: GatherNDAttrs) -> int:
         return attrs.batch_dims
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: GatherNDAttrs) -> IndexPolicy:
         return IndexPolicy("wrap" if attrs.version == 8 else "outside", "undefined")
 
     def batch_sizes_fit(self, data_size: int, index_size: int) -> bool:
         return data_size == index_size or 1 in (data_size, index_size)
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: GatherNDAttrs) -> Iterator[Breach]:
         yield from verify_index_type(args[1])
         yield from self.verify_shapes(args, attrs)
 
-    def check_values(self, args: Sequence[Tensor], attrs: Attrs) -> None:
+    def check_values(self, args: Sequence[Tensor], attrs: GatherNDAttrs) -> None:
         data, indices = args
         if data.shape[: attrs.batch_dims] != indices.shape[: attrs.batch_dims]:
             raise NoAnswer(BATCH_BROADCAST, f"the data is {data} and the indices are {indices}")
         super().check_values(args, attrs)
 
-    def result_type(self, args: Sequence[Tensor], attrs: Attrs) -> tuple[str, Shape]:
+    def result_type(self, args: Sequence[Tensor], attrs: GatherNDAttrs) -> tuple[str, Shape]:
         dtype, shape = super().result_type(args, attrs)
         if _flattens(attrs):
             return dtype, (math.prod(shape[: attrs.batch_dims]), *shape[attrs.batch_dims :])
         return dtype, shape
 
-    def lower(self, g: Builder, args: Sequence[Value], attrs: Attrs) -> Value:
+    def lower(self, g: Builder, args: Sequence[Value], attrs: GatherNDAttrs) -> Value:
         result, b = super().lower(g, args, attrs), attrs.batch_dims
         return (
             g.reshape(result, (g.product(result.shape[:b]), *result.shape[b:]))
@@ -62,5 +62,5 @@ class GatherND(TupleGather[Attrs]):
         )
 
 
-def _flattens(attrs: Attrs) -> bool:
+def _flattens(attrs: GatherNDAttrs) -> bool:
     return attrs.version == 5 and attrs.batch_dims > 1

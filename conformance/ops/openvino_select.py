@@ -19,19 +19,19 @@ CONDITION_BROADCAST = Rule(
 SAME_SHAPE = Rule("same-shape", "without auto_broadcast, all three inputs have one shape")
 
 
-class Attrs(Attributes):
+class SelectAttrs(Attributes):
     auto_broadcast: Annotated[
         Literal["numpy", "none", "pdpd"], BeforeValidator(lambda text: str(text).lower().rpartition(".")[2])
     ] = "numpy"
 
 
-class Select(branches.BranchSelect[Attrs]):
+class Select(branches.BranchSelect[SelectAttrs]):
     name = "openvino.Select"
     params = ("cond", "then", "else")
-    Attrs = Attrs
+    Attrs = SelectAttrs
     rules = (branches.CONDITION_TYPE, branches.SAME_TYPE, BRANCHES_BROADCAST, CONDITION_BROADCAST, SAME_SHAPE)
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: SelectAttrs) -> Iterator[Breach]:
         yield from branches.verify_branch_types(args)
         cond, then, otherwise = (arg.shape for arg in args)
         how = branches.describe_args(args)

@@ -23,7 +23,7 @@ class DimensionNumbers(Attributes):
     index_vector_dim: int
 
 
-class Attrs(Attributes):
+class StablehloGatherAttrs(Attributes):
     dimension_numbers: DimensionNumbers
     slice_sizes: tuple[int, ...]
     indices_are_sorted: bool = False
@@ -32,9 +32,9 @@ class Attrs(Attributes):
     result_dtype: DTypeName | None = None
 
 
-class StablehloGather(WindowGather[Attrs]):
+class StablehloGather(WindowGather[StablehloGatherAttrs]):
     name = "stablehlo.gather"
-    Attrs = Attrs
+    Attrs = StablehloGatherAttrs
     rules = (INDEX_TYPE, *CONSTRAINTS.values())
     twin_attrs: ClassVar[dict[str, Any]] = {
         "dimension_numbers": {"collapsed_slice_dims": (0,), "start_index_map": (0,), "index_vector_dim": 1},
@@ -43,16 +43,16 @@ class StablehloGather(WindowGather[Attrs]):
         "result_dtype": None,
     }
 
-    def layout(self, attrs: Attrs, index_rank: int) -> Layout:
+    def layout(self, attrs: StablehloGatherAttrs, index_rank: int) -> Layout:
         return Layout(**vars(attrs.dimension_numbers), slice_sizes=attrs.slice_sizes)
 
-    def hints(self, attrs: Attrs) -> Hints:
+    def hints(self, attrs: StablehloGatherAttrs) -> Hints:
         return Hints(sorted=attrs.indices_are_sorted)
 
-    def policy(self, attrs: Attrs) -> IndexPolicy:
+    def policy(self, attrs: StablehloGatherAttrs) -> IndexPolicy:
         return IndexPolicy("outside", "clamp")
 
-    def verify(self, args: Sequence[Tensor], attrs: Attrs) -> Iterator[Breach]:
+    def verify(self, args: Sequence[Tensor], attrs: StablehloGatherAttrs) -> Iterator[Breach]:
         yield from verify_index_type(args[1])
         yield from (breaches := list(self.layout(attrs, args[1].rank).breaches(*args)))
         if not breaches:
@@ -62,10 +62,10 @@ class StablehloGather(WindowGather[Attrs]):
             )
             yield from require(attrs.result_dtype in (None, dtype), CONSTRAINTS["C23"], f"that is {dtype}")
 
-    def guess_result_type(self, args: Sequence[Tensor], attrs: Attrs) -> tuple[str, Shape]:
+    def guess_result_type(self, args: Sequence[Tensor], attrs: StablehloGatherAttrs) -> tuple[str, Shape]:
         dtype, shape = self.result_type(args, attrs)
         declared = shape if attrs.result_shape is None else attrs.result_shape
         return attrs.result_dtype or dtype, tuple(max(size, 0) for size in declared)
 
-    def native_attrs(self, attrs: Attrs) -> dict[str, Any]:
+    def native_attrs(self, attrs: StablehloGatherAttrs) -> dict[str, Any]:
         return attrs.model_dump(exclude={"result_shape", "result_dtype"})

@@ -77,7 +77,7 @@ class TupleGather(Movement[A]):
         out = coordinates(shape)
         p, q = tuple(out[: points.ndim - 1]), out[points.ndim - 1 :]
         source = (*p[: self.batch_dims(attrs)], *(points[..., k][p] for k in range(len(extents))), *q)
-        sources = np.where(filled.any(axis=-1)[p], FILL, flat_position(source, args[0].shape))
+        sources = np.where(filled[p].any(axis=-1), FILL, flat_position(source, args[0].shape))
         return np.broadcast_to(sources, shape).reshape(self.result_type(args, attrs)[1])
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:

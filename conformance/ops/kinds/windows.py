@@ -97,7 +97,7 @@ class WindowGather(Movement[A]):
         start_index = [starts[..., k][batch_index] for k in range(len(extents))]
         offset_index = [result_index[d] for d in layout.offset_dims]
         operand_index = _operand_index(layout, start_index, batch_index, offset_index)
-        return np.where(filled.any(axis=-1)[batch_index], FILL, flat_position(operand_index, operand.shape))
+        return np.where(filled[batch_index].any(axis=-1), FILL, flat_position(operand_index, operand.shape))
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:
         operand, start_indices = args

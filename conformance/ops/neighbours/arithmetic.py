@@ -21,11 +21,11 @@ EXACT = Rule("exact-arithmetic", "runtimes agree on arithmetic only where it is 
 _NUMBERS = (*dtypes.INTEGERS, "float16", "bfloat16", "float32", "float64")
 # Some runtimes do integer and float64 arithmetic in float32, which is no fault of a gather.
 _LARGEST_SAFE = 2.0**24
-_ONNX_TYPE_CODES = dict(
-    enumerate(
-        ["float32", "uint8", "int8", "uint16", "int16", "int32", "int64", "string", "bool", "float16", "float64", "uint32", "uint64"], 1
-    )
-) | {16: "bfloat16"}
+_ONNX_TYPE_CODES = {
+    **dict(enumerate(("float32", "uint8", "int8", "uint16", "int16", "int32", "int64"), start=1)),
+    **dict(enumerate(("bool", "float16", "float64", "uint32", "uint64"), start=9)),
+    16: "bfloat16",
+}
 
 
 def _plain_numbers(tensor: Tensor) -> Array:

@@ -64,6 +64,9 @@ class Reshape(Rearrangement[ReshapeAttrs]):
     params = ("data", "shape")
     Attrs = ReshapeAttrs
 
+    def static_axes(self, args: Sequence[Tensor], attrs: ReshapeAttrs) -> Iterator[tuple[int, int]]:
+        yield 1, 0
+
     def result_type(self, args: Sequence[Tensor], attrs: ReshapeAttrs) -> tuple[str, Shape]:
         data, written = args[0], read_list(self, args[1])
         copied = [d for d, size in enumerate(written) if size == 0 and not attrs.allowzero]
