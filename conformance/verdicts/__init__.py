@@ -1,0 +1,1 @@
+"""Judging what a target did, and saying why."""
