@@ -1,0 +1,46 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from conformance.core.case import TIERS, Case
+from conformance.runner.schedule import DEFAULT_TIMEOUT
+from conformance.specs import bundled_suite, load_cases, select_cases
+
+specs = click.argument("specs", metavar="[SPEC]...", nargs=-1, type=click.Path(path_type=Path))
+tier = click.option(
+    "--tier",
+    type=click.Choice(TIERS, case_sensitive=False),
+    default="standard",
+    show_default=True,
+    help="Take the cases of this tier and the smaller ones.",
+)
+keyword = click.option("-k", "keyword", metavar="TEXT", help="Only cases whose id contains TEXT.")
+case_ids = click.option(
+    "--case", "case_ids", metavar="ID", multiple=True, help="Only this case; a glob works too. Repeatable."
+)
+targets = click.option(
+    "--target",
+    "-t",
+    "targets",
+    metavar="NAME[:KEY=VALUE,...]",
+    multiple=True,
+    help="Repeatable. Default: jax, onnxruntime, openvino, openvino-onnx and openvino-jax.",
+)
+jobs = click.option("--jobs", "-j", type=click.IntRange(min=1), help="Cases at a time. Default: one a core.")
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, max=86400, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a target may take over one case.",
+)
+
+
+def selected_cases(
+    paths: Sequence[Path], tier_name: str, text: str | None = None, ids: Sequence[str] = ()
+) -> list[Case]:
+    return select_cases(load_cases(paths or [bundled_suite()], tier_name), text, ids)

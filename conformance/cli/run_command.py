@@ -1,0 +1,79 @@
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from conformance.cli import options, terminal
+from conformance.survey.outcome import exit_code
+from conformance.survey.places import latest_run_folder, new_run_folder
+from conformance.survey.running import Plan, parse_targets, survey
+
+
+def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,6})/([0-9]{1,6})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.BadParameter("expected I/N with I from 1 to N, such as 2/4")
+    return int(match[1]), int(match[2])
+
+
+@click.command("run")
+@options.specs
+@options.targets
+@options.tier
+@options.keyword
+@options.case_ids
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The run's folder; an earlier run there is replaced. Default: a new one in conformance-runs/.",
+)
+@options.jobs
+@options.timeout
+@click.option("--check", is_flag=True, help="Exit with 1 if any verdict is a failure.")
+@click.option("--shard", metavar="I/N", callback=_parse_shard, help="Run only part I of N.")
+@click.option("--resume", is_flag=True, help="Finish the run in --out, or else the latest one.")
+@click.option("--no-shrink", is_flag=True, help="Don't spend time on making findings' cases smaller.")
+def command(
+    specs: tuple[Path, ...],
+    targets: tuple[str, ...],
+    tier: str,
+    keyword: str | None,
+    case_ids: tuple[str, ...],
+    out: Path | None,
+    jobs: int | None,
+    timeout: float,
+    check: bool,
+    shard: tuple[int, int] | None,
+    resume: bool,
+    no_shrink: bool,
+) -> None:
+    """Run cases on targets and write a report. With no SPEC, the bundled suite.
+
+    A SPEC is a YAML file or a folder of them. A complete run exits with 0 whatever it found,
+    unless you ask for a check.
+    """
+    plan = Plan(
+        targets=parse_targets(targets),
+        cases=options.selected_cases(specs, tier, keyword, case_ids),
+        out=out or (latest_run_folder() if resume else new_run_folder()),
+        specs=specs,
+        tier=tier,
+        command=["conformance", *sys.argv[1:]],
+        jobs=jobs,
+        timeout=timeout,
+        shard=shard,
+        resume=resume,
+        shrink=not no_shrink,
+    )
+    try:
+        with terminal.progress_bar() as progress:
+            run = survey(plan, progress)
+    except KeyboardInterrupt:
+        click.echo(f"Finished results are kept in {plan.out}. Add --resume to go on.", err=True)
+        raise
+    terminal.print_summary(run)
+    sys.exit(exit_code(run, check=check))

@@ -1,0 +1,90 @@
+"""Progress and summaries in the terminal."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich import progress as bars
+from rich.console import Console
+from rich.table import Table
+
+from conformance.core.result import Verdict
+from conformance.store.reading import REPORT, Run
+from conformance.survey.running import Progress
+
+_SECONDS_BETWEEN_LOG_LINES = 30
+_MOST_LISTED = 10
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Text from specs and runtimes must stay text, so markup is off."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    errors = console(stderr=True)
+    if not errors.is_terminal:
+        yield _log_lines(errors)
+        return
+    columns = bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn()
+    with bars.Progress(
+        *columns, bars.TimeRemainingColumn(), console=errors, transient=True, refresh_per_second=4
+    ) as bar:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def show(phase: str, done: int, total: int) -> None:
+            if phase not in tasks:
+                for earlier in tasks.values():
+                    bar.update(earlier, visible=False)
+                tasks[phase] = bar.add_task(phase, total=total or None)
+            bar.update(tasks[phase], completed=done)
+
+        yield show
+
+
+def _log_lines(errors: Console) -> Progress:
+    last = time.monotonic()
+
+    def show(phase: str, done: int, total: int) -> None:
+        nonlocal last
+        if total and time.monotonic() - last >= _SECONDS_BETWEEN_LOG_LINES:
+            last = time.monotonic()
+            errors.print(f"{phase}: {done}/{total}")
+
+    return show
+
+
+def print_summary(run: Run) -> None:
+    out = console()
+    out.print(_verdict_table(run), soft_wrap=False)
+    for text, target in run.record.targets.items():
+        for warning in target.warnings:
+            out.print(f"Warning: {text}: {warning}", style="yellow")
+    failures = [result for result in run.results if result.verdict.fails]
+    ours = [result for result in failures if result.verdict is Verdict.HARNESS_ERROR]
+    for result in failures if len(failures) <= _MOST_LISTED else ours[:_MOST_LISTED]:
+        out.print(f"{result.case}@{result.target}: {result.verdict}: {result.detail}")
+    if ours:
+        out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
+    out.print(
+        f"{len(run.cases)} cases in {run.record.seconds:g} s: {len(failures)} of {len(run.results)} results fail"
+    )
+    out.print(f"Report: {run.folder / REPORT}", style="bold")
+
+
+def _verdict_table(run: Run) -> Table:
+    counts = Counter((result.verdict, result.target) for result in run.results)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table.add_column("verdict", no_wrap=True)
+    for text, target in run.record.targets.items():
+        table.add_column(f"{text}\n{target.version}", justify="right", overflow="fold")
+    for verdict in Verdict:
+        row = [counts[verdict, text] for text in run.record.targets]
+        if any(row):
+            table.add_row(
+                verdict, *(str(count or "-") for count in row), style="red" if verdict.fails else None
+            )
+    return table

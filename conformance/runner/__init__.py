@@ -1,0 +1,1 @@
+"""Worker processes, and putting cases to them."""

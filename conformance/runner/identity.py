@@ -1,0 +1,48 @@
+"""What makes cases the same program, or the same test."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from conformance.core.case import Case
+from conformance.core.program import Input, Program
+
+_MOST_HASHED_ELEMENTS = 1 << 16
+
+
+def program_key(program: Program) -> str:
+    """Equal for cases that can share a compile: they differ only in run-time values and sizes."""
+    digest = hashlib.sha256(repr(program.steps).encode())
+    for item in program.inputs:
+        dynamic = {} if item.constant else item.dynamic
+        shape = [dynamic.get(axis, size) for axis, size in enumerate(item.tensor.shape)]
+        digest.update(repr((item.name, item.tensor.dtype, shape, item.constant)).encode())
+        if item.constant and item.tensor.size <= _MOST_HASHED_ELEMENTS:
+            digest.update(item.tensor.values.tobytes())
+    return digest.hexdigest()[:16]
+
+
+def group_by_program(cases: Iterable[Case]) -> list[list[Case]]:
+    groups: dict[str, list[Case]] = {}
+    for case in cases:
+        groups.setdefault(program_key(case.program), []).append(case)
+    return list(groups.values())
+
+
+def selection_digest(cases: Iterable[Case]) -> str:
+    """Changes if a case is added, dropped or altered, and not if it is only moved or described."""
+    digest = hashlib.sha256()
+    for case in sorted(cases, key=lambda case: case.id):
+        digest.update(repr((case.id, case.program.steps, case.tolerance)).encode())
+        for item in case.program.inputs:
+            digest.update(_describe(item))
+            digest.update(item.tensor.values.tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _describe(item: Input) -> bytes:
+    return repr((item.name, str(item.tensor), item.constant, sorted(item.dynamic.items()))).encode()
+
+
+def shard(cases: Sequence[Case], index: int, count: int) -> list[Case]:
+    """Shard `index` of `count`, from 1. A case stays in its shard when other cases come and go."""
+    return [case for case in cases if int(program_key(case.program), 16) % count == index - 1]

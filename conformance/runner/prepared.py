@@ -1,0 +1,57 @@
+"""The work on a case that all targets share."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from conformance.core.case import Case
+from conformance.core.expectation import Answer, MustRefuse
+from conformance.core.graph import Graph
+from conformance.core.program import Program
+from conformance.ops import lowering, oracle, twins
+from conformance.ops.interpreter import BrokenGraph, interpret
+from conformance.store.case_records import case_record
+from conformance.store.records import CaseRecord
+from conformance.verdicts.comparison import identical
+
+
+class Prepared:
+    def __init__(self, case: Case) -> None:
+        self.case = replace(case, program=case.program.loaded())
+        # A runtime may drop what the result doesn't need, so it can't be held to anything there.
+        self.program: Program = self.case.program.up_to(len(case.program.steps) - 1)
+        self.expectation = oracle.expect(self.program)
+        if isinstance(self.expectation, MustRefuse) and not self.expectation.by_values:
+            self.program = self.program.up_to(self.expectation.step)
+            self.expectation = oracle.expect(self.program)
+        self.feeds = lowering.feeds(self.program)
+        self._graphs: dict[tuple[bool, ...], Graph] = {}
+
+    def graph(self, dialects: Collection[str]) -> Graph:
+        natives = tuple(lowering.is_native(step, dialects) for step in self.program.steps)
+        if natives not in self._graphs:
+            self._graphs[natives] = lowering.lower(self.program, dialects)
+        return self._graphs[natives]
+
+    def record(self) -> CaseRecord:
+        return case_record(self.case, self.expectation)
+
+    @cached_property
+    def twin(self) -> "Prepared | None":
+        if not isinstance(self.expectation, MustRefuse):
+            return None
+        program = twins.valid_twin(self.program, self.expectation)
+        return None if program is None else Prepared(replace(self.case, program=program))
+
+    @cached_property
+    def lowering_fault(self) -> str | None:
+        """How our own lowering goes wrong in our own interpreter, if it does."""
+        if not isinstance(self.expectation, Answer):
+            return None
+        try:
+            result = interpret(self.graph(()), self.feeds)
+        except BrokenGraph as error:
+            return f"our lowering is invalid: {error}"
+        return (
+            None if identical(result, self.expectation.values) else "our lowering disagrees with the oracle"
+        )

@@ -1,0 +1,90 @@
+"""Runs cases on targets, on every core."""
+
+import os
+import queue
+import threading
+from collections.abc import Container, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from conformance.core.case import Case
+from conformance.core.result import Result
+from conformance.runner.identity import group_by_program
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.trial import run_trial
+from conformance.store.records import CaseRecord
+
+DEFAULT_TIMEOUT = 60.0
+_BYTES_PER_WORKER = 400 << 20
+_BACKLOG = 256
+
+
+@dataclass(frozen=True)
+class Finished:
+    case: CaseRecord
+    results: list[Result]
+
+
+def default_jobs(target_count: int) -> int:
+    """One for each core, as far as memory allows: each job keeps a worker for every target."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    try:
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    except (AttributeError, ValueError, OSError):
+        return cores
+    return max(1, min(cores, memory // (_BYTES_PER_WORKER * target_count)))
+
+
+def run_cases(
+    cases: Sequence[Case], pool: Pool, *, jobs: int, done: Container[tuple[str, str]] = ()
+) -> Iterator[Finished]:
+    """Yields each case as it finishes on the pool's targets, less the (id, target) pairs in `done`."""
+    waiting = [case for case in cases if any((case.id, target.text) not in done for target in pool.targets)]
+    groups = group_by_program(waiting)[::-1]
+    finished: queue.Queue[Finished | BaseException] = queue.Queue()
+    room = threading.Semaphore(_BACKLOG)
+    stopping = threading.Event()
+
+    def work() -> None:
+        try:
+            while not stopping.is_set() and (group := _pop(groups)):
+                for item in _run_group(group, pool, done):
+                    finished.put(item)
+                    room.acquire()
+                    if stopping.is_set():
+                        return
+        except BaseException as error:
+            finished.put(error)
+
+    for _ in range(min(jobs, len(groups))):
+        threading.Thread(target=work, daemon=True).start()
+    try:
+        for _ in waiting:
+            item = finished.get()
+            room.release()
+            if isinstance(item, BaseException):
+                raise item
+            yield item
+    finally:
+        stopping.set()
+        room.release(jobs)
+
+
+def _pop(groups: list[list[Case]]) -> list[Case] | None:
+    try:
+        return groups.pop()
+    except IndexError:
+        return None
+
+
+def _run_group(group: Sequence[Case], pool: Pool, done: Container[tuple[str, str]]) -> Iterator[Finished]:
+    """Cases of one program stay with the same workers, which hold its compiled form."""
+    with ExitStack() as stack:
+        workers = [(target, stack.enter_context(pool.worker(target))) for target in pool.targets]
+        for case in group:
+            prepared = Prepared(case)
+            todo = [(target, worker) for target, worker in workers if (case.id, target.text) not in done]
+            yield Finished(
+                prepared.record(), [run_trial(prepared, target, worker) for target, worker in todo]
+            )

@@ -1,0 +1,138 @@
+"""Puts one case to one target, with the further runs that keep an accusation fair."""
+
+import traceback
+
+from conformance.core import dtypes
+from conformance.core.errors import ConformanceError, NotApplicable
+from conformance.core.expectation import Answer, MustRefuse
+from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
+from conformance.core.result import Result, Route, Verdict
+from conformance.ops import lowering
+from conformance.ops.registry import FAMILY
+from conformance.runner.prepared import Prepared
+from conformance.runner.worker import Worker
+from conformance.targets import Job, Target
+from conformance.verdicts.answers import UNEXPLAINED
+from conformance.verdicts.comparison import identical
+from conformance.verdicts.index_theories import index_handling
+from conformance.verdicts.judge import harness_error, judge, not_applicable
+from conformance.verdicts.judgement import Judgement
+
+VARIES = "different on each run"
+_WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)
+
+
+def run_trial(prepared: Prepared, target: Target, worker: Worker) -> Result:
+    route = lowering.route(prepared.program, target.dialects)
+    try:
+        found = _Trial(prepared, target, worker, route).run()
+    except NotApplicable as reason:
+        found = not_applicable("can't be expressed", str(reason))
+    except ConformanceError as error:
+        found = harness_error(str(error))
+    except Exception:
+        found = harness_error(traceback.format_exc())
+    return Result(
+        prepared.case.id, target.text, found.verdict, route, found.cause, found.detail, found.evidence
+    )
+
+
+class _Trial:
+    def __init__(self, prepared: Prepared, target: Target, worker: Worker, route: Route) -> None:
+        self.prepared, self.target, self.worker, self.route = prepared, target, worker, route
+
+    def run(self) -> Judgement:
+        if excuse := self._not_its_contract():
+            return excuse
+        graph = self.prepared.graph(self.target.dialects)
+        job = self.target.translate(graph)
+        observation, note = self._observe(job)
+        judgement = self._judge(observation)
+        if judgement.verdict is Verdict.HARNESS_ERROR:
+            return judgement
+        if excuse := self._upstream_did_it(job, observation, judgement):
+            return excuse
+        if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
+            judgement = self._if_twin_runs(judgement)
+        blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
+        if blamed and not all(node.native for node in graph.nodes) and self.prepared.lowering_fault:
+            return harness_error(self.prepared.lowering_fault)
+        if judgement.cause == UNEXPLAINED and self._varies(job, observation):
+            judgement = Judgement(judgement.verdict, VARIES, judgement.detail, judgement.evidence)
+        return judgement.with_evidence(note=note, handling=self._handling(observation, judgement))
+
+    def _not_its_contract(self) -> Judgement | None:
+        expectation = self.prepared.expectation
+        if isinstance(expectation, Answer):
+            return None
+        step = self.prepared.program.steps[expectation.step]
+        if lowering.is_native(step, self.target.dialects) or (
+            step.op not in FAMILY and self.route is Route.NATIVE
+        ):
+            return None
+        kind = "invalid" if isinstance(expectation, MustRefuse) else "undefined"
+        detail = f"{kind} under {step.op}, which isn't this target's own op: {expectation.breaches[0]}"
+        return not_applicable("another dialect's contract", detail)
+
+    def _observe(self, job: Job) -> tuple[Observation, str | None]:
+        was_warm = self.worker.warm
+        observation = self.worker.execute(job, self.prepared.feeds)
+        if not isinstance(observation, Crash) or not was_warm:
+            return observation, None
+        # An earlier case may have corrupted the process, so only a fresh one can convict this case.
+        again = self.worker.execute(job, self.prepared.feeds)
+        note = f"a process that had run other cases died here ({observation.how}); a fresh one didn't"
+        return again, None if isinstance(again, Crash) else note
+
+    def _judge(self, observation: Observation) -> Judgement:
+        expectation = self.prepared.expectation
+        dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
+        bounds = self.prepared.case.tolerance.bounds(dtype, self.target.text)
+        return judge(self.prepared.program, expectation, observation, bounds)
+
+    def _upstream_did_it(self, job: Job, observation: Observation, judgement: Judgement) -> Judgement | None:
+        """A converter is neither charged nor credited for what its source framework did first."""
+        upstream = self.target.upstream(job)
+        if upstream is None:
+            return None
+        if isinstance(observation, Refusal) and observation.stage == "trace":
+            excuse = not_applicable(
+                "JAX refused first", "JAX refused the program before the converter saw it"
+            )
+            return excuse.with_evidence(**judgement.evidence)
+        if judgement.verdict not in _WRONG_ANSWERS:
+            return None
+        own = self._judge(self.worker.execute(upstream, self.prepared.feeds))
+        if own.verdict is not judgement.verdict:
+            return None
+        return not_applicable(
+            "JAX's own fault", f"JAX fails in the same way without the converter: {own.detail}"
+        )
+
+    def _if_twin_runs(self, refusal: Judgement) -> Judgement:
+        twin = self.prepared.twin
+        if twin is not None:
+            seen = self.worker.execute(self.target.translate(twin.graph(self.target.dialects)), twin.feeds)
+            if isinstance(seen, Output):
+                return refusal
+            if isinstance(seen, HarnessFault):
+                return harness_error(seen.message)
+        detail = "the target refused, but it doesn't run a valid twin of the program either"
+        return not_applicable("no valid twin runs", detail).with_evidence(**refusal.evidence)
+
+    def _varies(self, job: Job, first: Observation) -> bool:
+        second = self.worker.execute(job, self.prepared.feeds)
+        return (
+            isinstance(first, Output)
+            and isinstance(second, Output)
+            and not identical(first.values, second.values)
+        )
+
+    def _handling(self, observation: Observation, judgement: Judgement) -> dict[str, str]:
+        excused = (Verdict.NOT_APPLICABLE, Verdict.UNSUPPORTED, Verdict.HARNESS_ERROR)
+        if self.route is Route.LOWERED or judgement.verdict in excused:
+            return {}
+        if isinstance(observation, Output):
+            return index_handling(self.prepared.program, observation.values)
+        outcome = {Refusal: "refused", Crash: "crash", Hang: "hang"}[type(observation)]
+        return index_handling(self.prepared.program, outcome)

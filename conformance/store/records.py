@@ -1,0 +1,99 @@
+"""What a run folder stores. docs/run-folder.md describes the fields."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMAT = 1
+TOOL = "gather-conformance"
+
+
+@dataclass(frozen=True)
+class TargetRecord:
+    name: str
+    runtime: str  # the key in `versions` of the package under test
+    versions: dict[str, str]
+    settings: dict[str, Any] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def version(self) -> str:
+        return self.versions.get(self.runtime, "")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which cases a run was asked for."""
+
+    specs: list[str]  # none: the bundled suite
+    tier: str
+    count: int
+    digest: str  # of the cases' programs and tolerances, before sharding
+    shard: list[int] | None = None  # [I, N]
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    command: list[str]
+    tool_version: str
+    started: str
+    python: str
+    os: str
+    cpu: str
+    targets: dict[str, TargetRecord]  # by the target as typed
+    selection: Selection
+    complete: bool = False
+    seconds: float = 0.0
+    files: list[str] = field(default_factory=list)  # what we wrote beside the three records
+    format: int = FORMAT
+    tool: str = TOOL
+
+
+@dataclass(frozen=True, slots=True)
+class CaseRecord:
+    id: str
+    name: str
+    op: str
+    attrs: dict[str, Any]
+    inputs: dict[str, dict[str, Any]]
+    expected: dict[str, Any]
+    call: str = ""
+    steps: list[dict[str, Any]] | None = None
+    description: str = ""
+    file: str = ""
+    line: int = 0
+    tier: str = "standard"
+    axes: dict[str, str] = field(default_factory=dict)
+    features: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a user knows about a finding. It never changes a verdict."""
+
+    text: str = ""
+    link: str = ""
+    known_limitation: bool = False
+
+
+@dataclass(frozen=True)
+class FindingRecord:
+    id: str  # the same for one fault of one target in every run
+    title: str
+    target: str
+    verdict: str
+    cause: str
+    severity: int  # 1 is the worst
+    cases: list[str]
+    example: str  # the case that stands for the others
+    ops: list[str] = field(default_factory=list)
+    condition: str = ""  # what separates its cases from passing ones
+    blame: list[str] = field(default_factory=list)  # a sentence for each experiment's outcome
+    repeats: bool | None = None  # in a fresh process; None if that wasn't tried
+    shrunk: bool = False
+    call: str = ""  # the smallest failing program that is known
+    detail: str = ""  # what goes wrong in that program
+    # Paths in the run's folder: a script, a literal spec, and Markdown for an upstream tracker.
+    repro: str | None = None
+    spec: str | None = None
+    issue: str | None = None
+    note: Note | None = None

@@ -1,0 +1,70 @@
+"""The worker side of the planted faults. Each takes the right result and gives the faulty one."""
+
+import ctypes
+import os
+import time
+
+import numpy as np
+
+from conformance.targets.workers.onnxruntime_worker import OnnxRuntime
+from conformance.targets.workers.runtime import Refused, Tensor
+
+JOBS_RUN = []
+
+
+def noise(result):
+    print("from Python")
+    os.write(1, b"\0\xff{}\n" * 100)
+    return result
+
+
+def refuse(result):
+    raise Refused("run", "the kernel is not implemented")
+
+
+def fail(result):
+    raise Refused("run", "an internal check failed")
+
+
+def when(condition, fault):
+    return lambda result: fault(result) if condition(result) else result
+
+
+def segfault(result):
+    ctypes.string_at(0)
+
+
+FAULTS = {
+    "none": lambda result: result,
+    "wrong-element": lambda result: np.roll(result, 1),
+    "wrong-shape": lambda result: result[None],
+    "wrong-dtype": lambda result: result.astype(np.float64),
+    "rounding": lambda result: result.astype(np.float16).astype(result.dtype),
+    "random": lambda result: np.random.default_rng().uniform(1e6, 2e6, result.shape).astype(result.dtype),
+    "segfault": segfault,
+    "segfault-on-scalars": when(lambda result: result.ndim == 0, segfault),
+    "segfault-when-warm": when(lambda result: len(JOBS_RUN) > 1, segfault),
+    "hang-on-scalars": when(lambda result: result.ndim == 0, lambda result: time.sleep(600)),
+    "noise": noise,
+    "refuse": refuse,
+    "fail": fail,
+    "harness-bug": lambda result: {}["no such key"],
+}
+
+
+class Planted(OnnxRuntime):
+    def compile(self, program, buffers):
+        compiled = super().compile(program, buffers)
+        if self.options["fault"] == "misstated-shape":
+            self.stated_shape = [None, 7]
+        return compiled
+
+    def run(self, compiled, feeds):
+        JOBS_RUN.append(compiled)
+        result = super().run(compiled, feeds).array
+        for name in self.options["fault"].split("+"):
+            result = FAULTS.get(name, FAULTS["none"])(result)
+        return Tensor.from_numpy(np.asarray(result))
+
+
+RUNTIME = Planted

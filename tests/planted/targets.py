@@ -1,0 +1,23 @@
+"""ONNX Runtime with a fault planted in it: `tests.planted.targets.Planted:fault=NAME[+NAME]`."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from conformance.targets import Option
+from conformance.targets.onnx_targets import OnnxRuntime
+
+
+class Planted(OnnxRuntime):
+    worker_file = Path(__file__).with_name("planted_worker.py")
+    known_options: ClassVar = OnnxRuntime.known_options | {"fault": Option("none")}
+
+
+class PlantedConverter(Planted):
+    """As if it converted from a framework that has the same faults."""
+
+    def upstream(self, job):
+        return job
+
+
+def planted(fault):
+    return f"tests.planted.targets.Planted:fault={fault}"
