@@ -1,7 +1,5 @@
 """From what the oracle expects and what a target did, a verdict."""
 
-import re
-
 from conformance.core.case import Bounds
 from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefined
 from conformance.core.literals import MOST_STORED_VALUES, tensor_record
@@ -11,8 +9,7 @@ from conformance.core.result import Verdict
 from conformance.core.tensor import Tensor
 from conformance.verdicts.answers import judge_answer, judge_stated_shape
 from conformance.verdicts.judgement import Judgement
-
-_LONGEST_CAUSE = 160
+from conformance.verdicts.refusals import one_line, refusal_cause
 
 
 def judge(program: Program, expectation: Expectation, observation: Observation, bounds: Bounds) -> Judgement:
@@ -70,21 +67,10 @@ def _without_expectation(observation: Output | Refusal | Crash | Hang) -> Judgem
     if isinstance(observation, Refusal):
         verdict = Verdict.UNSUPPORTED if observation.unimplemented else Verdict.ERROR
         evidence = {"stage": observation.stage, "message": observation.message}
-        detail = f"the target refused to {observation.stage} it: {_one_line(observation.message)}"
-        return Judgement(verdict, _gist(observation.message), detail, evidence)
+        detail = f"the target refused to {observation.stage} it: {one_line(observation.message)}"
+        return Judgement(verdict, refusal_cause(observation.message), detail, evidence)
     if isinstance(observation, Crash):
         crash = Judgement(Verdict.CRASH, observation.how, f"the process died: {observation.how}")
         return crash.with_evidence(message=observation.log)
     hang = Judgement(Verdict.TIMEOUT, "hang", f"no answer within {observation.seconds:g} seconds")
     return hang.with_evidence(message=observation.log)
-
-
-def _one_line(message: str, length: int = 2 * _LONGEST_CAUSE) -> str:
-    line = " ".join(message.split())
-    return line if len(line) <= length else line[: length - 3] + "..."
-
-
-def _gist(message: str) -> str:
-    """The message without what varies from case to case: shapes, numbers and our values' names."""
-    text = re.sub(r"[\[({][-\d\s,.?]*\d[-\d\s,.?]*[\])}]|\[[?,]*\]", "[..]", message)
-    return _one_line(re.sub(r"(?<![A-Za-z\d])[vcd]?-?\d+", "N", text), _LONGEST_CAUSE)

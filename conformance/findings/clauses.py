@@ -1,0 +1,81 @@
+"""One requirement on a case's features, and how to say it."""
+
+from dataclasses import dataclass
+
+# The values of a plain case, where "no" isn't the only one. Any other value is a likely trigger.
+ORDINARY = {
+    "empty": ("no",),
+    "index_values": ("in range",),
+    "context": ("alone",),
+    "size": ("small",),
+    "shapes": ("static",),
+    "constants": ("none",),
+    "data_values": ("ordinary",),
+    "dtype": ("float32",),
+    "index_dtype": ("int32", "int64", "bool"),
+}
+# Every value of these is as plain as any other.
+NEUTRAL = ("op", "route", "mode", "opset", "version", "index_rank")
+
+_PHRASES = {
+    "shapes": "{} shapes",
+    "context": "together with {}",
+    "size": "{} tensors",
+    "constants": "constant {}",
+    "empty": "empty {}",
+    "index_values": "indices {}",
+    "data_values": "{} values",
+    "dtype": "{} data",
+    "index_dtype": "{} indices",
+    "index_rank": "indices of rank {}",
+    "op": "{}",
+    "route": "{} route",
+}
+_WORDS = {
+    ("context", "alone"): "the op alone",
+    ("constants", "none"): "run-time inputs",
+    ("constants", "all"): "all inputs constant",
+    ("empty", "no"): "no empty tensor",
+    ("index_values", "negative"): "negative indices",
+    ("scalar_result", "yes"): "scalar result",
+    ("windows", "yes"): "windows wider than 1",
+    ("permuted_map", "yes"): "permuted start_index_map",
+    ("batching", "yes"): "batch dimensions",
+    ("offsets_first", "yes"): "offset dimensions before batch ones",
+    ("unindexed_collapsed", "yes"): "collapsed axis that isn't indexed",
+    ("broadcast", "yes"): "broadcasting",
+    ("narrow_index", "yes"): "axis too long for the index dtype",
+}
+
+
+def ordinary_values(key: str) -> tuple[str, ...]:
+    return () if key in NEUTRAL else ORDINARY.get(key, ("no",))
+
+
+def is_unusual(key: str, value: str) -> bool:
+    return key not in NEUTRAL and value not in ordinary_values(key)
+
+
+@dataclass(frozen=True)
+class Clause:
+    key: str
+    values: tuple[str, ...]
+    others: tuple[str, ...] = ()  # the values that it rules out
+
+    @property
+    def is_trigger(self) -> bool:
+        return all(is_unusual(self.key, value) for value in self.values)
+
+    def __str__(self) -> str:
+        if len(self.values) > max(2, 2 * len(self.others)):
+            return f"except {_phrase(self.key, self.others)}"
+        return _phrase(self.key, self.values)
+
+
+def _phrase(key: str, values: tuple[str, ...]) -> str:
+    if values in (("yes",), ("no",)) and key not in ORDINARY:
+        return "no " * (values == ("no",)) + _WORDS.get((key, "yes"), key.replace("_", " "))
+    phrases = [_WORDS[key, value] for value in values if (key, value) in _WORDS]
+    if rest := [value for value in values if (key, value) not in _WORDS]:
+        phrases.append(_PHRASES.get(key, key.replace("_", " ") + " {}").format(" or ".join(rest)))
+    return " or ".join(phrases)

@@ -1,0 +1,17 @@
+# The notes that every run gets. A file given with --notes has the same format, and comes first.
+notes:
+  - target: openvino*
+    verdict: epsilon
+    cause: rounded through float32
+    known_limitation: true
+    text: OpenVINO's CPU plugin computes float64 as float32 by design.
+
+  - target: openvino*
+    cause: data narrowed to 32 bits
+    known_limitation: true
+    text: OpenVINO's CPU plugin computes int64 as int32 by design.
+
+  - target: openvino*
+    cause: index narrowed to 32 bits
+    known_limitation: true
+    text: OpenVINO's CPU plugin computes int64 as int32 by design, indices included.

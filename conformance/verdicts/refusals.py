@@ -1,0 +1,49 @@
+"""The cause of a refusal: its message, less what varies from case to case."""
+
+import re
+
+LONGEST_CAUSE = 160
+_LACKS = "no support for "
+
+# How runtimes and converters name the ops that they lack.
+_MISSING = re.compile(
+    r"No conversion rule found for operations: (?P<a>[\w.-]+(?:, [\w.-]+)*)"
+    r"|Could not find an implementation for (?P<b>\w+)\("
+    r"|No (?:translator found|plugins? registered) for (?:primitive )?'?(?P<c>[\w.-]+)"
+)
+_DTYPE = (
+    r"\b(?:tensor\(\w+\)|(?:u?int|b?float|complex)\d+(?:_\w+)?|bool(?:ean)?"
+    r"|(?:[iuf]|ui|bf)(?:8|16|32|64)(?:e\w+)?)(?!\w)"
+)
+_VARYING = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^(?:(?:RuntimeError|[A-Z_]{4,}) ?: )+", ""),
+        (r"Non-zero status code returned while running (\w+) node\. Name:'[^']*' Status Message:", r"\1:"),
+        (_DTYPE, "T"),
+        (r"[\[({][-\d\s,.?]*\d[-\d\s,.?]*[\])}]|\[[?,]*\]", "[..]"),
+        (r"(?<![A-Za-z\d])[vcd]?-?\d+", "N"),
+    )
+]
+
+
+def refusal_cause(message: str) -> str:
+    if match := _MISSING.search(message):
+        names = set(match[match.lastgroup or 0].split(", "))
+        # The op under test comes first: the others only prepare its arguments.
+        order = sorted(names, key=lambda name: (not re.search("(?i)gather|select|where", name), name))
+        return _LACKS + ", ".join(order)
+    for pattern, replacement in _VARYING:
+        message = pattern.sub(replacement, message)
+    return one_line(message, LONGEST_CAUSE)
+
+
+def single_lacks(cause: str) -> list[str]:
+    """A cause for each op that this cause says is missing."""
+    names = cause.removeprefix(_LACKS).split(", ") if cause.startswith(_LACKS) else []
+    return [_LACKS + name for name in names]
+
+
+def one_line(message: str, length: int = 2 * LONGEST_CAUSE) -> str:
+    line = " ".join(message.split())
+    return line if len(line) <= length else line[: length - 3] + "..."
