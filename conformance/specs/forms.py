@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidatio
 from conformance.core import dtypes
 from conformance.ops.spellings import parse_dtype
 from conformance.specs import limits
+from conformance.specs.layouts import Sizing, VectorPlace
 
 Tier = Literal["smoke", "standard", "full"]
 Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.ALL))]
@@ -53,6 +54,20 @@ class ExpectForm(Form):
     reject: str | None = Field(None, description="The one rule that the program breaks.")
 
 
+class LayoutsForm(Form):
+    generate: Literal["layouts"]
+    rank: list[Annotated[StrictInt, Field(ge=1, le=8)]] = Field(
+        [1, 2, 3], min_length=1, description="The operand's ranks."
+    )
+    batch_rank: list[Annotated[StrictInt, Field(ge=0, le=4)]] = Field(
+        [0, 1, 2], min_length=1, description="How many axes the indices have besides the index vector's."
+    )
+    sample: StrictInt | None = Field(None, ge=1, le=limits.GENERATED, description="This many, not all.")
+    seed: StrictInt = 0
+    shapes: list[Sizing] = Field(["unequal"], min_length=1)
+    index_vector_dim: list[VectorPlace] = Field([], description="For `stablehlo.gather`, which needs it.")
+
+
 class CallForm(Form):
     op: str | None = None
     attrs: SkipValidation[dict[str, Any] | None] = None
@@ -69,7 +84,7 @@ class CaseForm(CallForm):
     name: SkipValidation[str]
     description: SkipValidation[str | None] = None
     tier: SkipValidation[Tier | None] = Field(None, description="The smallest tier that runs the case.")
-    matrix: SkipValidation[dict[str, list[Any]] | None] = Field(
+    matrix: SkipValidation[dict[str, list[Any] | LayoutsForm] | None] = Field(
         None, description="Axes, with `include` and `exclude`. `$axis` stands for the value."
     )
     combine: SkipValidation[Literal["product", "pairwise"] | None] = None

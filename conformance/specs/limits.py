@@ -15,3 +15,4 @@ STEPS = 64
 NAME_LENGTH = 400
 
 TOO_DEEP = f"nested deeper than the limit of {NESTING} levels"
+GENERATED = 20_000  # values of one generated axis

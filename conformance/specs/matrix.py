@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from conformance.specs import combining, limits
+from conformance.specs.axis_generators import generated_values
 from conformance.specs.labels import label_of, respelled
 from conformance.specs.nodes import AXIS_NAME, Node
 from conformance.specs.problems import Problems, unknown
@@ -141,6 +142,8 @@ def _axis_values(name: str, node: Node) -> list[Node]:
     if name == "combine" and isinstance(node.value, str):
         raise node.error("`combine` goes beside `matrix`, not inside it")
     _check_axis_name(name, node)
+    if isinstance(node.value, dict) and "generate" in node.value:
+        return generated_values(node)
     values = node.sequence("a list of the axis's values")
     if not values:
         raise node.error("an axis needs at least one value")

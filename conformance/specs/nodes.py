@@ -42,6 +42,14 @@ class Node:
             raise self.error(limits.TOO_DEEP)
         return node
 
+    def made_from(self, plain: Any) -> "Node":
+        """Plain data in this node's place."""
+        if isinstance(plain, dict):
+            return self.holding({key: self.made_from(item) for key, item in plain.items()})
+        if isinstance(plain, list | tuple):
+            return self.holding([self.made_from(item) for item in plain])
+        return Node(plain, self.file, self.line, self.key, str(plain))
+
     def children(self) -> "list[Node]":
         if isinstance(self.value, dict):
             return list(self.value.values())

@@ -1,0 +1,36 @@
+"""A matrix axis whose values are generated: `{generate: layouts, ...}`."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from conformance.specs import layouts, limits
+from conformance.specs.forms import LayoutsForm
+from conformance.specs.nodes import Node
+from conformance.specs.references import ID
+from conformance.specs.validation import validated
+
+
+def generated_values(node: Node) -> list[Node]:
+    form = validated(node, LayoutsForm)
+    ranks, batch_ranks = sorted(set(form.rank)), sorted(set(form.batch_rank))
+    if form.sample:
+        chosen = layouts.sample_layouts(form.sample, form.seed, ranks, batch_ranks)
+    else:
+        chosen = list(itertools.islice(layouts.all_layouts(ranks, batch_ranks), limits.GENERATED + 1))
+    too_many = len(chosen) > limits.GENERATED
+    fitted = [] if too_many else list(itertools.islice(_fitted(chosen, form), limits.GENERATED + 1))
+    if too_many or len(fitted) > limits.GENERATED:
+        raise node.error(f"gives more than the limit of {limits.GENERATED:,} values; take a `sample`")
+    if not fitted:
+        raise node.error("none of these layouts has such `shapes` and such an `index_vector_dim`")
+    return [
+        node.made_from({ID: one.id, "operand": one.operand, "indices": one.indices, "attrs": one.attrs})
+        for one in fitted
+    ]
+
+
+def _fitted(chosen: Iterable[layouts.GatherLayout], form: LayoutsForm) -> Iterator[layouts.FittedLayout]:
+    places = dict.fromkeys(form.index_vector_dim or [None])
+    for layout in chosen:
+        for sizing, place in itertools.product(dict.fromkeys(form.shapes), places):
+            yield from layouts.fitted_layouts(layout, sizing, place)
