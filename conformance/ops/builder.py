@@ -35,7 +35,12 @@ class Builder:
         return value
 
     def integers(self, values: Any) -> Value:
-        return self.constant(np.asarray(values, np.int64))
+        array = np.asarray(values, np.int64)
+        # Some readers mistake an empty constant for a scalar, which would hide the gather under test.
+        return self.constant(array) if array.size else self.zeros(array.shape)
+
+    def zeros(self, shape: Sequence[Dim]) -> Value:
+        return self.broadcast(self.integers(0), shape)
 
     def values_of(self, value: Value) -> Array | None:
         return self._constants.get(value)

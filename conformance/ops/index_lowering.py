@@ -57,7 +57,15 @@ def append_fill(g: Builder, data: Value, axis: int, fill: Array | None) -> Value
     if fill is None:
         return data
     shape = (*data.shape[:axis], 1, *data.shape[axis + 1 :])
-    return g.concat([data, g.broadcast(g.constant(fill), shape)], axis)
+    sizes = [dim for dim in shape if isinstance(dim, int) and dim > 0]
+    if len(sizes) == len(shape):
+        return g.concat([data, g.constant(np.full(sizes, fill))], axis)
+    return g.concat([data, repeat(g, g.constant(fill.reshape(1)), 0, shape)], axis)
+
+
+def repeat(g: Builder, data: Value, axis: int, shape: Sequence[Dim]) -> Value:
+    """Stretches an axis of size 1 into `shape`. Runtimes have Gather for more dtypes than Expand."""
+    return g.gather(data, g.zeros(shape), axis)
 
 
 def batch_columns(g: Builder, batch_shape: Sequence[Dim], axes: Sequence[int]) -> list[Value]:

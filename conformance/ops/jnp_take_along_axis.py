@@ -9,6 +9,7 @@ from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes
 from conformance.ops.builder import Builder
+from conformance.ops.index_lowering import repeat
 from conformance.ops.indexing import IndexPolicy, jax_fill
 from conformance.ops.kinds.elements import SAME_RANK, ElementGather
 from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_index_type
@@ -58,5 +59,7 @@ class TakeAlongAxis(ElementGather[TakeAlongAxisAttrs]):
         self, g: Builder, data: Value, positions: Value, axis: int, attrs: TakeAlongAxisAttrs
     ) -> Value:
         shape = g.dims.broadcast((*data.shape[:axis], 1, *data.shape[axis + 1 :]), positions.shape)
-        table = g.broadcast(data, (*shape[:axis], data.shape[axis], *shape[axis + 1 :]))
-        return g.gather_elements(table, g.broadcast(positions, shape), axis)
+        for d, dim in enumerate(shape):
+            if d != axis and data.sizes[d] == 1 and data.shape[d] != dim:
+                data = repeat(g, data, d, [dim])
+        return g.gather_elements(data, g.broadcast(positions, shape), axis)

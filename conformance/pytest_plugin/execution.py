@@ -1,0 +1,169 @@
+"""Runs a session's cases on the same pool as `conformance run`."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from conformance.core.case import Case
+from conformance.core.errors import SetupError, UsageError
+from conformance.core.result import Result
+from conformance.pytest_plugin import PAYLOAD
+from conformance.pytest_plugin.known_failures import KnownFailures
+from conformance.runner import identity
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.schedule import DEFAULT_TIMEOUT, Finished, default_jobs, run_cases
+from conformance.runner.trial import run_trial
+from conformance.store.records import CaseRecord, Selection, TargetRecord
+from conformance.store.writing import to_json
+from conformance.survey.running import parse_targets, target_record
+from conformance.targets import Target
+
+_NAME = "conformance-execution"
+
+
+class Test(pytest.Item):
+    case: Case
+    target: Target
+    payload: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: CaseRecord
+    result: Result
+    known: str | None  # a baseline's reason
+
+
+def new_pool(config: pytest.Config, targets: Sequence[Target]) -> Pool:
+    return Pool(targets, timeout=config.getoption("--conformance-timeout") or DEFAULT_TIMEOUT)
+
+
+class Execution:
+    """Plain pytest runs ahead of the reporting, on every core. An xdist process runs each test as told."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        for option in ("--conformance-jobs", "--conformance-timeout"):
+            if (value := config.getoption(option)) is not None and not value > 0:
+                raise UsageError(f"{option} must be above 0")
+        self.targets = parse_targets(config.getoption("--conformance-target"))
+        self.known_failures = KnownFailures(config)
+        self._config = config
+        self._files: dict[str, Path] = {}  # by case id
+        self._tests: list[Test] = []
+        self._finished: dict[str, Finished] = {}
+        self._prepared: tuple[Prepared, CaseRecord] | None = None
+        self._introduced = False
+        self._problem: SetupError | None = None
+
+    @staticmethod
+    def of(config: pytest.Config) -> "Execution":
+        if not config.pluginmanager.has_plugin(_NAME):
+            config.pluginmanager.register(Execution(config), _NAME)
+        execution = config.pluginmanager.get_plugin(_NAME)
+        assert isinstance(execution, Execution)
+        return execution
+
+    def add_file(self, path: Path, cases: Sequence[Case]) -> None:
+        self.known_failures.look_beside(path)
+        for case in cases:
+            if (first := self._files.setdefault(case.id, path)) != path:
+                raise UsageError(f"{case.file}:{case.line}: the id {case.id} is taken by {first}")
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list({test.case.id: test.case for test in self._tests}.values())
+
+    @cached_property
+    def pool(self) -> Pool:
+        wanted = {test.target.text for test in self._tests}
+        pool = new_pool(self._config, [target for target in self.targets if target.text in wanted])
+        self._config.add_cleanup(pool.close)
+        return pool
+
+    def outcome(self, test: Test) -> Outcome:
+        try:
+            targets = self._started_targets()
+        except SetupError as problem:
+            test.payload = {"problem": str(problem)}
+            raise
+        case, result = self._run_now(test) if hasattr(self._config, "workerinput") else self._wait_for(test)
+        known = self.known_failures.reason(test.path, targets[result.target], case, result)
+        test.payload = {"result": to_json(result), "known": known is not None}
+        if self._config.getoption("--conformance-out"):
+            test.payload |= {"case": to_json(case)} | self._introduction(targets)
+        if self.known_failures.is_fixed(test.path, targets[result.target], case, result):
+            test.payload["fixed"] = True
+        return Outcome(case, result, known)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Brings the cases of one program together, so that xdist sends them to one process."""
+        places = [place for place, item in enumerate(items) if isinstance(item, Test)]
+        tests = [item for item in items if isinstance(item, Test)]
+        if hasattr(self._config, "workerinput"):
+            groups = identity.group_by_program({test.case.id: test.case for test in tests}.values())
+            order = {case.id: place for place, case in enumerate(case for group in groups for case in group)}
+            for place, test in zip(places, sorted(tests, key=lambda test: order[test.case.id]), strict=True):
+                items[place] = test
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self._tests = [item for item in session.items if isinstance(item, Test)]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if call.when == "call" and isinstance(item, Test) and item.payload:
+            setattr(report, PAYLOAD, item.payload)
+            item.payload = None
+        return report
+
+    def _started_targets(self) -> dict[str, TargetRecord]:
+        if self._problem is None:
+            try:
+                return self._target_records
+            except SetupError as problem:
+                self._problem = problem
+        raise self._problem
+
+    @cached_property
+    def _target_records(self) -> dict[str, TargetRecord]:
+        infos = self.pool.start()
+        return {target.text: target_record(target, infos[target.text]) for target in self.pool.targets}
+
+    def _introduction(self, targets: dict[str, TargetRecord]) -> dict[str, str]:
+        """What the run's record needs, once from each process."""
+        if self._introduced:
+            return {}
+        self._introduced = True
+        specs = list(dict.fromkeys(case.file for case in self.cases))
+        tier = self._config.getoption("--conformance-tier")
+        selection = Selection(specs, tier, len(self.cases), identity.selection_digest(self.cases))
+        return {"targets": to_json(targets), "selection": to_json(selection)}
+
+    @cached_property
+    def _stream(self) -> Iterator[Finished]:
+        wanted = {(test.case.id, test.target.text) for test in self._tests}
+        everything = {(case.id, target.text) for case in self.cases for target in self.pool.targets}
+        jobs = self._config.getoption("--conformance-jobs") or default_jobs(len(self.pool.targets))
+        return run_cases(self.cases, self.pool, jobs=jobs, done=everything - wanted)
+
+    def _wait_for(self, test: Test) -> tuple[CaseRecord, Result]:
+        while test.case.id not in self._finished:
+            finished = next(self._stream)
+            self._finished[finished.case.id] = finished
+        finished = self._finished[test.case.id]
+        return finished.case, next(result for result in finished.results if result.target == test.target.text)
+
+    def _run_now(self, test: Test) -> tuple[CaseRecord, Result]:
+        if self._prepared is None or self._prepared[1].id != test.case.id:
+            prepared = Prepared(test.case)
+            self._prepared = prepared, prepared.record()
+        with self.pool.worker(test.target) as worker:
+            return self._prepared[1], run_trial(self._prepared[0], test.target, worker)

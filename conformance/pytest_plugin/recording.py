@@ -1,0 +1,119 @@
+"""Gathers the tests' results, from this process or xdist's, into a summary and a run folder."""
+
+import time
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from conformance.core.errors import ConformanceError, SetupError
+from conformance.core.result import Result, Verdict
+from conformance.pytest_plugin import PAYLOAD
+from conformance.store.machine import new_run_record
+from conformance.store.reading import REPORT, parse
+from conformance.store.records import CaseRecord, Selection, TargetRecord
+from conformance.store.writing import RunFolder
+from conformance.survey.finishing import finish
+
+_MOST_LISTED = 20
+
+
+class Recorder:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._started = time.monotonic()
+        self._verdicts: Counter[Verdict] = Counter()
+        self._notable: dict[str, list[str]] = {"Inside a tolerance only": [], "Fixed since the baseline": []}
+        self._problem: ConformanceError | None = None
+        self._folder: RunFolder | None = None
+        self._stored: set[str] = set()
+        self._closing = ExitStack()
+        config.add_cleanup(self._closing.close)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        payload = getattr(report, PAYLOAD, None)
+        if payload is None or self._problem:
+            return
+        delattr(report, PAYLOAD)  # pytest keeps every report to the end
+        try:
+            self._take(payload)
+        except ConformanceError as problem:
+            self._problem = problem
+            self._stop()
+
+    def _take(self, payload: dict[str, Any]) -> None:
+        if "problem" in payload:
+            raise SetupError(payload["problem"])
+        result = parse(payload["result"], Result, "a test's result")
+        self._verdicts[result.verdict] += 1
+        if result.verdict is Verdict.TOLERATED:
+            self._notable["Inside a tolerance only"].append(f"{result.case}@{result.target}: {result.detail}")
+        if payload.get("fixed"):
+            self._notable["Fixed since the baseline"].append(f"{result.case}@{result.target}")
+        if "targets" in payload:
+            self._introduce(payload)
+        if self._folder is not None:
+            new = [] if result.case in self._stored else [parse(payload["case"], CaseRecord, "a test's case")]
+            self._folder.append(new, [result])
+            self._stored.add(result.case)
+
+    def _introduce(self, payload: dict[str, Any]) -> None:
+        targets = parse(payload["targets"], dict[str, TargetRecord], "a test's targets")
+        if self._folder is None:
+            out = self._config.invocation_params.dir / Path(self._config.getoption("--conformance-out"))
+            self._folder = self._closing.enter_context(RunFolder(out))
+            selection = parse(payload["selection"], Selection, "a test's selection")
+            self._folder.begin(
+                new_run_record(["pytest", *self._config.invocation_params.args], targets, selection)
+            )
+        assert self._folder.record is not None
+        for text, target in self._folder.record.targets.items():
+            theirs = targets[text]
+            if (theirs.version, theirs.settings) != (target.version, target.settings):
+                raise SetupError(
+                    f"the machines differ on {text}: {target.version} with {target.settings}, and "
+                    f"{theirs.version} with {theirs.settings}. One run folder needs one set-up."
+                )
+
+    def _stop(self) -> None:
+        # Under xdist it is the distributing session that must be told.
+        for name in ("session", "dsession"):
+            if (session := self._config.pluginmanager.get_plugin(name)) is not None:
+                session.shouldstop = "gather-conformance can't go on"  # type: ignore[attr-defined]
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._folder is not None and self._problem is None:
+            ran_to_the_end = session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
+            assert self._folder.record is not None
+            complete = ran_to_the_end and not (session.shouldfail or session.shouldstop)
+            complete = complete and len(self._stored) == self._folder.record.selection.count
+            try:
+                self._finish(self._folder, complete=complete)
+            except ConformanceError as problem:
+                self._problem = problem
+        if self._problem is not None:
+            session.exitstatus = self._problem.exit_code
+        elif self._verdicts[Verdict.HARNESS_ERROR]:
+            session.exitstatus = SetupError.exit_code
+
+    def _finish(self, folder: RunFolder, *, complete: bool) -> None:
+        finish(folder, seconds=time.monotonic() - self._started, complete=complete)
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        terminalreporter.section("gather-conformance")
+        write = terminalreporter.write_line
+        if counts := [
+            f"{self._verdicts[verdict]} {verdict}" for verdict in Verdict if self._verdicts[verdict]
+        ]:
+            write(", ".join(counts))
+        for title, lines in self._notable.items():
+            if lines:
+                write(f"{title} ({len(lines)}):")
+                for line in sorted(lines)[:_MOST_LISTED]:
+                    write(f"  {line}")
+        if self._problem is not None:
+            write(f"Error: {self._problem}", red=True)
+        elif self._folder is not None:
+            write(f"Report: {self._folder.path / REPORT}")
