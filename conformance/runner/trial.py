@@ -52,6 +52,14 @@ class _Trial:
             return judgement
         if excuse := self._upstream_did_it(job, observation, judgement):
             return excuse
+        if judgement.verdict.fails and hasattr(self.target, "excuse"):  # an exporter: see Jax2Onnx.excuse
+            stage = observation.stage if isinstance(observation, Refusal) else None
+            other = self.target.excuse(
+                job, judgement.verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
+            )
+            if other:
+                detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
+                return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
             judgement = self._if_twin_runs(judgement)
         blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
