@@ -5,11 +5,14 @@ import importlib
 import inspect
 from collections.abc import Collection
 
-from conformance.core.errors import UsageError
+from conformance.core.errors import SetupError, UsageError
+from conformance.targets.adapter import OnnxAdapter
 from conformance.targets.base import Option, Target
+from conformance.targets.extra_targets import Iree, Jax2Onnx
 from conformance.targets.jax_targets import Jax
 from conformance.targets.onnx_targets import OnnxReference, OnnxRuntime
 from conformance.targets.openvino_targets import OpenVino, OpenVinoJax, OpenVinoOnnx
+from conformance.targets.third_party import OnnxBackend, target_of
 
 BUILT_IN: dict[str, type[Target]] = {
     "jax": Jax,
@@ -19,6 +22,9 @@ BUILT_IN: dict[str, type[Target]] = {
     "openvino-jax": OpenVinoJax,
     "onnx-reference": OnnxReference,
 }
+# These need an optional extra, or a module of the user's.
+_NEEDING_MORE: dict[str, type[Target]] = {"jax2onnx": Jax2Onnx, "iree": Iree, "onnx-backend": OnnxBackend}
+ENTRY_POINT_GROUP = "conformance.targets"
 DEFAULT_TARGETS = ("jax", "onnxruntime", "openvino", "openvino-onnx", "openvino-jax")
 
 _OPTIONS_OF_EVERY_TARGET = {"python": Option("")}
@@ -46,18 +52,45 @@ def parse_target(text: str) -> Target:
 
 
 def _find_adapter(name: str) -> type[Target]:
-    if name in BUILT_IN:
-        return BUILT_IN[name]
+    ours = BUILT_IN | _NEEDING_MORE
+    if name in ours:
+        return ours[name]
+    from importlib.metadata import entry_points  # slow to import
+
+    installed = entry_points(group=ENTRY_POINT_GROUP)
+    paths = sorted({(point.module, point.attr or "") for point in installed.select(name=name)})
+    if len(paths) > 1:
+        choices = ", ".join(map(".".join, paths))
+        raise UsageError(f"Several packages call their target {name!r}. Choose by import path: {choices}.")
+    if paths:
+        try:
+            return _import_adapter(*paths[0])
+        except UsageError as error:
+            raise SetupError(
+                f"{name}: {error}\nRepair or reinstall the package that registers it."
+            ) from error
     module, _, attribute = name.rpartition(".")
     if not module or not all(part.isidentifier() for part in name.split(".")):
-        raise UsageError(f"There is no target {name!r}. {_suggest(name, BUILT_IN)}")
+        raise UsageError(f"There is no target {name!r}. {_suggest(name, [*ours, *sorted(installed.names)])}")
+    return _import_adapter(module, attribute)
+
+
+def _import_adapter(module: str, attribute: str) -> type[Target]:
+    path = f"{module}.{attribute}"
     try:
         adapter = getattr(importlib.import_module(module), attribute)
-    except (ImportError, AttributeError) as error:
-        raise UsageError(f"Can't import the target {name!r}: {error}. {_suggest(name, BUILT_IN)}") from error
-    if not (isinstance(adapter, type) and issubclass(adapter, Target)) or inspect.isabstract(adapter):
-        raise UsageError(f"{name} is not a subclass of conformance.targets.Target with a translate method.")
-    return adapter
+    except Exception as error:
+        absent = isinstance(error, ModuleNotFoundError) and error.name == module.partition(".")[0]
+        hint = " Install it, or put its folder on PYTHONPATH." if absent else ""
+        raise UsageError(
+            f"Can't import the target {path!r}: {type(error).__name__}: {error}.{hint}"
+        ) from error
+    if not (isinstance(adapter, type) and issubclass(adapter, Target | OnnxAdapter)):
+        raise UsageError(f"{path} is not a subclass of conformance.targets.adapter.OnnxAdapter.")
+    if inspect.isabstract(adapter):
+        missing = " and ".join(f"a {method} method" for method in sorted(adapter.__abstractmethods__))
+        raise UsageError(f"{path} is not a whole adapter. Subclass it with {missing}.")
+    return target_of(adapter) if issubclass(adapter, OnnxAdapter) else adapter
 
 
 def _suggest(typed: str, choices: Collection[str]) -> str:

@@ -1,0 +1,15 @@
+"""Says which optional extra is missing."""
+
+import importlib.util
+import sys
+
+from conformance.targets.workers.runtime import NotReady
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    for module in modules:
+        if importlib.util.find_spec(module.partition(".")[0]) is None or not importlib.util.find_spec(module):
+            raise NotReady(
+                f"{module} isn't installed. It is an optional extra; try:\n"
+                f"  {sys.executable} -m pip install 'gather-conformance[{extra}]'"
+            )
