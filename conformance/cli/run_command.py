@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from conformance.cli import options, terminal
+from conformance.findings.notes import read_notes
 from conformance.survey.outcome import exit_code
 from conformance.survey.places import latest_run_folder, new_run_folder
 from conformance.survey.running import Plan, parse_targets, survey
@@ -37,6 +38,7 @@ def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -
 @click.option("--shard", metavar="I/N", callback=_parse_shard, help="Run only part I of N.")
 @click.option("--resume", is_flag=True, help="Finish the run in --out, or else the latest one.")
 @click.option("--no-shrink", is_flag=True, help="Don't spend time on making findings' cases smaller.")
+@click.option("--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings.")
 def command(
     specs: tuple[Path, ...],
     targets: tuple[str, ...],
@@ -50,6 +52,7 @@ def command(
     shard: tuple[int, int] | None,
     resume: bool,
     no_shrink: bool,
+    notes: Path | None,
 ) -> None:
     """Run cases on targets and write a report. With no SPEC, the bundled suite.
 
@@ -68,6 +71,7 @@ def command(
         shard=shard,
         resume=resume,
         shrink=not no_shrink,
+        notes=read_notes(notes) if notes else (),
     )
     try:
         with terminal.progress_bar() as progress:

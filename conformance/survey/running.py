@@ -9,6 +9,7 @@ from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.observation import TargetInfo
 from conformance.core.result import Verdict
+from conformance.findings.notes import NoteEntry
 from conformance.runner import identity
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs, run_cases
@@ -36,6 +37,7 @@ class Plan:
     shard: tuple[int, int] | None = None
     resume: bool = False
     shrink: bool = True
+    notes: Sequence[NoteEntry] = ()
 
 
 def parse_targets(texts: Sequence[str]) -> list[Target]:
@@ -70,8 +72,16 @@ def survey(plan: Plan, progress: Progress = lambda phase, done, total: None) -> 
                 folder.append([] if finished.case.id in stored else [finished.case], finished.results)
                 count += len(finished.results)
                 progress("Running", count, total)
-            progress("Writing the report", 0, 0)
-            return finish(folder, seconds=time.monotonic() - started)
+            return finish(
+                folder,
+                seconds=time.monotonic() - started,
+                cases=cases,
+                pool=pool,
+                jobs=jobs,
+                shrink=plan.shrink,
+                notes=plan.notes,
+                progress=progress,
+            )
 
 
 def _open(folder: RunFolder, record: RunRecord, *, resume: bool) -> tuple[set[str], set[tuple[str, str]]]:

@@ -17,6 +17,7 @@ from conformance.verdicts.index_theories import matching_theory
 from conformance.verdicts.judgement import Judgement
 
 UNEXPLAINED = "unexplained"
+WRONG_INFERRED_SHAPE = "wrong inferred shape"
 _SMALL_ERROR = 0.01
 _MOST_AXES_TO_PERMUTE = 5
 
@@ -150,4 +151,4 @@ def judge_stated_shape(answer: Answer, stated: tuple[int | None, ...] | None) ->
         return None
     said = format_index(tuple("?" if size is None else size for size in stated))
     detail = f"before running, the target stated the shape {said}, expected {format_index(shape)}"
-    return Judgement(Verdict.DIVERGED, "wrong inferred shape", detail, {"stated_shape": list(stated)})
+    return Judgement(Verdict.DIVERGED, WRONG_INFERRED_SHAPE, detail, {"stated_shape": list(stated)})

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -34,6 +35,14 @@ def segfault(result):
     ctypes.string_at(0)
 
 
+def stall(result):
+    """Hangs only while the working folder has a file `stall`, and leaves its process id there."""
+    if Path("stall").exists():
+        Path("stall").write_text(str(os.getpid()))
+        time.sleep(600)
+    return result
+
+
 FAULTS = {
     "none": lambda result: result,
     "wrong-element": lambda result: np.roll(result, 1),
@@ -45,6 +54,7 @@ FAULTS = {
     "segfault-on-scalars": when(lambda result: result.ndim == 0, segfault),
     "segfault-when-warm": when(lambda result: len(JOBS_RUN) > 1, segfault),
     "hang-on-scalars": when(lambda result: result.ndim == 0, lambda result: time.sleep(600)),
+    "stall-on-scalars": when(lambda result: result.ndim == 0, stall),
     "noise": noise,
     "refuse": refuse,
     "fail": fail,

@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import click
+
+from conformance.cli import options, terminal
+from conformance.findings.notes import read_notes
+from conformance.store.reading import REPORT
+from conformance.store.records import FindingRecord
+from conformance.survey.shrinking import Request, shrink_run
+
+
+@click.command("shrink")
+@click.argument("run", type=click.Path(path_type=Path))
+@options.case_ids
+@click.option("--target", "-t", "targets", metavar="T", multiple=True, help="Only this target. Repeatable.")
+@options.jobs
+@options.timeout
+@click.option("--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings.")
+def command(
+    run: Path,
+    case_ids: tuple[str, ...],
+    targets: tuple[str, ...],
+    jobs: int | None,
+    timeout: float,
+    notes: Path | None,
+) -> None:
+    """Shrink the findings that the run in the folder RUN had no time for, and refresh its report.
+
+    With --case, shrink that case on each target where it fails. The run's specs must be unchanged.
+    """
+    request = Request(run, case_ids, targets, jobs, timeout, read_notes(notes) if notes else ())
+    with terminal.progress_bar() as progress:
+        findings = shrink_run(request, progress)
+    out = terminal.console()
+    for finding in findings:
+        out.print(f"{finding.example}@{finding.target}: {finding.title}", style="bold")
+        out.print("".join(f"  {line}\n" for line in _lines(finding, run)))
+    if not findings:
+        out.print("Nothing is left to shrink.")
+    out.print(f"Report: {run / REPORT}", style="bold")
+
+
+def _lines(finding: FindingRecord, run: Path) -> list[str]:
+    outcome = finding.detail if finding.shrunk else "Not shrunk: it doesn't fail steadily in a fresh process."
+    files = [str(run / path) for path in (finding.repro, finding.spec, finding.issue) if path]
+    return [*finding.call.splitlines(), outcome, *finding.blame, *files]

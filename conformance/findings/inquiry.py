@@ -1,0 +1,123 @@
+"""The work on one finding: confirm it, shrink it, blame a layer and write its files."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from conformance.core.case import Case
+from conformance.core.expectation import Answer
+from conformance.core.result import Route, Verdict
+from conformance.findings import blame, own_ops
+from conformance.findings.clauses import is_unusual
+from conformance.findings.issue_text import issue_text
+from conformance.findings.probing import Probe, Witness, broken_rule
+from conformance.findings.reproducing import verified_script
+from conformance.findings.shrinking import shrink
+from conformance.findings.symptoms import Symptom, symptom_id
+from conformance.ops.base import Unmodelled
+from conformance.ops.describe import call_text
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.specs import dump_spec, literal_spec
+from conformance.store.reading import Run
+from conformance.store.records import FindingRecord
+from conformance.targets import Target
+
+_MOST_LITERAL_VALUES = 100_000
+_FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
+
+
+class Inquiry:
+    """Call `confirm`, then perhaps `shrink`, then `conclude`."""
+
+    def __init__(self, finding: FindingRecord, run: Run, case: Case, target: Target, pool: Pool) -> None:
+        self.finding = replace(finding, blame=[], repeats=None, shrunk=False)
+        self.files: dict[str, str] = {}
+        self._run = run
+        self._example = Prepared(case)
+        symptom = Symptom(Verdict(finding.verdict), finding.cause, broken_rule(self._example))
+        self._probe = Probe(case, symptom, target, pool)
+        self._witness: Witness | None = None
+        self._origin: list[str] = []
+
+    @property
+    def can_shrink(self) -> bool:
+        return self._witness is not None
+
+    @property
+    def hangs(self) -> bool:
+        """Then every attempt may take as long as the timeout."""
+        return self._probe.symptom.verdict is Verdict.TIMEOUT
+
+    def confirm(self) -> None:
+        if self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
+            return
+        result = self._probe.attempt(self._example, fresh=True)
+        if self._probe.shows_fault(result):
+            self._witness = Witness(self._example, result)
+        if result.verdict is not Verdict.HARNESS_ERROR:
+            self.finding = replace(self.finding, repeats=self._witness is not None)
+
+    def prefer_own_op(self) -> None:
+        """Goes on with the target's own op in place of our lowering, if that fails in the same way."""
+        witness = self._witness
+        if witness is None or witness.result.route is Route.NATIVE or self.hangs:
+            return
+        node = own_ops.first_wrong_node(self._probe, witness)
+        if node is None or node.own_op is None:
+            return
+        with suppress(Unmodelled):
+            if own := self._probe.witness(self._probe.prepare(node.own_op)):
+                self._witness, self._origin = own, [f"{node.sentence} That node fails alone too."]
+
+    def shrink(self, out_of_time: Callable[[], bool]) -> None:
+        if (start := self._witness) is None:
+            return
+        smallest, finished = shrink(self._probe, start, keep=self._trigger(), out_of_time=out_of_time)
+        # The search ran in a warm process, where one attempt may have spoiled the next.
+        if confirmed := start if smallest is start else self._probe.witness(smallest.prepared, fresh=True):
+            self._witness, self.finding = confirmed, replace(self.finding, shrunk=finished)
+
+    def conclude(self, folder: str) -> None:
+        witness = self._witness
+        prepared = witness.prepared if witness else self._example
+        if witness:
+            call, detail = call_text(witness.program), witness.result.detail
+            self.finding = replace(
+                self.finding, call=call, detail=detail, blame=self._blame(witness) + self.finding.blame
+            )
+        spec = script = issue = None
+        if _value_count(prepared) <= _MOST_LITERAL_VALUES:
+            name = self.finding.id
+            case = Case(f"case/{name}", name, prepared.program, tolerance=prepared.case.tolerance)
+            spec = dump_spec([literal_spec(case)])
+            script = verified_script(self._probe.target, witness) if witness else None
+        if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
+            issue = issue_text(self.finding, self._run.record, prepared, script, spec)
+        texts = {"repro": script, "spec": spec, "issue": issue}
+        paths = {kind: f"{folder}/{_FILE_NAMES[kind]}" for kind, text in texts.items() if text}
+        self.files = {paths[kind]: text for kind, text in texts.items() if text}
+        self.finding = replace(
+            self.finding, repro=paths.get("repro"), spec=paths.get("spec"), issue=paths.get("issue")
+        )
+
+    def _blame(self, witness: Witness) -> list[str]:
+        sentences = [blame.route_sentence(witness), *self._origin]
+        if self.hangs:
+            return sentences
+        if witness.result.route is Route.LOWERED and (node := own_ops.first_wrong_node(self._probe, witness)):
+            sentences.append(node.sentence)
+        return sentences + blame.experiments(self._probe, witness)
+
+    def _trigger(self) -> dict[str, str]:
+        """Where other faults have the same symptom, the unusual features that all of this one's cases share."""
+        if symptom_id(self.finding.id) == self.finding.id or self._origin:
+            return {}
+        first, *others = (self._run.cases[case].features.items() for case in self.finding.cases)
+        shared = set(first).intersection(*others) if others else set()
+        return {key: value for key, value in shared if is_unusual(key, value)}
+
+
+def _value_count(prepared: Prepared) -> int:
+    result = prepared.expectation.values.size if isinstance(prepared.expectation, Answer) else 0
+    return result + sum(item.tensor.size for item in prepared.program.inputs)

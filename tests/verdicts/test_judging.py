@@ -1,0 +1,151 @@
+"""The order in which an answer is judged, and the causes given."""
+
+import numpy as np
+import pytest
+
+from conformance.core.case import Bounds, Tolerance
+from conformance.core.observation import Crash, Output, Refusal
+from conformance.ops import oracle
+from conformance.verdicts.index_theories import index_handling
+from conformance.verdicts.judge import judge
+from tests.builders import array, program
+
+NAN, INF = float("nan"), float("inf")
+ANY_ERROR = Bounds(atol=1e30, rtol=1e30, ulp=1e30)
+
+
+def judged(
+    data, actual, dtype="float32", indices=None, bounds=Bounds(), stated=None, op="jax.numpy.take", **attrs
+):
+    indices = np.arange(len(data)) if indices is None else np.asarray(indices)
+    subject = program(op, array(data, dtype), indices, axis=0, **attrs)
+    values = actual if isinstance(actual, np.ndarray) else array(actual, dtype)
+    return judge(subject, oracle.expect(subject), Output(values, stated), bounds)
+
+
+@pytest.mark.parametrize(
+    ("dtype", "data", "actual", "verdict", "cause"),
+    [
+        ("float32", [1, NAN], [1, -NAN], "pass", ""),
+        ("float32", [1, 2], array([1, 2], "float64"), "diverged", "wrong dtype: float64"),
+        ("float32", [1, 2], [[1, 2]], "diverged", "extra axis"),
+        ("float32", [1], 1, "diverged", "missing axis"),
+        ("float32", [1, 1], [1], "diverged", "wrong shape"),
+        ("float32", [[1, 2], [3, 4]], [[1, 3], [2, 4]], "diverged", "axes permuted"),
+        ("float32", [-0.0, 1], [0.0, 1], "epsilon", "sign of zero lost"),
+        ("float32", [1e-40, 1], [0, 1], "epsilon", "subnormal flushed"),
+        ("float32", [INF, 1], [3.4028235e38, 1], "epsilon", "infinity clamped"),
+        ("float32", [0.1, 1e6], [0.0999755859375, INF], "epsilon", "rounded through float16"),
+        ("float32", [0.1], [0.10009765625], "epsilon", "rounded through bfloat16"),
+        ("float64", [0.1], [0.10000000149011612], "epsilon", "rounded through float32"),
+        ("complex128", [0.1 + 1j], [0.10000000149011612 + 1j], "epsilon", "rounded through float32"),
+        ("float32", [1.5, 7], [1.5001, 7], "epsilon", "small unexplained error"),
+        ("float32", [1.5, 7], [1.5, 99], "diverged", "unexplained"),
+        ("float32", [1.5, 7], [0, 0], "diverged", "zeros in place of elements"),
+        ("float32", [1.5, 7], [1.5, NAN], "diverged", "fill in place of elements"),
+        ("int64", [2**32 + 7, 5], [7, 5], "diverged", "data narrowed to 32 bits"),
+        ("int32", [2**24 + 1], [2**24], "diverged", "rounded through float32"),
+        ("bool", [True, False], [True, True], "diverged", None),
+    ],
+)
+def test_verdict_and_cause(dtype, data, actual, verdict, cause):
+    judgement = judged(data, actual, dtype)
+    assert judgement.verdict == verdict
+    assert cause in (None, judgement.cause)
+
+
+def test_no_tolerance_forgives_a_wrong_index():
+    judgement = judged([1.0, 1.00001], [1.0, 1.0], indices=[0, 0], bounds=ANY_ERROR)
+    assert judgement.verdict == "pass"
+    judgement = judged([1.0, 1.00001], [1.00001], indices=[0], bounds=ANY_ERROR)
+    assert judgement.verdict == "diverged"
+    assert "output[0] came from a[1], expected a[0]" in judgement.detail
+
+
+def test_nor_a_wrong_index_whose_element_was_then_rounded():
+    assert judged([1.0, 1.003], [1.0029296875], indices=[0], bounds=ANY_ERROR).verdict == "diverged"
+
+
+def test_a_tolerance_is_for_floats_only():
+    assert judged([100, 5], [101, 5], "int32", bounds=ANY_ERROR).verdict == "diverged"
+
+
+@pytest.mark.parametrize(
+    ("bounds", "verdict"),
+    [
+        (Bounds(atol=1e-5), "epsilon"),
+        (Bounds(atol=1e-4), "tolerated"),
+        (Bounds(rtol=1e-4), "epsilon"),
+        (Bounds(rtol=1e-3), "tolerated"),
+        (Bounds(ulp=3276), "epsilon"),
+        (Bounds(ulp=3277), "tolerated"),
+    ],
+)
+def test_a_tolerance_changes_the_verdict_and_keeps_the_error(bounds, verdict):
+    judgement = judged([0.1], [0.0999755859375], bounds=bounds)
+    assert judgement.verdict == verdict
+    assert judgement.evidence["error"] == pytest.approx(
+        {"abs": 2.44e-5, "rel": 2.44e-4, "ulp": 3277}, rel=1e-2
+    )
+
+
+def test_the_most_specific_override_wins_key_by_key():
+    tolerance = Tolerance(
+        Bounds(atol=1, rtol=1),
+        by_dtype={"float16": Bounds(atol=2)},
+        by_target={"openvino:ir=fp16": Bounds(ulp=4), "openvino": Bounds(atol=3, ulp=3)},
+    )
+    assert tolerance.bounds("float16", "openvino-onnx") == Bounds(2, 1)
+    assert tolerance.bounds("float16", "openvino") == Bounds(3, 1, 3)
+    assert tolerance.bounds("float32", "openvino:device=CPU,ir=fp16") == Bounds(3, 1, 4)
+
+
+@pytest.mark.parametrize(
+    ("indices", "actual", "cause"),
+    [
+        ([2**32 + 1, 2**32], [20, 10], "index narrowed to 32 bits"),
+        ([-1, -2], [NAN, NAN], "negative index not wrapped"),
+        ([-1, -2], [10, 10], "negative index clamped to 0"),
+        ([3, 4], [30, 30], "out-of-range index clamped"),
+        ([3, 4], [0, 0], "out-of-range index gave zero"),
+    ],
+)
+def test_wrong_elements_are_traced_to_the_indices(indices, actual, cause):
+    assert judged([10, 20, 30], actual, indices=indices).cause == cause
+
+
+@pytest.mark.parametrize(
+    ("stated", "cause"),
+    [(None, ""), ((None,), ""), ((2,), ""), ((3,), "wrong inferred shape"), ((), "wrong inferred shape")],
+)
+def test_a_stated_shape_must_not_contradict_the_oracle(stated, cause):
+    assert judged([1, 2], [1, 2], stated=stated).cause == cause
+
+
+@pytest.mark.parametrize(
+    ("op", "observation", "verdict"),
+    [
+        ("onnx.GatherElements", Output(array([1])), "accepted_invalid"),
+        ("onnx.GatherElements", Refusal("run", "no"), "pass"),
+        ("onnx.GatherElements", Crash("SIGSEGV"), "crash"),
+        ("openvino.GatherElements", Output(array([1])), "undefined"),
+        ("openvino.GatherElements", Crash("SIGSEGV"), "undefined"),
+    ],
+)
+def test_an_index_out_of_range(op, observation, verdict):
+    subject = program(op, array([1, 2]), array([5], "int64"))
+    assert judge(subject, oracle.expect(subject), observation, Bounds()).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("actual", "handling"),
+    [
+        (array([30, 0, 10]), {"negative": "wrapped", "out_of_range": "zero"}),
+        (array([10, 30, 10]), {"negative": "clamped", "out_of_range": "clamped"}),
+        (array([7, 20, 10]), {"negative": "other", "out_of_range": "wrapped"}),
+        ("refused", {"out_of_range": "refused"}),
+    ],
+)
+def test_what_a_target_did_with_its_indices_is_recorded(actual, handling):
+    subject = program("openvino.GatherElements", array([10, 20, 30]), array([-1, 4, 0], "int64"))
+    assert index_handling(subject, actual) == handling
