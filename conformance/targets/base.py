@@ -12,11 +12,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
-from conformance.core.errors import SetupError
+from packaging.version import InvalidVersion, Version
+
+from conformance.core.errors import SetupError, UsageError
 from conformance.core.graph import Graph
+from conformance.core.observation import TargetInfo
+from conformance.core.program import Program
 from conformance.targets.messages import without_noise
 
 WORKERS = Path(__file__).parent / "workers"
+LATEST = "latest"
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Target(ABC):
 
     dialects: ClassVar[frozenset[str]]  # the prefixes of the op names that it takes natively
     worker_file: ClassVar[Path]  # sets RUNTIME to a subclass of workers.runtime.Runtime
-    requirements: ClassVar[tuple[str, ...]] = ()  # what pip must install for the worker
+    requirements: ClassVar[tuple[str, ...]] = ()  # what the worker needs; `version=` pins the first
     known_options: ClassVar[dict[str, Option]] = {}
     unimplemented_wording: ClassVar[str] = r"not implemented|unimplemented|NotImplementedError"
 
@@ -58,6 +63,8 @@ class Target(ABC):
         self.text = text
         self.name = name
         self.options = {key: option.default for key, option in self.known_options.items()} | options
+        if "version" in options:
+            self._check_version(options["version"])
 
     def __repr__(self) -> str:
         return f"<target {self.text}>"
@@ -70,8 +77,14 @@ class Target(ABC):
         """For a converter: the same program, run by the framework that it converts from."""
         return None
 
+    def never_promised(self, program: Program, info: TargetInfo) -> str | None:
+        """Why the release that `info` describes can't be held to this program, if it can't."""
+        return None
+
     def interpreter(self) -> str:
-        """The Python that runs this target's workers."""
+        """The Python that runs this target's workers. Raises SetupError."""
+        if "version" in self.options:
+            return self._interpreter_of_release
         asked = self.options.get("python")
         if asked is None:
             return sys.executable
@@ -90,3 +103,35 @@ class Target(ABC):
 
     def is_unimplemented(self, message: str) -> bool:
         return re.search(self.unimplemented_wording, message, re.IGNORECASE) is not None
+
+    def _check_version(self, version: str) -> None:
+        if "python" in self.options:
+            raise UsageError(f"{self.text}: give version= or python=, not both.")
+        if not self.requirements:
+            raise UsageError(f"{self.text}: {self.name} names no package to install. Use python= instead.")
+        if version != LATEST:
+            parse_version(version)
+
+    @cached_property
+    def _interpreter_of_release(self) -> str:
+        from conformance.targets.environments import cache, companions, index  # most runs need none
+
+        asked, package = self.options["version"], companions.package_of(self.requirements[0])
+        try:
+            version = index.releases_of(package)[-1] if asked == LATEST else parse_version(asked)
+            return cache.interpreter_for(self.requirements, version)
+        except SetupError as error:
+            raise SetupError(f"{self.text}: {error}") from error
+
+
+def parse_version(text: str) -> Version:
+    try:
+        return Version(text)
+    except InvalidVersion:
+        raise UsageError(f"{text!r} is not a release. Give a number such as 2025.3.0, or {LATEST}.") from None
+
+
+def is_older(info: TargetInfo, package: str, than: str) -> bool:
+    """A build on the way to a release counts as that release, and one without a number as new."""
+    numbers = re.match(r"\d+(\.\d+)+", info.versions.get(package, ""))
+    return numbers is not None and Version(numbers[0]) < Version(than)

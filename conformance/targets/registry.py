@@ -27,7 +27,7 @@ _NEEDING_MORE: dict[str, type[Target]] = {"jax2onnx": Jax2Onnx, "iree": Iree, "o
 ENTRY_POINT_GROUP = "conformance.targets"
 DEFAULT_TARGETS = ("jax", "onnxruntime", "openvino", "openvino-onnx", "openvino-jax")
 
-_OPTIONS_OF_EVERY_TARGET = {"python": Option("")}
+_OPTIONS_OF_EVERY_TARGET = {"python": Option(""), "version": Option("latest")}
 
 
 def parse_target(text: str) -> Target:

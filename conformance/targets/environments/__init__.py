@@ -1,0 +1,1 @@
+"""The cached environments behind `version=`. docs/releases.md describes them."""

@@ -1,0 +1,106 @@
+"""Builds each environment once, whole or not at all, however many runs ask for it."""
+
+import hashlib
+import os
+import platform
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+from packaging.utils import canonicalize_version
+from packaging.version import Version
+
+from conformance.core.errors import SetupError
+from conformance.targets.environments.companions import package_of, requirements_at
+from conformance.targets.environments.installer import PYTHONS, NoSolution, resolve, uv
+
+CACHE_VARIABLE = "CONFORMANCE_CACHE_DIR"
+
+
+def cache_folder() -> Path:
+    root = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("gather-conformance", False)
+    return Path(root).expanduser().absolute() / "environments"
+
+
+def interpreter_for(requirements: Sequence[str], version: Version) -> str:
+    """The Python of an environment with the first requirement at that release. Raises SetupError."""
+    version = _with_three_parts(version)
+    package, wanted = package_of(requirements[0]), requirements_at(requirements, version)
+    digest = hashlib.sha256(repr((wanted, sys.platform, platform.machine())).encode()).hexdigest()[:8]
+    folder = cache_folder() / f"{package}-{version}-{digest}"
+    try:
+        if not _python_in(folder).exists():  # so also if the Python that it links to has gone
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{folder}.lock"):
+                if not _python_in(folder).exists():
+                    print(f"Installing {package} {version} in {folder}", file=sys.stderr)
+                    _build(folder, wanted)
+    except OSError as error:
+        raise SetupError(
+            f"can't write to {folder.parent}: {error.strerror}. Set {CACHE_VARIABLE} to another folder."
+        ) from error
+    except SetupError as error:
+        raise SetupError(f"can't install {package} {version}.\n{error}") from error
+    return os.fspath(_python_in(folder))
+
+
+def _with_three_parts(version: Version) -> Version:
+    """So that 2025.3 and 2025.3.0 share an environment."""
+    short = canonicalize_version(version)
+    return Version(short + ".0" * (2 - short.count("."))) if short.replace(".", "").isdecimal() else version
+
+
+def _python_in(folder: Path) -> Path:
+    return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def _build(folder: Path, requirements: Sequence[str]) -> None:
+    partial = Path(f"{folder}.partial")
+    shutil.rmtree(partial, ignore_errors=True)  # a killed run may have left one
+    try:
+        pins = _create(partial, requirements)
+        options = ("--no-deps", "--only-binary=:all:", "--compile-bytecode")
+        uv("pip install", "-r", "-", f"--python={_python_in(partial)}", *options, stdin="\n".join(pins))
+        shutil.rmtree(folder, ignore_errors=True)
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _create(folder: Path, requirements: Sequence[str]) -> list[str]:
+    """Makes an empty environment with the Python nearest to ours that has wheels, and gives the pins."""
+    ours = sys.version_info.minor
+    refusals: list[NoSolution] = []
+    missing: dict[str, SetupError] = {}
+    for minor in sorted(PYTHONS, key=lambda minor: abs(minor - ours)):
+        options = (f"--python-version=3.{minor}", f"--python={sys.executable}", "--only-binary=:all:")
+        try:
+            pins = resolve(requirements, *options, "--no-emit-package=openvino-telemetry")
+        except NoSolution as refusal:
+            refusals.append(refusal)
+            continue
+        try:
+            uv("venv", "--no-project", "--relocatable", f"--python={_find_python(minor)}", os.fspath(folder))
+        except SetupError as error:
+            missing[f"3.{minor}"] = error
+            continue
+        return pins
+    if missing:
+        raise SetupError(
+            f"{next(iter(missing.values()))}\nIt needs Python {' or '.join(missing)}. Put one on the PATH."
+        )
+    raise SetupError(
+        f"{refusals[0]}\nNor does it fit any other Python from 3.{PYTHONS[0]} on. "
+        "Check the version, and that the package index has its wheels for this platform."
+    )
+
+
+def _find_python(minor: int) -> str:
+    """A path, or else a version for uv to find or download. uv overlooks pyenv's inactive Pythons."""
+    if minor == sys.version_info.minor:
+        return sys.executable
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    return os.fspath(max(pyenv.glob(f"versions/3.{minor}.*[0-9]/bin/python"), default=f"3.{minor}"))
