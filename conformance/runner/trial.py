@@ -52,7 +52,7 @@ class _Trial:
             return judgement
         if excuse := self._upstream_did_it(job, observation, judgement):
             return excuse
-        if judgement.verdict.fails and hasattr(self.target, "excuse"):  # an exporter: see Jax2Onnx.excuse
+        if judgement.verdict.fails:
             stage = observation.stage if isinstance(observation, Refusal) else None
             other = self.target.excuse(
                 job, judgement.verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict

@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from conformance.core.errors import SetupError, UsageError
 from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
+from conformance.core.result import Verdict
 from conformance.targets.messages import without_noise
 
 WORKERS = Path(__file__).parent / "workers"
@@ -75,6 +77,15 @@ class Target(ABC):
 
     def upstream(self, job: Job) -> Job | None:
         """For a converter: the same program, run by the framework that it converts from."""
+        return None
+
+    def excuse(
+        self, job: Job, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
+    ) -> tuple[str, str] | None:
+        """The cause and the reason, if a failure is another's, such as the runtime's behind an exporter.
+
+        `stage` is where the target refused, if it did. `verdict_of` judges a variant of the job.
+        """
         return None
 
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
