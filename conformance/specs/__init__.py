@@ -1,7 +1,7 @@
 """YAML in, cases out. docs/specs.md describes the format."""
 
 from conformance.specs.discovery import bundled_suite
-from conformance.specs.loading import load_cases
+from conformance.specs.loading import cases_of, load_cases
 from conformance.specs.problems import Problem, SpecError
 from conformance.specs.schema import spec_schema
 from conformance.specs.selection import select_cases
@@ -11,6 +11,7 @@ __all__ = [
     "Problem",
     "SpecError",
     "bundled_suite",
+    "cases_of",
     "dump_spec",
     "literal_spec",
     "load_cases",

@@ -1,16 +1,28 @@
-"""A matrix axis whose values are generated: `{generate: layouts, ...}`."""
+"""A matrix axis whose values are generated: `{generate: layouts, ...}` or `{generate: contexts}`."""
 
 import itertools
 from collections.abc import Iterable, Iterator
 
 from conformance.specs import layouts, limits
-from conformance.specs.forms import LayoutsForm
+from conformance.specs.contexts import CONTEXTS
+from conformance.specs.forms import ContextsForm, LayoutsForm
 from conformance.specs.nodes import Node
 from conformance.specs.references import ID
-from conformance.specs.validation import validated
+from conformance.specs.validation import choice, validated
+
+
+def gives_contexts(node: Node) -> bool:
+    return isinstance(node.value, dict) and node.at("generate").text == "contexts"
 
 
 def generated_values(node: Node) -> list[Node]:
+    if choice(node.at("generate"), "generator", ("layouts", "contexts")) == "layouts":
+        return _layouts(node)
+    validated(node, ContextsForm)
+    return node.made_from(list(CONTEXTS)).children()
+
+
+def _layouts(node: Node) -> list[Node]:
     form = validated(node, LayoutsForm)
     ranks, batch_ranks = sorted(set(form.rank)), sorted(set(form.batch_rank))
     if form.sample:

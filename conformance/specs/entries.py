@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from conformance.core.case import TIERS, Case, Tolerance
+from conformance.core.program import Program
 from conformance.specs import limits
+from conformance.specs.axis_generators import gives_contexts
+from conformance.specs.contexts import read_context
+from conformance.specs.drafts import DoesNotFit
 from conformance.specs.forms import CaseForm
 from conformance.specs.inputs import Sizes, read_sizes
 from conformance.specs.labels import case_id, without_spaces
@@ -58,9 +62,14 @@ class Entry:
         self._stem = stem
         self._name = name
         self._default_tier = default_tier
-        self._matrix = read_matrix(node)
+        try:
+            self._matrix = read_matrix(node)
+        except SpecError as error:  # an axis may be unknown because `matrix` is misspelled
+            raise SpecError(*key_problems(node, "key", [*_KEYS, MERGE], []), *error.problems) from None
         self._body = node.holding({key: part for key, part in node.value.items() if key not in _NOT_IN_ROWS})
         self._substitution = Substitution(frozenset(self._matrix.axes))
+        self._misfits: dict[str, str] = {}  # context -> why it doesn't fit; empty once it has fitted a row
+        self._has_higher_tiers = False
         self._programs = ProgramReader(
             steps_vary=any(key in node.value and node.at(key).varies for key in ("steps", MERGE))
         )
@@ -77,6 +86,25 @@ class Entry:
                 yield from self._row_cases(row, axes, wanted_tier)
             except SpecError as error:
                 problems.add(*(self._with_example(problem, axes) for problem in error.problems))
+        some_fit = "" in self._misfits.values()
+        if self._has_higher_tiers or (some_fit and any(map(gives_contexts, self._matrix.node.children()))):
+            return
+        for label, reason in self._misfits.items():
+            if reason:
+                problems.add(self.node.at("context").problem(f"{label} fits no case here: {reason}"))
+
+    def _program(self, body: Node, sizes: Sizes) -> Program | None:
+        """None where the context doesn't fit. That is an error only if it fits no row at all."""
+        context = body.get("context")
+        if context is None:
+            return self._programs.read(body, sizes)
+        label = "+".join(context.derive(read_context))
+        earlier, self._misfits[label] = self._misfits.get(label), ""
+        try:
+            return self._programs.read(body, sizes)
+        except DoesNotFit as misfit:
+            self._misfits[label] = str(misfit) if earlier is None else earlier
+            return None
 
     def _with_example(self, problem: Problem, axes: dict[str, str]) -> Problem:
         """Names the first row that has a problem which other rows may not have."""
@@ -92,6 +120,7 @@ class Entry:
         written_tier = body.get("tier")
         tier = written_tier.derive(read_tier) if written_tier else self._default_tier
         if not is_within(tier, wanted_tier):
+            self._has_higher_tiers = True
             return
         problems = Problems()
         problems.add(*_key_problems(body, name_is_known=True))
@@ -104,10 +133,12 @@ class Entry:
             problems.add(*description.mismatch("text").problems)
         with problems.collecting():
             for sizes, all_axes in _sized(body, axes) if _is_complete(body) else ():
+                if (program := self._program(body, sizes)) is None:
+                    continue
                 yield Case(
                     id=case_id(self._stem, self._name, all_axes),
                     name=self._name,
-                    program=self._programs.read(body, sizes),
+                    program=program,
                     description=description.text.strip() if description else "",
                     tier=tier,
                     tolerance=tolerance,

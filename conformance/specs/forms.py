@@ -68,6 +68,10 @@ class LayoutsForm(Form):
     index_vector_dim: list[VectorPlace] = Field([], description="For `stablehlo.gather`, which needs it.")
 
 
+class ContextsForm(Form):
+    generate: Literal["contexts"]
+
+
 class CallForm(Form):
     op: str | None = None
     attrs: SkipValidation[dict[str, Any] | None] = None
@@ -84,7 +88,7 @@ class CaseForm(CallForm):
     name: SkipValidation[str]
     description: SkipValidation[str | None] = None
     tier: SkipValidation[Tier | None] = Field(None, description="The smallest tier that runs the case.")
-    matrix: SkipValidation[dict[str, list[Any] | LayoutsForm] | None] = Field(
+    matrix: SkipValidation[dict[str, list[Any] | LayoutsForm | ContextsForm] | None] = Field(
         None, description="Axes, with `include` and `exclude`. `$axis` stands for the value."
     )
     combine: SkipValidation[Literal["product", "pairwise"] | None] = None
@@ -93,6 +97,9 @@ class CaseForm(CallForm):
     )
     inputs: SkipValidation[dict[str, InputForm | list[InputForm]]]
     steps: SkipValidation[list[StepForm] | None] = Field(None, description="In place of `op` and `attrs`.")
+    context: SkipValidation[str | list[str] | None] = Field(
+        None, description="Steps to put around the gather or select. A list applies in order."
+    )
     expect: SkipValidation[Literal["reject", "undefined"] | ExpectForm | None] = None
     tolerance: SkipValidation[ToleranceForm | None] = None
 

@@ -1,8 +1,9 @@
 """Spec files in, cases out."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import UsageError
@@ -29,6 +30,16 @@ def load_cases(paths: Sequence[Path], tier: str = "standard") -> list[Case]:
     for path in spec_files(paths, problems):
         with problems.collecting():
             entries += _entries_in(path, tier, problems)
+    return _expanded(entries, tier, problems)
+
+
+def cases_of(entry: Mapping[str, Any], stem: str) -> list[Case]:
+    """The cases of one entry of `cases` that is given as plain data, whatever their tier."""
+    node = Node(None, stem, 1, "").made_from(dict(entry))
+    return _expanded([Entry(node, stem, read_name(node), "standard")], TIERS[-1], Problems())
+
+
+def _expanded(entries: list[Entry], tier: str, problems: Problems) -> list[Case]:
     cases: dict[str, Case] = {}
     for entry in _within_limit(entries, problems):
         with problems.collecting():

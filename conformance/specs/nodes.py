@@ -48,7 +48,8 @@ class Node:
             return self.holding({key: self.made_from(item) for key, item in plain.items()})
         if isinstance(plain, list | tuple):
             return self.holding([self.made_from(item) for item in plain])
-        return Node(plain, self.file, self.line, self.key, str(plain))
+        varies = isinstance(plain, str) and bool(REFERENCE.fullmatch(plain))
+        return Node(plain, self.file, self.line, self.key, str(plain), varies=varies)
 
     def children(self) -> "list[Node]":
         if isinstance(self.value, dict):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Tensor
+from conformance.specs import contexts
 from conformance.specs import steps as step_reading
 from conformance.specs.checking import checked_tensors
 from conformance.specs.expectations import Pin, read_expect
@@ -20,12 +22,32 @@ class ProgramReader:
         # Where the matrix chooses the steps, an input may be there for some rows only.
         self._steps_vary = steps_vary
         self._checked: dict[tuple[object, ...], dict[str, Tensor] | SpecError] = {}
+        self._defined: set[tuple[object, ...]] = set()
 
     def read(self, row: Node, sizes: Sizes) -> Program:
+        """Raises DoesNotFit for a context that the program can't be put into."""
         _check_parts(row, sizes)
         steps, inputs = self._linked(row, sizes)
         expect = row.get("expect")
-        tensors = self._tensors(inputs, steps, expect.derive(read_expect) if expect else None)
+        pin = expect.derive(read_expect) if expect else None
+        context = row.get("context")
+        if context is None or not (names := context.derive(contexts.read_context)):
+            return self._program(steps, inputs, pin, sizes)
+        if pin is None:
+            self._tensors(inputs, steps, None)  # the case's own mistakes are errors, whatever fits
+        elif pin.kind is Answer:
+            raise pin.node.error("a context changes the answer, so it can't be pinned; write out `steps`")
+        program = self._program(*contexts.in_context(names, steps, inputs, context), pin, sizes)
+        key = (names, *inputs, *steps)
+        if key not in self._defined:
+            contexts.check_defined(program, steps, inputs)
+            self._defined.add(key)
+        return program
+
+    def _program(
+        self, steps: Sequence[Placed], inputs: Sequence[Declared], pin: Pin | None, sizes: Sizes
+    ) -> Program:
+        tensors = self._tensors(inputs, steps, pin)
         taken = {name for name, _ in sizes}
         made = []
         for item in inputs:

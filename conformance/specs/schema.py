@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from conformance.ops import registry
+from conformance.specs.contexts import CONTEXTS
 from conformance.specs.data_patterns import DATA_PATTERNS
 from conformance.specs.forms import FileForm
 from conformance.specs.index_patterns import INDEX_PATTERNS
@@ -29,6 +30,7 @@ def spec_schema() -> dict[str, Any]:
     definitions = schema["$defs"]
     root = definitions.pop("FileForm")
     definitions["InputForm"]["properties"]["values"]["examples"] = [*DATA_PATTERNS, *INDEX_PATTERNS]
+    definitions["CaseForm"]["properties"]["context"]["examples"] = list(CONTEXTS)
     definitions = {name: _with_references(definition) for name, definition in definitions.items()}
     by_op = [
         {
