@@ -20,6 +20,8 @@ class Jax(Target):
     worker_file = WORKERS / "jax_worker.py"
     requirements = ("jax",)
     known_options: ClassVar = {"jit": SWITCHED_ON, "device": Option("cpu")}
+    # JAX says this when it can't reason about a symbolic dimension.
+    unimplemented_wording = rf"{Target.unimplemented_wording}|InconclusiveDimensionOperation"
 
     def translate(self, graph: Graph) -> Job:
         # Eager calls always see the sizes, so nothing is unknown to them.

@@ -12,9 +12,10 @@ from conformance.verdicts.comparison import as_float64, parts, same_parts
 # Each gives the values that it could turn the right ones into.
 Alteration = Callable[[Array], Iterator[Array]]
 
+# The more precise type first: what it rounds to can also be a coarser one's result, by chance.
 NARROWER = {
-    "float64": ("float32", "bfloat16", "float16"),
-    "float32": ("bfloat16", "float16"),
+    "float64": ("float32", "float16", "bfloat16"),
+    "float32": ("float16", "bfloat16"),
     "bfloat16": ("float16",),
     "float16": ("bfloat16",),
 }
@@ -35,6 +36,13 @@ def explain(expected: Array, actual: Array) -> tuple[list[str], Array]:
         causes.append(best)
         open_ &= ~explained
     return sorted(causes), np.asarray(open_.any(axis=1))
+
+
+def sole_explanations(expected: Array, actual: Array) -> list[str]:
+    """Each alteration that predicts every element by itself."""
+    right, got = parts(expected), parts(actual)
+    known = _alterations(dtypes.name_of(right.dtype))
+    return [name for name, alter in known if _fits(alter, right, got).all()]
 
 
 def rounded(values: Array, narrow: str) -> Array:

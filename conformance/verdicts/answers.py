@@ -13,11 +13,12 @@ from conformance.core.result import Verdict
 from conformance.core.tensor import Array, Tensor, format_index
 from conformance.verdicts import alterations, provenance
 from conformance.verdicts.comparison import Errors, as_float64, identical, is_inexact, parts, same_elements
-from conformance.verdicts.index_theories import matching_theory
+from conformance.verdicts.index_theories import matching_theories
 from conformance.verdicts.judgement import Judgement
 
 UNEXPLAINED = "unexplained"
 WRONG_INFERRED_SHAPE = "wrong inferred shape"
+ALSO_FITS = "also_fits"  # in the evidence: other causes that explain the result as well
 _SMALL_ERROR = 0.01
 _MOST_AXES_TO_PERMUTE = 5
 
@@ -29,7 +30,8 @@ def judge_answer(program: Program, answer: Answer, actual: Array, bounds: Bounds
     elif actual.shape != expected.shape:
         judgement = _wrong_type(_shape_cause(expected, actual), expected, actual)
     elif (wrong := np.flatnonzero(~same_elements(expected, actual))).size:
-        judgement = _wrong_elements(program, answer, actual, wrong, bounds)
+        with np.errstate(all="ignore"):  # garbage may be a signalling NaN
+            judgement = _wrong_elements(program, answer, actual, wrong, bounds)
     elif is_inexact(actual) and actual.tobytes() != expected.tobytes():
         return Judgement(Verdict.PASS, evidence={"note": "a NaN's payload or sign changed"})
     else:
@@ -64,6 +66,8 @@ def _wrong_elements(
     found = provenance.locate(answer, actual.ravel()[unexplained])
     misplaced = found != provenance.UNKNOWN
     evidence: dict[str, object] = {"wrong": int(wrong.size), "of": int(expected.size)}
+    if len(causes) == 1 and not unexplained.size:
+        evidence |= _also_fits(causes[0], alterations.sole_explanations(expected, actual))
     if is_inexact(expected):
         errors = Errors.between(expected, actual)
         evidence |= {"error": to_literal(errors.largest()), "tolerance": bounds.stated()}
@@ -83,8 +87,14 @@ def _wrong_elements(
         sources = answer.sources.flatten()
         sources[unexplained] = found
         evidence["sources"] = sources.tolist()
-    cause = matching_theory(program, actual) or _misplacement_cause(answer, actual, unexplained, found)
-    return Judgement(Verdict.DIVERGED, cause, detail, evidence)
+    theories = matching_theories(program, actual)
+    cause = theories[0] if theories else _misplacement_cause(answer, actual, unexplained, found)
+    return Judgement(Verdict.DIVERGED, cause, detail, evidence | _also_fits(cause, theories))
+
+
+def _also_fits(cause: str, explanations: list[str]) -> dict[str, list[str]]:
+    others = [other for other in explanations if other != cause]
+    return {ALSO_FITS: others} if others else {}
 
 
 def _are_small_errors(answer: Answer, actual: Array, positions: Array) -> bool:
@@ -92,9 +102,10 @@ def _are_small_errors(answer: Answer, actual: Array, positions: Array) -> bool:
     right, got = everything[positions], as_float64(parts(actual))[positions]
     if answer.sources is None and ((got == np.round(got)) & (got != right)).any():
         return False  # a computed result is exact, so another whole number stems from another element
+    if answer.sources is not None and (answer.sources.ravel()[positions] == FILL).any():
+        return False  # what was read from outside a tensor is often a tiny number
     typical = min(1.0, np.abs(everything[np.isfinite(everything)]).max(initial=0))
-    with np.errstate(all="ignore"):
-        near = np.isfinite(right) & (np.abs(got - right) <= _SMALL_ERROR * np.maximum(np.abs(right), typical))
+    near = np.isfinite(right) & (np.abs(got - right) <= _SMALL_ERROR * np.maximum(np.abs(right), typical))
     return bool((near | (got == right)).all())
 
 

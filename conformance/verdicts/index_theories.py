@@ -22,7 +22,7 @@ _OUT_OF_RANGE = -(2**62)
 
 
 def _low_32_bits(indices: Array, extents: Array) -> Array:
-    return indices.astype(np.int32) if indices.dtype.itemsize >= 4 else indices
+    return indices.astype(np.int32) if indices.dtype.itemsize > 4 else indices
 
 
 def _wrap_in_own_dtype(indices: Array, extents: Array) -> Array:
@@ -42,25 +42,24 @@ def _with_policy(*, zero_fill: bool = False, **changes: Any) -> Treatment:
 _THEORIES = {
     "negative index not wrapped": _with_policy(negative="outside"),
     "negative index wrapped": _with_policy(negative="wrap"),
-    "negative index clamped to 0": _with_policy(negative="outside", outside="clamp"),
     "index narrowed to 32 bits": Treatment(indices=_low_32_bits),
     "axis length narrowed to the index dtype": Treatment(indices=_wrap_in_own_dtype),
     "unsigned index read as signed": Treatment(indices=_as_signed),
     "out-of-range index clamped": _with_policy(outside="clamp"),
     "out-of-range index wrapped": _with_policy(outside="modulo"),
     "out-of-range index gave zero": _with_policy(outside="fill", zero_fill=True),
+    # Last, since it clamps the indices that are too large as well.
+    "negative index clamped to 0": _with_policy(negative="outside", outside="clamp"),
 }
 
 
-def matching_theory(program: Program, actual: Array) -> str | None:
-    """The first theory that predicts the whole result, give or take a narrower data type."""
+def matching_theories(program: Program, actual: Array) -> list[str]:
+    """Those that predict the whole result, or else do so give or take a narrower data type."""
     predictions = {name: replay(program, treatment) for name, treatment in _THEORIES.items()}
     known = {name: predicted for name, predicted in predictions.items() if predicted is not None}
-    exact = (name for name, predicted in known.items() if identical(predicted, actual))
-    altered = (
+    return [name for name, predicted in known.items() if identical(predicted, actual)] or [
         name for name, predicted in known.items() if not alterations.explain(predicted, actual)[1].any()
-    )
-    return next(exact, None) or next(altered, None)
+    ]
 
 
 def index_handling(program: Program, actual: Array | str) -> dict[str, str]:
