@@ -103,6 +103,11 @@ def flat_position(index: Sequence[Any], shape: Sequence[int]) -> Any:
     return position
 
 
+def unless_filled(filled: Array, positions: Any) -> Array:
+    """`positions`, with FILL where `filled`. They can be large, so they are copied only if need be."""
+    return np.where(filled, FILL, positions) if filled.any() else np.asarray(positions)
+
+
 def coordinates(shape: Shape) -> list[Array]:
     """For each axis, its coordinates, shaped to broadcast against the others'."""
     return list(np.indices(shape, np.int64, sparse=True))

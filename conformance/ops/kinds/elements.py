@@ -10,7 +10,7 @@ from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, require
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.along_axis import AlongAxis
-from conformance.ops.movement import coordinates, flat_position, verify_axis
+from conformance.ops.movement import coordinates, flat_position, unless_filled, verify_axis
 
 SAME_RANK = Rule("same-rank", "the data and the indices have the same rank")
 
@@ -33,7 +33,7 @@ class ElementGather(AlongAxis[A]):
         shape, axis = self.shape_and_axis(args[0], attrs)
         source = _read_at(coordinates(self.result_type(args, attrs)[1]), shape)
         source[axis], filled = policy.resolve_all(args[1].values, shape[axis])
-        return np.where(filled, FILL, flat_position(source, shape))
+        return unless_filled(filled, flat_position(source, shape))
 
     def verify_shapes(self, args: Sequence[Tensor], attrs: A, other_axes: Rule) -> Iterator[Breach]:
         data, indices = args

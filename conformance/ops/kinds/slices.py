@@ -12,7 +12,7 @@ from conformance.ops.base import A
 from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.along_axis import AlongAxis
-from conformance.ops.movement import coordinates, flat_position
+from conformance.ops.movement import coordinates, flat_position, unless_filled
 
 
 class SliceGather(AlongAxis[A]):
@@ -44,7 +44,7 @@ class SliceGather(AlongAxis[A]):
         end = axis + positions.ndim - batch_dims
         out = coordinates(self.result_type(args, attrs)[1])
         at = (*out[:batch_dims], *out[axis:end])
-        return np.where(filled[at], FILL, flat_position((*out[:axis], positions[at], *out[end:]), shape))
+        return unless_filled(filled[at], flat_position((*out[:axis], positions[at], *out[end:]), shape))
 
     def lower_along(self, g: Builder, data: Value, positions: Value, axis: int, attrs: A) -> Value:
         batch_dims = self.batch_dims(attrs, positions.rank)

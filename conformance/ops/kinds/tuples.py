@@ -14,7 +14,7 @@ from conformance.ops import index_lowering as index
 from conformance.ops.base import A, require
 from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
-from conformance.ops.movement import Movement, coordinates, flat_position
+from conformance.ops.movement import Movement, coordinates, flat_position, unless_filled
 
 MIN_RANK = Rule("min-rank", "the data and the indices have rank 1 or more")
 BATCH_RANGE = Rule("batch-dims-range", "batch_dims is at least 0 and less than both ranks")
@@ -77,7 +77,7 @@ class TupleGather(Movement[A]):
         out = coordinates(shape)
         p, q = tuple(out[: points.ndim - 1]), out[points.ndim - 1 :]
         source = (*p[: self.batch_dims(attrs)], *(points[..., k][p] for k in range(len(extents))), *q)
-        sources = np.where(filled[p].any(axis=-1), FILL, flat_position(source, args[0].shape))
+        sources = unless_filled(filled[p].any(axis=-1), flat_position(source, args[0].shape))
         return np.broadcast_to(sources, shape).reshape(self.result_type(args, attrs)[1])
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:

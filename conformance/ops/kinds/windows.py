@@ -15,7 +15,7 @@ from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
 from conformance.ops.kinds.window_layout import Layout
 from conformance.ops.kinds.window_lowering import lower_windows
-from conformance.ops.movement import Movement, coordinates, flat_position
+from conformance.ops.movement import Movement, coordinates, flat_position, unless_filled
 
 SORTED = Rule("indices-are-sorted", "indices_are_sorted promises index vectors in ascending order")
 UNIQUE = Rule("unique-indices", "unique_indices promises windows that don't overlap")
@@ -97,7 +97,7 @@ class WindowGather(Movement[A]):
         start_index = [starts[..., k][batch_index] for k in range(len(extents))]
         offset_index = [result_index[d] for d in layout.offset_dims]
         operand_index = _operand_index(layout, start_index, batch_index, offset_index)
-        return np.where(filled[batch_index].any(axis=-1), FILL, flat_position(operand_index, operand.shape))
+        return unless_filled(filled[batch_index].any(axis=-1), flat_position(operand_index, operand.shape))
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:
         operand, start_indices = args
