@@ -6,9 +6,10 @@ import click
 
 from conformance.cli import options, terminal
 from conformance.findings.notes import read_notes
-from conformance.survey.outcome import exit_code
+from conformance.survey.outcome import exit_code, hold_to_baseline
 from conformance.survey.places import latest_run_folder, new_run_folder
 from conformance.survey.running import Plan, parse_targets, survey
+from conformance.verdicts.baseline import load_baseline
 
 
 def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -35,6 +36,13 @@ def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -
 @options.jobs
 @options.timeout
 @click.option("--check", is_flag=True, help="Exit with 1 if any verdict is a failure.")
+@click.option(
+    "--baseline",
+    "baseline_path",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Exit with 1 only on a failure that FILE doesn't list.",
+)
 @click.option("--shard", metavar="I/N", callback=_parse_shard, help="Run only part I of N.")
 @click.option("--resume", is_flag=True, help="Finish the run in --out, or else the latest one.")
 @click.option("--no-shrink", is_flag=True, help="Don't spend time on making findings' cases smaller.")
@@ -49,6 +57,7 @@ def command(
     jobs: int | None,
     timeout: float,
     check: bool,
+    baseline_path: Path | None,
     shard: tuple[int, int] | None,
     resume: bool,
     no_shrink: bool,
@@ -59,6 +68,7 @@ def command(
     A SPEC is a YAML file or a folder of them. A complete run exits with 0 whatever it found,
     unless you ask for a check.
     """
+    baseline = load_baseline(baseline_path) if baseline_path else None
     plan = Plan(
         targets=parse_targets(targets),
         cases=options.selected_cases(specs, tier, keyword, case_ids),
@@ -80,4 +90,8 @@ def command(
         click.echo(f"Finished results are kept in {plan.out}. Add --resume to go on.", err=True)
         raise
     terminal.print_summary(run)
-    sys.exit(exit_code(run, check=check))
+    review = None
+    if baseline is not None:
+        review, lines = hold_to_baseline(run, baseline, plan)
+        click.echo("\n".join(lines))
+    sys.exit(exit_code(run, check=check, review=review))

@@ -33,7 +33,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="known failures, shown as xfail; repeatable (default: baselines/*.yaml beside the specs)",
+        help="known failures, shown as xfail; repeatable (default: the bundled suite's, for that suite)",
     )
     add("--conformance-no-baseline", action="store_true", help="fail on known failures too")
     add("--conformance-jobs", type=int, metavar="N", help="cases at a time without -n (default: one a core)")

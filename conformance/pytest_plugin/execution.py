@@ -69,7 +69,7 @@ class Execution:
         return execution
 
     def add_file(self, path: Path, cases: Sequence[Case]) -> None:
-        self.known_failures.look_beside(path)
+        self.known_failures.add_file(path, cases)
         for case in cases:
             if (first := self._files.setdefault(case.id, path)) != path:
                 raise UsageError(f"{case.file}:{case.line}: the id {case.id} is taken by {first}")
@@ -92,12 +92,11 @@ class Execution:
             test.payload = {"problem": str(problem)}
             raise
         case, result = self._run_now(test) if hasattr(self._config, "workerinput") else self._wait_for(test)
-        known = self.known_failures.reason(test.path, targets[result.target], case, result)
+        known = self.known_failures.reason(test, targets[result.target], case, result)
         test.payload = {"result": to_json(result), "known": known is not None}
         if self._config.getoption("--conformance-out"):
             test.payload |= {"case": to_json(case)} | self._introduction(targets)
-        if self.known_failures.is_fixed(test.path, targets[result.target], case, result):
-            test.payload["fixed"] = True
+        test.payload["remarks"] = self.known_failures.take_remarks()
         return Outcome(case, result, known)
 
     @pytest.hookimpl(trylast=True)

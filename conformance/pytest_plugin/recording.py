@@ -1,7 +1,7 @@
 """Gathers the tests' results, from this process or xdist's, into a summary and a run folder."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ class Recorder:
         self._config = config
         self._started = time.monotonic()
         self._verdicts: Counter[Verdict] = Counter()
-        self._notable: dict[str, list[str]] = {"Inside a tolerance only": [], "Fixed since the baseline": []}
+        self._notable: dict[str, set[str]] = defaultdict(set)
         self._problem: ConformanceError | None = None
         self._folder: RunFolder | None = None
         self._stored: set[str] = set()
@@ -49,9 +49,9 @@ class Recorder:
         result = parse(payload["result"], Result, "a test's result")
         self._verdicts[result.verdict] += 1
         if result.verdict is Verdict.TOLERATED:
-            self._notable["Inside a tolerance only"].append(f"{result.case}@{result.target}: {result.detail}")
-        if payload.get("fixed"):
-            self._notable["Fixed since the baseline"].append(f"{result.case}@{result.target}")
+            self._notable["Inside a tolerance only"].add(f"{result.case}@{result.target}: {result.detail}")
+        for title, line in payload["remarks"]:
+            self._notable[title].add(line)
         if "targets" in payload:
             self._introduce(payload)
         if self._folder is not None:
@@ -108,11 +108,10 @@ class Recorder:
             f"{self._verdicts[verdict]} {verdict}" for verdict in Verdict if self._verdicts[verdict]
         ]:
             write(", ".join(counts))
-        for title, lines in self._notable.items():
-            if lines:
-                write(f"{title} ({len(lines)}):")
-                for line in sorted(lines)[:_MOST_LISTED]:
-                    write(f"  {line}")
+        for title, lines in sorted(self._notable.items()):
+            write(f"{title} ({len(lines)}):")
+            for line in sorted(lines)[:_MOST_LISTED]:
+                write(f"  {line}")
         if self._problem is not None:
             write(f"Error: {self._problem}", red=True)
         elif self._folder is not None:

@@ -42,6 +42,7 @@ class Worker:
         self._timeout = timeout
         self._limits = limits or Limits()
         self._process: Process | None = None
+        self._info: TargetInfo | None = None
         self._forks = False
         self._started = False
         self._closed = False
@@ -52,9 +53,13 @@ class Worker:
     def start(self) -> TargetInfo:
         """Raises SetupError. `execute` starts a worker by itself if need be."""
         info = self._start(describe=True)["info"]
-        return TargetInfo(
+        self._info = TargetInfo(
             info["runtime"], info["versions"], info.get("settings", {}), tuple(info.get("warnings", ()))
         )
+        return self._info
+
+    def info(self) -> TargetInfo:
+        return self._info or self.start()
 
     def execute(self, job: Job, feeds: Sequence[Array]) -> Observation:
         try:

@@ -17,7 +17,7 @@ def new_run_record(command: list[str], targets: dict[str, TargetRecord], selecti
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         python=platform.python_version(),
         os=f"{platform.system()} {platform.machine()}",
-        cpu=_processor(),
+        cpu=processor(),
         targets=targets,
         selection=selection,
     )
@@ -30,7 +30,7 @@ def tool_version() -> str:
         return "unknown"
 
 
-def _processor() -> str:
+def processor() -> str:
     """Its model and vector extensions, which decide the kernels that a runtime picks."""
     try:
         first_core = Path("/proc/cpuinfo").read_text().partition("\n\n")[0]

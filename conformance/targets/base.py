@@ -92,6 +92,10 @@ class Target(ABC):
         """Why the release that `info` describes can't be held to this program, if it can't."""
         return None
 
+    def on_avx2_kernels(self) -> "Target | None":
+        """The same target held to the kernels of an AVX2 processor, if it has a way to be."""
+        return None
+
     def interpreter(self) -> str:
         """The Python that runs this target's workers. Raises SetupError."""
         if "version" in self.options:

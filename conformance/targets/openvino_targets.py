@@ -37,6 +37,9 @@ class OpenVinoTarget(Target):
         r"|No conversion rule|No translator found"
     )
 
+    def on_avx2_kernels(self) -> Target:
+        return type(self)(self.text, self.name, self.options | {"max_isa": "AVX2"})
+
     def tidy(self, message: str) -> str:
         return without_noise(message, *_NOISE)
 

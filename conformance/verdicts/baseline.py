@@ -1,12 +1,13 @@
 """Known failures, and how a run's results differ from them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from conformance.core.result import Result, Verdict
-from conformance.store.records import CaseRecord
-from conformance.verdicts.baseline_entries import Entry, Section
+from conformance.store.records import CaseRecord, TargetRecord
+from conformance.verdicts.baseline_entries import Entry, Section, processor_kind
 from conformance.verdicts.baseline_file import read_sections
 from conformance.verdicts.diff import without_release
 
@@ -20,6 +21,7 @@ class Review:
     changed: list[tuple[Result, Entry]] = field(default_factory=list)  # it fails with another verdict
     fixed: list[tuple[Result, Entry]] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)  # ID@TARGET: the case is gone, or no longer judged
+    unsteady: list[tuple[Result, str]] = field(default_factory=list)  # unlisted, but excused for this reason
 
     @property
     def fails(self) -> bool:
@@ -38,36 +40,12 @@ class Baseline:
         nearest = min(kin, key=lambda text: (_options(text) != _options(target), len(_options(text))))
         return self.sections[nearest]
 
-    def covers(self, target_text: str, versions: Mapping[str, str]) -> bool:
-        """Whether the baseline was made with this target at these versions."""
-        section = self.section(target_text)
-        return section is not None and section.versions.items() <= versions.items()
-
-    def reason(self, result: Result, case: CaseRecord) -> str | None:
-        """Why this failure is expected, if it is. The versions needn't be the baseline's."""
-        section = self.section(result.target)
-        entry = section.entry(case) if section else None
-        return str(entry) if entry and result.verdict.fails and entry.allows(result.verdict) else None
-
-    def review(
-        self,
-        cases: Mapping[str, CaseRecord] | Iterable[CaseRecord],
-        results: Iterable[Result],
-        *,
-        defined: Collection[str] = (),
-    ) -> Review:
-        """`defined` holds every id of some spec files, at every tier. Their other entries are stale."""
-        records = cases if isinstance(cases, Mapping) else {case.id: case for case in cases}
+    def review(self, cases: Mapping[str, CaseRecord], results: Iterable[Result]) -> Review:
         review = Review()
-        sections: dict[str, Section] = {}
+        section_of = cache(self.section)
         for result in sorted(results, key=lambda result: (result.case, result.target)):
-            if result.target not in sections:
-                sections[result.target] = self.section(result.target) or Section()
             if result.verdict is not Verdict.HARNESS_ERROR:
-                _file_under(review, result, records[result.case], sections[result.target])
-        for target, section in sections.items():
-            review.stale += [f"{case}@{target}" for case in gone(section.failures, defined) - set(records)]
-        review.stale.sort()
+                _file_under(review, result, cases[result.case], section_of(result.target) or Section())
         return review
 
 
@@ -76,10 +54,17 @@ def load_baseline(path: Path) -> Baseline:
     return Baseline(read_sections(Path(path)))
 
 
-def gone(ids: Iterable[str], defined: Collection[str]) -> set[str]:
-    """Those that their spec file no longer defines. Of other files, we know nothing."""
-    files = {case.partition("/")[0] for case in defined}
-    return {case for case in ids if case.partition("/")[0] in files}.difference(defined)
+def caveat(section: Section | None, target: str, record: TargetRecord, cpu: str) -> str | None:
+    """How the set-up differs from the one that the baseline was taken on, if it does."""
+    if section is None:
+        return f"The baseline has nothing on {target}, so each of its failures is new."
+    if others := section.other_releases(record):
+        then = ", ".join(f"{package} {section.versions[package]}" for package in others)
+        now = ", ".join(f"{package} {record.versions.get(package, 'missing')}" for package in others)
+        return f"The baseline of {target} was taken on {then}, and this is {now}. Verdicts may differ."
+    if section.processors and processor_kind(cpu) not in section.processors:
+        return f"The baseline of {target} was taken on another kind of processor. Verdicts may differ."
+    return None
 
 
 def _options(target: str) -> set[str]:
@@ -100,8 +85,8 @@ def _file_under(review: Review, result: Result, case: CaseRecord, section: Secti
         review.stale.append(f"{case.id}@{result.target}")
 
 
-def review_lines(review: Review, *, most: int = _MOST_LISTED) -> list[str]:
-    """A line of counts, then the first `most` of each kind."""
+def review_lines(review: Review) -> list[str]:
+    """A line of counts, then the first few of each kind."""
     kinds = {
         "new": [f"{_name(result)}: {result.verdict}: {result.detail}" for result in review.new],
         "changed": [
@@ -111,11 +96,13 @@ def review_lines(review: Review, *, most: int = _MOST_LISTED) -> list[str]:
         "fixed": [f"{_name(result)}: was {entry}" for result, entry in review.fixed],
         "stale": review.stale,
     }
+    if review.unsteady:
+        kinds["unsteady"] = [f"{_name(result)}: {reason}" for result, reason in review.unsteady]
     counts = ", ".join(f"{len(items)} {kind}" for kind, items in kinds.items())
     lines = [f"Baseline: {review.known} known, {counts}"]
     for kind, items in kinds.items():
-        lines += [f"  {kind}: {item}" for item in items[:most]]
-        lines += [f"  {kind}: and {len(items) - most} more"] * (len(items) > most)
+        lines += [f"  {kind}: {item}" for item in items[:_MOST_LISTED]]
+        lines += [f"  {kind}: and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
     return lines
 
 

@@ -1,9 +1,21 @@
 """What a baseline knows about one target."""
 
+import re
 from dataclasses import dataclass, field
 
 from conformance.core.result import Verdict
-from conformance.store.records import CaseRecord
+from conformance.store.records import CaseRecord, TargetRecord
+
+
+def releases_in(record: TargetRecord) -> dict[str, str]:
+    """The versions that can decide a verdict."""
+    return {package: text for package, text in record.versions.items() if package not in ("numpy", "python")}
+
+
+def processor_kind(cpu: str) -> str:
+    """The vector extensions at the end of a run's `cpu`. They decide which kernels a runtime picks."""
+    extensions = re.search(r" \(([a-z0-9_, ]+)\)$", cpu)
+    return extensions[1] if extensions else "other"
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,10 @@ class Section:
         if missing is None or case.id in missing.exceptions:
             return None
         return Entry(Verdict.UNSUPPORTED, f"the target lacks {case.op}", missing.reason)
+
+    def other_releases(self, record: TargetRecord) -> list[str]:
+        """The packages whose versions in the record aren't ours."""
+        return [package for package, text in self.versions.items() if record.versions.get(package) != text]
 
     def named_cases(self) -> set[str]:
         return set(self.failures).union(*(missing.exceptions for missing in self.missing_ops.values()))

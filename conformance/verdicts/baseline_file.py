@@ -152,7 +152,7 @@ def _plain_section(section: Section) -> dict[str, Any]:
     entries = sorted(cases, key=lambda entry: (entry.verdict, entry.cause, cases[entry][0]))
     return _present(
         versions=_OneLine(sorted(section.versions.items())),
-        processors=sorted(section.processors),
+        processors=tuple(sorted(section.processors)),
         unsupported_ops={op: _plain_op(section.missing_ops[op]) for op in sorted(section.missing_ops)},
         failures=[
             _present(

@@ -2,40 +2,37 @@
 
 import os
 import re
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 
 from packaging.version import Version
 
 from conformance.core.errors import SetupError
-from conformance.targets.environments.installer import PYTHONS, uv
+from conformance.targets.environments.installer import PYTHONS, quoted
 
 
-@cache
-def releases_of(package: str) -> tuple[Version, ...]:
+def releases_of(package: str) -> list[Version]:
     """Those with a wheel for this platform and any Python that can run a worker, oldest first."""
     with ThreadPoolExecutor() as threads:
         answers = list(threads.map(partial(_ask_pip, package), PYTHONS))
-    found = {release for answer in answers if isinstance(answer, list) for release in answer}
-    if not found:
-        raise SetupError(f"can't list the releases of {package}.\n{answers[0]}")
-    return tuple(sorted(found))
+    lines = re.findall(r"^Available versions: (.+)$", "\n".join(answers), re.MULTILINE)
+    if not lines:
+        raise SetupError(f"can't list the releases of {package}.\n{quoted(answers[0])}")
+    return sorted({Version(text) for line in lines for text in line.split(",")})
 
 
-def _ask_pip(package: str, minor: int) -> list[Version] | SetupError:
-    """uv can't list releases, so it runs pip for us."""
+def _ask_pip(package: str, minor: int) -> str:
+    """uv can't list releases."""
     index = os.environ.get("UV_DEFAULT_INDEX") or os.environ.get("UV_INDEX_URL")
     options = (f"--python-version=3.{minor}", "--only-binary=:all:", "--disable-pip-version-check")
-    try:
-        listing = uv(
-            "tool run",
-            *(f"--python={sys.executable}", "pip", "index", "versions", package, *options),
-            variables={"PIP_INDEX_URL": index} if index else {},
-        )
-    except SetupError as error:
-        if "No matching distribution" not in str(error):
-            raise SetupError(f"can't list the releases of {package}.\n{error}") from error
-        return error
-    line = re.search(r"^Available versions: (.+)$", listing, re.MULTILINE)
-    return [Version(text) for text in line[1].split(",")] if line else SetupError(listing)
+    return subprocess.run(
+        [sys.executable, "-m", "pip", "index", "versions", package, *options],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        env=os.environ | ({"PIP_INDEX_URL": index} if index else {}),
+    ).stdout

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from conformance.core.errors import SetupError
 from conformance.targets.environments.pip_settings import pip_settings, uv_arguments, uv_variables
@@ -18,7 +18,7 @@ class NoSolution(SetupError):
     """The index answered, and has nothing that fits."""
 
 
-def uv(command: str, *arguments: str, stdin: str = "", variables: Mapping[str, str] | None = None) -> str:
+def uv(command: str, *arguments: str, stdin: str = "") -> str:
     from uv import find_uv_bin
 
     settings = pip_settings()
@@ -37,15 +37,18 @@ def uv(command: str, *arguments: str, stdin: str = "", variables: Mapping[str, s
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            env={**inherited, **uv_variables(settings), **(variables or {})},
+            env=inherited | uv_variables(settings),
         )
     except OSError as error:
         raise SetupError(f"can't run uv ({error}). Try: pip install --force-reinstall uv") from error
     if done.returncode:
-        lines = done.stderr.strip().splitlines()[-12:] or [f"uv ended with status {done.returncode}"]
         kind = NoSolution if "No solution found" in done.stderr else SetupError
-        raise kind("\n".join(f"  | {line}" for line in lines))
+        raise kind(quoted(done.stderr or f"uv ended with status {done.returncode}"))
     return done.stdout
+
+
+def quoted(output: str) -> str:
+    return "\n".join(f"  | {line}" for line in output.strip().splitlines()[-12:])
 
 
 def resolve(requirements: Sequence[str], *options: str) -> list[str]:

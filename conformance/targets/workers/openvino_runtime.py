@@ -1,6 +1,7 @@
 """Compiles and runs an OpenVINO model, however it was made."""
 
 import importlib
+import os
 import tempfile
 from abc import abstractmethod
 from pathlib import Path
@@ -50,6 +51,8 @@ def from_openvino(tensor: Any) -> Tensor:
 class OpenVinoRuntime(Runtime):
     def __init__(self, options: dict[str, str]) -> None:
         super().__init__(options)
+        if "max_isa" in options:  # the CPU plugin reads it once, as it loads
+            os.environ["ONEDNN_MAX_CPU_ISA"] = options["max_isa"]
         self.core = ov.Core()
         self.core.set_property({"ENABLE_MMAP": False})  # a saved IR is deleted once it has been read
         self._device = options["device"].upper()

@@ -1,0 +1,33 @@
+import sys
+from pathlib import Path
+
+import click
+
+from conformance.core.errors import SetupError
+from conformance.core.result import Verdict
+from conformance.store.reading import read_run
+from conformance.survey.diffing import WRITERS, compare
+from conformance.verdicts.diff import Kind
+
+
+@click.command("diff")
+@click.argument("old", type=click.Path(path_type=Path))
+@click.argument("new", type=click.Path(path_type=Path), required=False)
+@click.option("--format", "form", type=click.Choice(list(WRITERS)), default="text", show_default=True)
+def command(old: Path, new: Path | None, form: str) -> None:
+    """Show regressions, fixes and changed causes from the run OLD to the run NEW.
+
+    With one run, compare the releases of each target in it, in their order. Exits with 1 if a
+    case that passed now fails.
+    """
+    runs = [read_run(folder) for folder in (old, new) if folder]
+    comparisons = compare(runs[0], runs[1] if new else None)
+    click.echo(WRITERS[form](comparisons), nl=False)
+    for run in runs:
+        if not run.record.complete:
+            click.echo(f"Warning: {run.folder} is incomplete.", err=True)
+    if any(result.verdict is Verdict.HARNESS_ERROR for result in runs[-1].results):
+        raise SetupError(
+            f"{runs[-1].folder} has errors of this tool or its set-up, which may hide regressions."
+        )
+    sys.exit(int(any(each.diff.of_kind(Kind.REGRESSION) for each in comparisons)))
