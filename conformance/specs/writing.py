@@ -157,7 +157,9 @@ class _Dumper(yaml.SafeDumper):
 
 def _represent_list(dumper: _Dumper, items: list[Any]) -> yaml.Node:
     holds_mappings = any(isinstance(item, dict) for item in items)
-    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=not holds_mappings)
+    long_rows = len(items) > 1 and isinstance(items[0], list) and len(repr(items[0])) > _LINE_WIDTH // 3
+    flow = not (holds_mappings or long_rows)
+    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=flow)
 
 
 def _represent_mapping(dumper: _Dumper, items: dict[str, Any]) -> yaml.Node:

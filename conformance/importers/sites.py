@@ -1,0 +1,97 @@
+"""What a reader finds in a model, as plain data that can cross from a child process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.graph import Dim, size_of
+from conformance.core.tensor import Array, Shape, Tensor
+from conformance.ops.movement import Movement
+from conformance.ops.registry import FAMILY
+
+MOST_KEPT_VALUES = 4096  # a larger constant is never read
+
+
+class Unusable(Exception):
+    """A node can't become a case. The message says why."""
+
+
+@dataclass(frozen=True)
+class Operand:
+    dtype: str
+    shape: tuple[Dim | None, ...]  # None: dynamic, and nothing is known of its size
+    constant: bool = False
+    values: tuple[int, ...] | None = None  # flat; only ever of constant indices or conditions
+
+    @property
+    def sizes(self) -> Shape:
+        return tuple(size_of(dim or 0) for dim in self.shape)
+
+    def array(self) -> Array:
+        return np.array(self.values, dtypes.to_numpy(self.dtype)).reshape(self.sizes)
+
+
+@dataclass(frozen=True)
+class Site:
+    """One gather or select of a model."""
+
+    node: str
+    op: str
+    attrs: dict[str, Any]  # in `slice_sizes`, None is the whole of a dynamic axis
+    operands: tuple[Operand, ...]
+    place: str = ""  # file and line, where the model has them
+    notes: tuple[str, ...] = ()  # how the case differs from the node
+
+    @property
+    def movement(self) -> Movement[Any]:
+        return FAMILY[self.op]
+
+    @property
+    def index(self) -> Operand:
+        return self.operands[self.movement.index_arg]
+
+    def call(self) -> tuple[list[Tensor], Any]:
+        """The args, of which only the types may be used, and the attributes."""
+        args = [Tensor(operand.dtype, operand.sizes, operand.array) for operand in self.operands]
+        return args, self.movement.Attrs.model_validate(self.attrs)
+
+    def with_dims(self, changes: Mapping[tuple[int, int], Dim | None]) -> "Site":
+        """`changes` is keyed by (operand, axis)."""
+        operands = (
+            replace(item, shape=tuple(changes.get((i, axis), dim) for axis, dim in enumerate(item.shape)))
+            for i, item in enumerate(self.operands)
+        )
+        return replace(self, operands=tuple(operands))
+
+    def with_index_values(self, values: tuple[int, ...] | None) -> "Site":
+        operands = list(self.operands)
+        operands[self.movement.index_arg] = replace(self.index, values=values)
+        return replace(self, operands=tuple(operands))
+
+    def noting(self, note: str) -> "Site":
+        return replace(self, notes=(*self.notes, note))
+
+
+@dataclass(frozen=True)
+class Skipped:
+    node: str
+    reason: str
+
+
+@dataclass
+class Found:
+    sites: list[Site] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def checked_dtype(name: str) -> str:
+    if name not in dtypes.ALL:
+        raise Unusable(f"specs have no dtype {name}")
+    return name
+
+
+def flat_values(array: Array | None) -> tuple[int, ...] | None:
+    return None if array is None else tuple(map(int, array.ravel().tolist()))
