@@ -25,6 +25,9 @@ def expose_our_package() -> None:
     for name, folder in (("conformance", workers.parents[1]), ("conformance.targets", workers.parent)):
         sys.modules[name] = types.ModuleType(name)
         sys.modules[name].__path__ = [str(folder)]
+    from conformance.targets.adapter import OnnxAdapter
+
+    vars(sys.modules["conformance"])["OnnxAdapter"] = OnnxAdapter  # its public name, which adapters import
 
 
 def forbid_core_dumps() -> None:

@@ -1,0 +1,233 @@
+"""The public Python API. docs/api.md describes it; import its names from `conformance`.
+
+Its classes are views of internal ones, so that those can change while these stay.
+"""
+
+import os
+import sys
+import tempfile
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from conformance import importers, specs
+from conformance.core import case as core
+from conformance.core.errors import SetupError, UsageError
+from conformance.core.result import Verdict
+from conformance.runner.schedule import DEFAULT_TIMEOUT
+from conformance.store import reading
+from conformance.survey.running import Plan, parse_targets, survey
+from conformance.targets import DEFAULT_TARGETS
+
+_PathLike: TypeAlias = str | os.PathLike[str]
+
+_MOST_LISTED = 20
+_LONGEST_TIMEOUT = 86400
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    """One program with its values."""
+
+    id: str
+    description: str
+    _case: core.Case = field(repr=False, compare=False)
+    _origin: tuple[Path, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportedSpec:
+    """A model's distinct gathers and selects."""
+
+    cases: tuple[Case, ...]
+    text: str = field(repr=False)  # the spec file that `conformance import` would write
+    skipped: tuple[str, ...]  # a line for each node that has no case, with the reason
+    scaled: tuple[str, ...]  # a line for each entry whose tensors were scaled down
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What one target made of one case."""
+
+    case: str
+    target: str
+    verdict: Verdict
+    route: str  # "native" or "lowered"
+    cause: str  # the same for every case that fails in the same way
+    detail: str  # a sentence about this case
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (f"{self.case}@{self.target}", self.verdict, self.detail)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One fault of one target, with the cases that show it."""
+
+    title: str
+    target: str
+    verdict: Verdict
+    cases: tuple[str, ...] = field(repr=False)
+    repro: Path | None  # a script that shows the fault, if the run has a folder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """The results of some cases on some targets."""
+
+    results: tuple[Result, ...] = field(repr=False)  # by case id, then in the order of the targets
+    findings: tuple[Finding, ...] = field(repr=False)
+    versions: Mapping[str, str]  # of each target's runtime
+    complete: bool
+    folder: Path | None
+
+    @property
+    def failures(self) -> tuple[Result, ...]:
+        return tuple(result for result in self.results if result.verdict.fails)
+
+    def check(self) -> None:
+        """Raises AssertionError if a verdict is a failure, and SetupError if the run can't tell."""
+        __tracebackhide__ = True  # pytest then points at the caller
+        if ours := [result for result in self.results if result.verdict is Verdict.HARNESS_ERROR]:
+            raise SetupError(_listed(f"{len(ours)} results are errors of this tool or its set-up:", ours))
+        if failures := self.failures:
+            raise AssertionError(_listed(f"{len(failures)} of {len(self.results)} results fail:", failures))
+        if not self.complete:
+            raise SetupError(f"the run in {self.folder} is not complete, so it can't pass a check")
+
+
+def load_cases(*paths: _PathLike, tier: Literal["smoke", "standard", "full"] = "standard") -> list[Case]:
+    """The cases in spec files and folders of them. With no path, the bundled suite."""
+    origin = tuple(map(Path, paths))
+    return [_case(case, origin) for case in specs.load_cases(origin or [specs.bundled_suite()], tier)]
+
+
+def import_model(
+    path: _PathLike, *, sizes: Mapping[str, int] | None = None, full_size: bool = False
+) -> ImportedSpec:
+    """Reads an ONNX model or a StableHLO module's text. `sizes` is for ONNX's named dynamic axes."""
+    return _spec(importers.import_file(Path(path), sizes=sizes or {}, full_size=full_size), Path(path))
+
+
+def import_function(function: Callable[..., Any], /, *args: Any, full_size: bool = False) -> ImportedSpec:
+    """Traces `function(*args)` with JAX, in this process. Only the args' shapes and dtypes are used."""
+    imported = importers.import_function(function, args, full_size=full_size)
+    return _spec(imported, Path(imported.source))
+
+
+def run_cases(
+    cases: Iterable[Case],
+    *,
+    targets: str | Iterable[str] = DEFAULT_TARGETS,
+    out: _PathLike | None = None,
+    jobs: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Run:
+    """Runs each case on each target, in worker processes. With `out`, keeps a run folder with a report."""
+    chosen = _runnable(cases)
+    names = [targets] if isinstance(targets, str) else list(targets)
+    if not names:
+        raise UsageError("there are no targets to run on; leave out `targets` for the default ones")
+    if jobs is not None and jobs < 1:
+        raise UsageError(f"`jobs` must be 1 or more, not {jobs}")
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise UsageError(f"`timeout` must be over 0 and at most {_LONGEST_TIMEOUT} seconds, not {timeout}")
+    origins = dict.fromkeys(case._origin for case in chosen)
+    paths = [path for origin in origins for path in origin or [specs.bundled_suite()]] if any(origins) else []
+    with tempfile.TemporaryDirectory() if out is None else nullcontext(os.fspath(out)) as folder:
+        plan = Plan(
+            cases=[case._case for case in chosen],
+            targets=parse_targets(names),
+            out=Path(folder),
+            specs=paths,
+            tier=max((case._case.tier for case in chosen), key=core.TIERS.index),
+            command=["python", *sys.argv[:1]],
+            jobs=jobs,
+            timeout=timeout,
+            shrink=out is not None,  # a smaller case is of use only in a folder that stays
+        )
+        return _run(survey(plan), None if out is None else plan.out)
+
+
+def read_run(folder: _PathLike) -> Run:
+    """Reads a run folder, complete or not, whatever wrote it: the command, pytest or `run_cases`."""
+    return _run(reading.read_run(Path(folder)), Path(folder))
+
+
+def check_function(
+    function: Callable[..., Any], /, *args: Any, targets: str | Iterable[str] = DEFAULT_TARGETS
+) -> Run:
+    """Runs the gathers and selects of `function(*args)` on the targets, and checks the run."""
+    __tracebackhide__ = True
+    imported = import_function(function, *args)
+    for line in imported.skipped:
+        warnings.warn(f"not checked: {line}", stacklevel=2)
+    run = run_cases(imported.cases, targets=targets)
+    run.check()
+    return run
+
+
+def _case(case: core.Case, origin: tuple[Path, ...]) -> Case:
+    return Case(id=case.id, description=case.description, _case=case, _origin=origin)
+
+
+def _spec(imported: importers.Imported, origin: Path) -> ImportedSpec:
+    return ImportedSpec(
+        cases=tuple(_case(case, (origin,)) for case in imported.load(origin.stem)),
+        text=imported.text,
+        skipped=tuple(imported.skipped),
+        scaled=tuple(imported.scaled),
+    )
+
+
+def _runnable(cases: Iterable[Case]) -> list[Case]:
+    chosen = list(cases) if isinstance(cases, Iterable) else [cases]
+    if not all(isinstance(case, Case) for case in chosen):
+        raise TypeError("expected cases, such as `load_cases(path)` or `import_model(path).cases`")
+    if not chosen:
+        raise UsageError("there are no cases to run")
+    case_id, count = Counter(case.id for case in chosen).most_common(1)[0]
+    if count > 1:
+        raise UsageError(f"{count} cases have the id {case_id}; a run can hold only one of them")
+    return chosen
+
+
+def _run(run: reading.Run, folder: Path | None) -> Run:
+    results = (
+        Result(
+            case=result.case,
+            target=result.target,
+            verdict=result.verdict,
+            route=result.route.value,
+            cause=result.cause,
+            detail=result.detail,
+        )
+        for result in run.results
+    )
+    findings = (
+        Finding(
+            title=finding.title,
+            target=finding.target,
+            verdict=Verdict(finding.verdict),
+            cases=tuple(finding.cases),
+            repro=folder / finding.repro if folder and finding.repro else None,
+        )
+        for finding in run.findings
+    )
+    return Run(
+        results=tuple(results),
+        findings=tuple(findings),
+        versions={text: target.version for text, target in run.record.targets.items()},
+        complete=run.record.complete,
+        folder=folder,
+    )
+
+
+def _listed(heading: str, results: Iterable[Result]) -> str:
+    lines = list(map(str, results))
+    more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
+    return "\n  ".join([heading, *lines[:_MOST_LISTED], *more])
