@@ -67,7 +67,7 @@ def _alterations(dtype: str) -> Iterator[tuple[str, Alteration]]:
             yield f"rounded through {narrow}", partial(_through_float, narrow)
     elif dtype in ("int32", "uint32", "int64", "uint64"):
         if dtype != "int32":
-            yield "data narrowed to 32 bits", _through_32_bits
+            yield f"data narrowed to {'int32' if dtype == 'uint32' else '32 bits'}", _through_32_bits
         yield "rounded through float32", _integers_through_float32
 
 

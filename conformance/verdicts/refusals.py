@@ -1,4 +1,4 @@
-"""The cause of a refusal: its message, less what varies from case to case."""
+"""The cause of a refusal: the gist of its message, less what varies from case to case."""
 
 import re
 
@@ -15,14 +15,28 @@ _DTYPE = (
     r"\b(?:tensor\(\w+\)|(?:u?int|b?float|complex)\d+(?:_\w+)?|bool(?:ean)?"
     r"|(?:[iuf]|ui|bf)(?:8|16|32|64)(?:e\w+)?)(?!\w)"
 )
+# What runtimes wrap around the reason. Each goes only if something is left.
+_WRAPPING = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r" Summary: .*", ""),
+        (r"^.*?Failed operations detailed log: -- (\w+)\S* with a message: ", r"\1: "),
+        (r"Exception happened during conversion of operation \w+ ", ""),
+        (r"^.*?Non-zero status code returned while running (\w+) node\. .*?Status Message: ", r"\1: "),
+        (r"(?:\[CPU\] )?(\w+) node with name '[^']*':? ", r"\1: "),
+        (r"(?:Converting|Loading) input model |Exception during \w+: |Load model from \S+ failed:", ""),
+        (r"\b(?:RuntimeError|OpConversionFailure|[A-Z_]{4,}) ?: ", ""),
+        (r"Check '.*?' failed: ", ""),
+        (r"^(?:\w+: )*opset\d+::", ""),  # the innermost op is the one that objects
+        (r"(?<=[a-z')\]]{2})(?:\. [A-Z]| This error arises).*|\.$", ""),
+    )
+]
 _VARYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"^(?:(?:RuntimeError|[A-Z_]{4,}) ?: )+", ""),
-        (r"Non-zero status code returned while running (\w+) node\. Name:'[^']*' Status Message:", r"\1:"),
-        (_DTYPE, "T"),
-        (r"[\[({][-\d\s,.?]*\d[-\d\s,.?]*[\])}]|\[[?,]*\]", "[..]"),
-        (r"(?<![A-Za-z\d])[vcd]?-?\d+", "N"),
+        (_DTYPE, "<dtype>"),
+        (r"[\[({][-\d\s,.?]*\d[-\d\s,.?]*[\])}]|\[[?,]*\]|\{\}", "[...]"),
+        (r"(?<![A-Za-z\d])(?!(?<=>= )1\b|(?<=at least )1\b)[vcd]?-?\d+", "<n>"),
     )
 ]
 
@@ -33,6 +47,9 @@ def refusal_cause(message: str) -> str:
         # The op under test comes first: the others only prepare its arguments.
         order = sorted(names, key=lambda name: (not re.search("(?i)gather|select|where", name), name))
         return _LACKS + ", ".join(order)
+    message = " ".join(message.split())
+    for pattern, replacement in _WRAPPING:
+        message = pattern.sub(replacement, message).strip() or message
     for pattern, replacement in _VARYING:
         message = pattern.sub(replacement, message)
     return one_line(message, LONGEST_CAUSE)
