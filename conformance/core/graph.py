@@ -33,7 +33,7 @@ A target whose shapes can't depend on values takes the result's shape of `range`
 from the node.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from conformance.core.tensor import Array, Shape
@@ -96,3 +96,18 @@ class Graph:
     @property
     def result(self) -> Value:
         return self.nodes[-1].result
+
+    def up_to(self, last: Node) -> "Graph":
+        """The graph whose result is that node's, without what it doesn't need."""
+        needed = {last.result.name}
+        nodes: list[Node] = []
+        for node in reversed(self.nodes):
+            if node.result.name in needed:
+                needed.update(arg.name for arg in node.args)
+                nodes.insert(0, node)
+        return replace(
+            self,
+            inputs=tuple(value for value in self.inputs if value.name in needed),
+            constants={value: array for value, array in self.constants.items() if value.name in needed},
+            nodes=tuple(nodes),
+        )

@@ -41,9 +41,7 @@ def first_wrong_node(probe: Probe, witness: Witness) -> WrongNode | None:
         return None
     values = interpret_all(graph, witness.prepared.feeds)
     nodes = [node for node in graph.nodes if node.result.dtype != SIZE]
-    node = next(
-        node for node in nodes if node is nodes[-1] or _goes_wrong(probe, _up_to(graph, node), values)
-    )
+    node = next(node for node in nodes if node is nodes[-1] or _goes_wrong(probe, graph.up_to(node), values))
     args = ", ".join(str(Tensor.of(values[arg.name])) for arg in node.args if arg.dtype != SIZE)
     place = f"node {nodes.index(node) + 1} of {len(nodes)}"
     sentence = f"In our lowering, {place} is the first to go wrong: {node.op}({args})."
@@ -71,21 +69,6 @@ def in_dialect(prepared: Prepared, dialect: str) -> Program | None:
         if isinstance(old, Answer) and isinstance(new, Answer) and identical(old.values, new.values):
             return program
     return None
-
-
-def _up_to(graph: Graph, last: Node) -> Graph:
-    needed = {last.result.name}
-    nodes: list[Node] = []
-    for node in reversed(graph.nodes):
-        if node.result.name in needed:
-            needed.update(arg.name for arg in node.args)
-            nodes.insert(0, node)
-    return replace(
-        graph,
-        inputs=tuple(value for value in graph.inputs if value.name in needed),
-        constants={value: array for value, array in graph.constants.items() if value.name in needed},
-        nodes=tuple(nodes),
-    )
 
 
 def _goes_wrong(probe: Probe, graph: Graph, values: dict[str, Array]) -> bool:

@@ -5,10 +5,12 @@ import traceback
 from conformance.core import dtypes
 from conformance.core.errors import ConformanceError, NotApplicable
 from conformance.core.expectation import Answer, MustRefuse
+from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
 from conformance.core.result import Result, Route, Verdict
 from conformance.ops import lowering
 from conformance.ops.registry import FAMILY
+from conformance.runner.helper_ops import faulty_helper
 from conformance.runner.prepared import Prepared
 from conformance.runner.worker import Worker
 from conformance.targets import Job, Target
@@ -19,6 +21,7 @@ from conformance.verdicts.judge import harness_error, judge, not_applicable
 from conformance.verdicts.judgement import Judgement
 
 VARIES = "different on each run"
+_AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
 _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)
 
 
@@ -52,14 +55,9 @@ class _Trial:
             return judgement
         if excuse := self._upstream_did_it(job, observation, judgement):
             return excuse
-        if judgement.verdict.fails:
-            stage = observation.stage if isinstance(observation, Refusal) else None
-            other = self.target.excuse(
-                job, judgement.verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
-            )
-            if other:
-                detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
-                return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
+        if judgement.verdict.fails and (other := self._excuse(graph, job, observation, judgement.verdict)):
+            detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
+            return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
             judgement = self._if_twin_runs(judgement)
         blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
@@ -81,6 +79,25 @@ class _Trial:
         kind = "invalid" if isinstance(expectation, MustRefuse) else "undefined"
         detail = f"{kind} under {step.op}, which isn't this target's own op: {expectation.breaches[0]}"
         return not_applicable("another dialect's contract", detail)
+
+    def _excuse(
+        self, graph: Graph, job: Job, observation: Observation, verdict: Verdict
+    ) -> tuple[str, str] | None:
+        """The cause and the reason, if a failure is no fault of the target's gathers and selects."""
+        if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
+            return "not promised by this release", reason
+        stage = observation.stage if isinstance(observation, Refusal) else None
+        if other := self.target.excuse(
+            job, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
+        ):
+            return other
+        if verdict not in _AFTER_A_WRONG_INDEX or any(node.native for node in graph.nodes):
+            return None
+        if not isinstance(self.prepared.expectation, Answer) or self.prepared.lowering_fault:
+            return None
+        if helper := faulty_helper(graph, self.prepared.feeds, self.worker):
+            return "fault in a helper op", f"the target's {helper} is wrong even alone; its gather is right"
+        return None
 
     def _observe(self, job: Job) -> tuple[Observation, str | None]:
         was_warm = self.worker.warm

@@ -4,7 +4,10 @@ from typing import ClassVar
 
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Graph
-from conformance.targets.base import WORKERS, Job, Option, Target
+from conformance.core.observation import TargetInfo
+from conformance.core.program import Program
+from conformance.ops.features import features
+from conformance.targets.base import WORKERS, Job, Option, Target, is_older
 from conformance.targets.jax_calls import jax_job
 from conformance.targets.jax_targets import JAX_NOISE
 from conformance.targets.messages import without_noise
@@ -35,6 +38,7 @@ class OpenVinoTarget(Target):
     unimplemented_wording = (
         r"not.?implemented|unsupported|not (been )?supported|(doesn't|does not) support|supports only"
         r"|No conversion rule|No translator found"
+        r"|Unknown model type"  # a release without that frontend
     )
 
     def on_avx2_kernels(self) -> Target:
@@ -51,9 +55,30 @@ class OpenVino(OpenVinoTarget):
     def translate(self, graph: Graph) -> Job:
         return openvino_job(graph)
 
+    def never_promised(self, program: Program, info: TargetInfo) -> str | None:
+        if not is_older(info, "openvino", "2025.3"):
+            return None
+        for position, step in enumerate(program.steps):
+            wraps_now = step.op in ("openvino.GatherElements", "openvino.GatherND")
+            if wraps_now and features(program.up_to(position)).get("index_values") == "negative":
+                return f"{step.op} is documented to take negative indices from OpenVINO 2025.3 on"
+        return None
+
 
 class OpenVinoOnnx(OpenVinoTarget, OnnxTarget):
     worker_file = WORKERS / "openvino_onnx_worker.py"
+
+    def never_promised(self, program: Program, info: TargetInfo) -> str | None:
+        """Old frontends take a newer opset's op for the last edition that they know."""
+        if not is_older(info, "openvino", "2024.1"):
+            return None
+        opset = max(getattr(step.attrs, "opset", 0) for step in program.steps)
+        for step in program.steps:
+            if step.op == "onnx.Shape" and (step.attrs.start or step.attrs.end is not None):
+                return "OpenVINO reads the start and end of ONNX's Shape from 2024.1 on"
+            if step.op == "onnx.ReduceMax" and opset >= 18:
+                return "OpenVINO reads ReduceMax of opset 18 from 2024.1 on"
+        return None
 
 
 class OpenVinoJax(OpenVinoTarget):

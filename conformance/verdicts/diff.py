@@ -62,7 +62,7 @@ def diff_targets(old: Run, old_target: str, new: Run, new_target: str) -> Target
     """`old` and `new` may be the same run."""
     before = {result.case: result for result in old.results if result.target == old_target}
     after = {result.case: result for result in new.results if result.target == new_target}
-    shared = {case for case in after if case in before and _same_program(old.cases[case], new.cases[case])}
+    shared = {case for case in after if case in before and same_program(old.cases[case], new.cases[case])}
     return TargetDiff(
         old_target,
         new_target,
@@ -78,7 +78,7 @@ def diff_runs(old: Run, new: Run) -> list[TargetDiff]:
     return [diff_targets(old, before, new, after) for before, after in pairs]
 
 
-def _same_program(old: CaseRecord, new: CaseRecord) -> bool:
+def same_program(old: CaseRecord, new: CaseRecord) -> bool:
     return (old.op, old.attrs, old.inputs, old.steps) == (new.op, new.attrs, new.inputs, new.steps)
 
 
