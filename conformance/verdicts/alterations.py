@@ -115,5 +115,5 @@ def _integers_through_float32(right: Array) -> Iterator[Array]:
             held = (numbers >= low) & (numbers < float(high + 1))
             back = np.where(held, numbers, 0).astype(integers.dtype)
             # A float beyond the integer's range saturates, or becomes x86's "indefinite integer".
-            for overflowed in (high, low, high + 1):
+            for overflowed in (high, low, (high + 1) % 2**64):
                 yield np.where(held, back, np.array(overflowed).astype(integers.dtype))
