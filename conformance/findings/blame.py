@@ -36,7 +36,7 @@ def experiments(probe: Probe, witness: Witness) -> list[str]:
 def _outcome(probe: Probe, program: Program | None, how: str, target: Target | None = None) -> str:
     with suppress(Unmodelled):
         result = probe.attempt(probe.prepare(program), target=target) if program else None
-        if result and probe.shows_fault(result):
+        if result and probe.symptom.fits(result):
             return f"It stays {how}."
         if result and result.verdict in (Verdict.PASS, Verdict.TOLERATED):
             return f"It goes away {how}."

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+from conformance.core.result import Route
+from conformance.store.records import CaseRecord
+
+BESIDE = "beside "  # followed by another op of the program, as a key
+
 # The values of a plain case, where "no" isn't the only one. Any other value is a likely trigger.
 ORDINARY = {
     "empty": ("no",),
     "index_values": ("in range",),
-    "context": ("alone",),
     "size": ("small",),
     "shapes": ("static",),
     "constants": ("none",),
@@ -19,7 +23,6 @@ NEUTRAL = ("op", "route", "mode", "opset", "version", "index_rank")
 
 _PHRASES = {
     "shapes": "{} shapes",
-    "context": "together with {}",
     "size": "{} tensors",
     "constants": "constant {}",
     "empty": "empty {}",
@@ -32,7 +35,7 @@ _PHRASES = {
     "route": "{} route",
 }
 _WORDS = {
-    ("context", "alone"): "the op alone",
+    ("several_steps", "yes"): "other ops around it",
     ("constants", "none"): "run-time inputs",
     ("constants", "all"): "all inputs constant",
     ("empty", "no"): "no empty tensor",
@@ -46,6 +49,16 @@ _WORDS = {
     ("broadcast", "yes"): "broadcasting",
     ("narrow_index", "yes"): "axis too long for the index dtype",
 }
+
+
+def traits(case: CaseRecord, route: Route) -> dict[str, str]:
+    """The case's features, with each neighbouring op apart, since a fault seldom needs them all."""
+    found = case.features | {"op": case.op, "route": route.value}
+    if (context := found.pop("context", "alone")) != "alone":
+        found |= {BESIDE + op: "yes" for op in context.split("+")} | {"several_steps": "yes"}
+    if any(item["constant"] and 0 in item["shape"] for item in case.inputs.values()):
+        found["empty_constant"] = "yes"
+    return found
 
 
 def ordinary_values(key: str) -> tuple[str, ...]:
@@ -73,6 +86,8 @@ class Clause:
 
 
 def _phrase(key: str, values: tuple[str, ...]) -> str:
+    if key.startswith(BESIDE):
+        return f"{'with' if values == ('yes',) else 'without'} {key.removeprefix(BESIDE)}"
     if values in (("yes",), ("no",)) and key not in ORDINARY:
         return "no " * (values == ("no",)) + _WORDS.get((key, "yes"), key.replace("_", " "))
     phrases = [_WORDS[key, value] for value in values if (key, value) in _WORDS]

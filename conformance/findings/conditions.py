@@ -9,12 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from conformance.findings.clauses import NEUTRAL, Clause, is_unusual, ordinary_values
+from conformance.findings.clauses import BESIDE, NEUTRAL, Clause, is_unusual, ordinary_values
 
 Cases = int  # a set of cases, with one bit for each
 
 _MOST_CLAUSES = 4
 _TYPES = ("dtype", "index_dtype")
+_LIKELY = ("empty", "empty_constant", "scalar_result", "size", "index_values", "narrow_index", "data_values")
 _SPLIT_BITS = 2.0
 _SPLIT_SAVING = 0.4  # the share of the bits that a split must save: features never tell everything
 
@@ -113,15 +114,16 @@ class FeatureTable:
         return any(own) and bool(first.clauses and second.clauses)
 
     def _sets_apart(self, clause: Clause, whole: Account, other: Account) -> bool:
-        if clause.key != "context" and any(clause.key == shared.key for shared in whole.triggers):
+        if any(clause.key == shared.key for shared in whole.triggers):
             return False
         meeting = sum(self._having[clause.key][value] for value in clause.values) & other.cases
         return 2 * meeting.bit_count() <= other.cases.bit_count()
 
 
 def _bits(clause: Clause) -> float:
-    """Of clauses that fit as well, a trigger is the likeliest to be the reason."""
-    first = 2.0 if clause.is_trigger and clause.key not in _TYPES else 3.0 if clause.is_trigger else 4.0
+    """The less often such a clause is a fault's reason, the more passing cases it must rule out."""
+    likely = clause.key in _LIKELY or clause.key.startswith(BESIDE)
+    first = 2.0 if clause.is_trigger and likely else 5.0 if clause.is_trigger else 6.0
     return first + 2.5 * (min(len(clause.values), len(clause.others) + 1) - 1)
 
 

@@ -9,11 +9,12 @@ from conformance.core.expectation import Answer
 from conformance.core.result import Route, Verdict
 from conformance.findings import blame, own_ops
 from conformance.findings.clauses import is_unusual
+from conformance.findings.grouping import TargetResults
 from conformance.findings.issue_text import issue_text
-from conformance.findings.probing import Probe, Witness, broken_rule
+from conformance.findings.probing import Probe, Witness
 from conformance.findings.reproducing import verified_script
 from conformance.findings.shrinking import shrink
-from conformance.findings.symptoms import Symptom, symptom_id
+from conformance.findings.symptoms import symptom_id
 from conformance.ops.base import Unmodelled
 from conformance.ops.describe import call_text
 from conformance.runner.pool import Pool
@@ -30,13 +31,14 @@ _FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
 class Inquiry:
     """Call `confirm`, then perhaps `shrink`, then `conclude`."""
 
-    def __init__(self, finding: FindingRecord, run: Run, case: Case, target: Target, pool: Pool) -> None:
+    def __init__(
+        self, finding: FindingRecord, run: Run, results: TargetResults, case: Case, target: Target, pool: Pool
+    ) -> None:
         self.finding = replace(finding, blame=[], repeats=None, shrunk=False)
         self.files: dict[str, str] = {}
-        self._run = run
+        self._run, self._results = run, results
         self._example = Prepared(case)
-        symptom = Symptom(Verdict(finding.verdict), finding.cause, broken_rule(self._example))
-        self._probe = Probe(case, symptom, target, pool)
+        self._probe = Probe(case, results.symptom(case.id), target, pool)
         self._witness: Witness | None = None
         self._origin: list[str] = []
 
@@ -53,7 +55,7 @@ class Inquiry:
         if self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
             return
         result = self._probe.attempt(self._example, fresh=True)
-        if self._probe.shows_fault(result):
+        if self._probe.symptom.fits(result):
             self._witness = Witness(self._example, result)
         if result.verdict is not Verdict.HARNESS_ERROR:
             self.finding = replace(self.finding, repeats=self._witness is not None)
@@ -83,9 +85,9 @@ class Inquiry:
         prepared = witness.prepared if witness else self._example
         if witness:
             call, detail = call_text(witness.program), witness.result.detail
-            self.finding = replace(
-                self.finding, call=call, detail=detail, blame=self._blame(witness) + self.finding.blame
-            )
+            finding = self._results.restated(self.finding, prepared.record(), witness.result.route)
+            blamed = self._blame(witness) + finding.blame
+            self.finding = replace(finding, call=call, detail=detail, blame=blamed)
         spec = script = issue = None
         if _value_count(prepared) <= _MOST_LITERAL_VALUES:
             name = self.finding.id
@@ -110,8 +112,9 @@ class Inquiry:
         return sentences + blame.experiments(self._probe, witness)
 
     def _trigger(self) -> dict[str, str]:
-        """Where other faults have the same symptom, the unusual features that all of this one's cases share."""
-        if symptom_id(self.finding.id) == self.finding.id or self._origin:
+        """Where other faults have the same symptom, the unusual features that this one's cases share."""
+        ids = [symptom_id(other.id) for other in self._run.findings if other.target == self.finding.target]
+        if ids.count(symptom_id(self.finding.id)) < 2 or self._origin:
             return {}
         first, *others = (self._run.cases[case].features.items() for case in self.finding.cases)
         shared = set(first).intersection(*others) if others else set()

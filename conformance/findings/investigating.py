@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from conformance.core.case import Case
+from conformance.findings.grouping import TargetResults
 from conformance.findings.inquiry import Inquiry
 from conformance.runner.pool import Pool
 from conformance.store.reading import Run
@@ -44,11 +45,17 @@ class Investigator:
     ) -> tuple[dict[str, FindingRecord], dict[str, str]]:
         """Takes findings by the folder for their files, and gives them back completed, with the files."""
         targets = {target.text: target for target in self.pool.targets}
+        results = {text: TargetResults(self.run, text) for text in targets}
         inquiries = {
             folder: Inquiry(
-                finding, self.run, self.cases[finding.example], targets[finding.target], self.pool
+                each,
+                self.run,
+                results[each.target],
+                self.cases[each.example],
+                targets[each.target],
+                self.pool,
             )
-            for folder, finding in findings.items()
+            for folder, each in findings.items()
         }
         everyone = list(inquiries.values())
         self._each("Confirming findings", [(each, partial(_confirm, each, own_ops)) for each in everyone])

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from conformance.core.errors import UsageError
 from conformance.core.result import Verdict
-from conformance.findings.symptoms import symptom_id
+from conformance.findings.symptoms import broader_ids
 from conformance.specs.decoding import read_text
 from conformance.specs.parsing import parse_documents
 from conformance.specs.problems import Problems
@@ -42,7 +42,7 @@ class NoteEntry(BaseModel):
 
     def matches(self, finding: FindingRecord) -> bool:
         return (
-            _matches(self.finding, finding.id, symptom_id(finding.id))
+            _matches(self.finding, *broader_ids(finding.id))
             and _matches(self.target, finding.target, finding.target.partition(":")[0])
             and _matches(self.cause, finding.cause)
             and self.verdict in (None, finding.verdict)

@@ -7,9 +7,9 @@ notes:
     text: OpenVINO's CPU plugin computes float64 as float32 by design.
 
   - target: openvino*
-    cause: data narrowed to 32 bits
+    cause: data narrowed to *
     known_limitation: true
-    text: OpenVINO's CPU plugin computes int64 as int32 by design.
+    text: OpenVINO's CPU plugin computes int64, uint64 and uint32 as int32 by design.
 
   - target: openvino*
     cause: index narrowed to 32 bits

@@ -6,7 +6,7 @@ from conformance.core.case import Case
 from conformance.core.expectation import MustRefuse
 from conformance.core.program import Program
 from conformance.core.result import Result
-from conformance.findings.symptoms import Symptom, causes_of
+from conformance.findings.symptoms import Symptom
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
@@ -41,14 +41,11 @@ class Probe:
                 worker.restart()
             return run_trial(prepared, target or self.target, worker)
 
-    def shows_fault(self, result: Result) -> bool:
-        return result.verdict is self.symptom.verdict and self.symptom.cause in causes_of(result)
-
     def witness(self, prepared: Prepared, *, fresh: bool = False) -> Witness | None:
         if broken_rule(prepared) != self.symptom.rule:
             return None
         result = self.attempt(prepared, fresh=fresh)
-        return Witness(prepared, result) if self.shows_fault(result) else None
+        return Witness(prepared, result) if self.symptom.fits(result) else None
 
 
 def broken_rule(prepared: Prepared) -> str:

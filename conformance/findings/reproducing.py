@@ -8,16 +8,16 @@ from conformance.core.expectation import Answer
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Verdict
 from conformance.findings.probing import Witness
+from conformance.findings.symptoms import STRAY_VALUES, family_of
 from conformance.runner.process import describe_status
-from conformance.runner.trial import VARIES
 from conformance.targets import Target
 from conformance.targets.scripts import recipes
 from conformance.targets.scripts.layout import AN_ERROR, script, shown
-from conformance.verdicts.answers import UNEXPLAINED, WRONG_INFERRED_SHAPE
+from conformance.verdicts.answers import WRONG_INFERRED_SHAPE
 from conformance.verdicts.refusals import refusal_cause
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
-_UNSTEADY = (UNEXPLAINED, VARIES, WRONG_INFERRED_SHAPE, "zeros in place of elements")
+_UNSTEADY = (STRAY_VALUES, WRONG_INFERRED_SHAPE, "wrong fill value")
 _SECONDS = 180
 _ACTUAL = "\nactual   "
 
@@ -68,5 +68,5 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
         return False
     seen = result.evidence.get("actual", {})
     # What a target reads from outside a tensor may differ from one process to the next.
-    steady = result.verdict is not Verdict.ACCEPTED_INVALID and result.cause not in _UNSTEADY
+    steady = result.verdict is not Verdict.ACCEPTED_INVALID and family_of(result.cause) not in _UNSTEADY
     return not (steady and "values" in seen) or actual.splitlines()[0] == shown(from_tensor_record(seen))

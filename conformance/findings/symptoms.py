@@ -5,26 +5,40 @@ import re
 from dataclasses import dataclass
 
 from conformance.core.result import Result, Verdict
+from conformance.runner.trial import VARIES
+from conformance.verdicts.answers import ALSO_FITS, UNEXPLAINED, ZEROS
 from conformance.verdicts.refusals import single_lacks
+
+# Memory that was never written gives any of these, by chance, so they are one symptom.
+STRAY_VALUES = "stray values"
+_STRAY_CAUSES = (UNEXPLAINED, ZEROS, VARIES)
 
 # Of several alterations in one result, the first here names it. Rounding is last, since it is
 # often by design and would bury the others.
 _ALTERATIONS = ("small unexplained error", "infinity clamped", "sign of zero lost", "subnormal flushed")
-_MECHANISM = re.compile(r"\bindex\b|narrowed|rounded|clamped|flushed|sign of zero|^rule |^no support for ")
+_MECHANISM = re.compile(r"\bindex\b|narrowed|rounded|clamped|flushed|sign of zero")
 _RELEASE_OPTIONS = ("version", "python")
-_LONGEST_SLUG = 64
+_LONGEST_SLUG = 56
+_PART = "--"
 
 
 @dataclass(frozen=True, order=True)
 class Symptom:
     verdict: Verdict
     cause: str
-    rule: str = ""  # the one that the program breaks, if it is invalid
+    # For an invalid program: the rule that it breaks, and the op that has to enforce it.
+    rule: str = ""
+    op: str = ""
 
     @property
-    def names_a_mechanism(self) -> bool:
-        """If not, as with a signal or "wrong element", several faults may share it."""
-        return self.verdict is not Verdict.ERROR and _MECHANISM.search(self.cause) is not None
+    def is_vague(self) -> bool:
+        """As with a signal or "wrong element", unrelated faults are likely to share it."""
+        if self.verdict is Verdict.DIVERGED:
+            return _MECHANISM.search(self.cause) is None
+        return self.verdict in (Verdict.CRASH, Verdict.TIMEOUT)
+
+    def fits(self, result: Result) -> bool:
+        return result.verdict is self.verdict and self.cause in causes_of(result) + other_causes(result)
 
 
 def causes_of(result: Result) -> list[str]:
@@ -32,13 +46,17 @@ def causes_of(result: Result) -> list[str]:
     if result.verdict not in (Verdict.EPSILON, Verdict.DIVERGED):
         return single_lacks(result.cause) or [result.cause]
     ranks = {cause: rank for rank, cause in enumerate(_ALTERATIONS)}
-    return sorted(
-        result.cause.split(" and "), key=lambda cause: (ranks.get(cause, len(ranks)), "narrowed" in cause)
-    )
+    causes = map(family_of, result.cause.split(" and "))
+    return sorted(causes, key=lambda cause: (ranks.get(cause, len(ranks)), "narrowed" in cause))
 
 
-def symptom_of(result: Result, rule: str = "") -> Symptom:
-    return Symptom(result.verdict, causes_of(result)[0], rule)
+def other_causes(result: Result) -> list[str]:
+    """Those that would explain the result just as well."""
+    return list(result.evidence.get(ALSO_FITS, ()))
+
+
+def family_of(cause: str) -> str:
+    return STRAY_VALUES if cause in _STRAY_CAUSES else cause
 
 
 def without_release(target: str) -> str:
@@ -48,20 +66,27 @@ def without_release(target: str) -> str:
     return ":".join(filter(None, [name, ",".join(sorted(kept)).lower()]))
 
 
-def finding_id(target: str, symptom: Symptom, part: str = "") -> str:
-    """Safe as a file's name and in a link. `part` tells apart faults that share a symptom."""
+def finding_id(target: str, symptom: Symptom, *parts: str) -> str:
+    """Safe as a file's name and in a link. `parts` tell apart faults that share a symptom."""
     target = without_release(target)
     name = target.partition(":")[0].rpartition(".")[2]
-    words = _slug(f"{name} {symptom.cause}")[:_LONGEST_SLUG].rstrip("-")
-    key = "\n".join([target, symptom.verdict, symptom.cause, symptom.rule])
+    gist = re.sub(r"<\w+>", "", symptom.cause)
+    words = _slug(f"{name} {symptom.op.rpartition('.')[2]} {gist}")
+    key = "\n".join([target, symptom.verdict, symptom.cause, symptom.rule, symptom.op])
     stem = f"{words}-{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:6]}"
-    return f"{stem}--{_slug(part)[:_LONGEST_SLUG].rstrip('-')}" if part else stem
+    return _PART.join([stem, *filter(None, map(_slug, parts))])
 
 
 def symptom_id(finding: str) -> str:
     """The part of a finding's id that no choice of cases can change."""
-    return finding.partition("--")[0]
+    return finding.partition(_PART)[0]
+
+
+def broader_ids(finding: str) -> list[str]:
+    """The id, and those that the finding has in runs that tell fewer faults apart."""
+    parts = finding.split(_PART)
+    return [_PART.join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
+    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:_LONGEST_SLUG].rstrip("-")

@@ -1,9 +1,13 @@
 """A finding's title and severity."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from conformance.core.result import Verdict
+from conformance.findings.clauses import Clause
 from conformance.findings.symptoms import Symptom
+from conformance.verdicts.answers import UNEXPLAINED
+from conformance.verdicts.refusals import single_lacks
 
 SEVERITY = {
     Verdict.HARNESS_ERROR: 1,
@@ -16,40 +20,57 @@ SEVERITY = {
     Verdict.UNSUPPORTED: 4,
 }
 _MOST_NAMED_OPS = 3
+_IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 
 
-def title(symptom: Symptom, ops: Sequence[str], trigger: str, also: Sequence[str]) -> str:
-    """`also` has the causes that show only beside this one, and so have no finding of their own."""
-    text = _what_happens(symptom)
-    if 0 < len(ops) <= _MOST_NAMED_OPS and symptom.verdict not in (
-        Verdict.UNSUPPORTED,
-        Verdict.HARNESS_ERROR,
-    ):
-        text = f"{', '.join(ops)}: {text}"
-    else:
-        text = text[0].upper() + text[1:]
-    remarks = "; ".join(filter(None, [trigger, "also " * bool(also) + ", ".join(also)]))
-    return f"{text} ({remarks})" if remarks else text
+@dataclass(frozen=True)
+class Headline:
+    symptom: Symptom
+    cause: str
+    clauses: Sequence[Clause]
+    ops: list[str]
+    own_ops: list[str]  # those that fail by the native route
+    also: list[str]  # the causes that show only beside this one, and so have no finding of their own
+    rule_text: str
 
+    def __str__(self) -> str:
+        subject, text = self._subject(), self._what_happens()
+        text = f"{subject}: {text}" if subject else text[0].upper() + text[1:]
+        triggers = ", ".join(str(clause) for clause in self.clauses if self._is_worth_saying(clause))
+        remarks = "; ".join(filter(None, [triggers, "also " * bool(self.also) + ", ".join(self.also)]))
+        return f"{text} ({remarks})" if remarks else text
 
-def _what_happens(symptom: Symptom) -> str:
-    cause = symptom.cause
-    invalid = f" on a program that breaks the rule {symptom.rule}" if symptom.rule else ""
-    match symptom.verdict:
-        case Verdict.CRASH:
-            return f"crashes with {cause}{invalid}"
-        case Verdict.TIMEOUT:
-            return f"hangs{invalid}"
-        case Verdict.ACCEPTED_INVALID:
-            return f"accepts a program that breaks the rule {symptom.rule}"
-        case Verdict.HARNESS_ERROR:
-            return "an error of this tool or its set-up, not of the target"
-        case Verdict.UNSUPPORTED:
-            return cause if symptom.names_a_mechanism else f"not supported: {cause}"
-        case Verdict.ERROR:
-            return f"fails on a valid program: {cause}"
-    if cause.startswith("rounded"):
-        return f"values {cause}"
-    if symptom.names_a_mechanism or "wrong" in cause or symptom.verdict is Verdict.EPSILON:
-        return cause
-    return f"wrong answer, {cause}"
+    def _subject(self) -> str:
+        if self.symptom.verdict is Verdict.HARNESS_ERROR or single_lacks(self.cause):
+            return ""
+        if len(self.own_ops or self.ops) > _MOST_NAMED_OPS:
+            return ""
+        return ", ".join(self.own_ops) or f"Graphs lowered from {', '.join(self.ops)}"
+
+    def _is_worth_saying(self, clause: Clause) -> bool:
+        if self.symptom.verdict in (Verdict.DIVERGED, Verdict.EPSILON) and not self.symptom.is_vague:
+            return clause.is_trigger and clause.key not in _IMPLIED_BY_A_MECHANISM
+        return clause.is_trigger and self.symptom.verdict is not Verdict.HARNESS_ERROR
+
+    def _what_happens(self) -> str:
+        cause = self.cause
+        breach = f'a program that breaks the rule "{self.rule_text}"'
+        invalid = f" on {breach}" if self.symptom.rule else ""
+        match self.symptom.verdict:
+            case Verdict.CRASH:
+                return f"crashes with {cause}{invalid}"
+            case Verdict.TIMEOUT:
+                return f"hangs{invalid}"
+            case Verdict.ACCEPTED_INVALID:
+                return f"accepts {breach}"
+            case Verdict.HARNESS_ERROR:
+                return "an error of this tool or its set-up, not of the target"
+            case Verdict.UNSUPPORTED:
+                return cause if single_lacks(cause) else f'not supported, "{cause}"'
+            case Verdict.ERROR:
+                return f'refuses a valid program with "{cause}"'
+        if cause.startswith("rounded"):
+            return f"values {cause}"
+        if cause == UNEXPLAINED:
+            return "returns values that are in no input"
+        return f"wrong answer, {cause}" if self.symptom.is_vague and "wrong" not in cause else cause

@@ -75,7 +75,7 @@ class _Search:
 
     def _is_same_kind(self, program: Program) -> bool:
         """A signal or a "wrong element" could be another fault's, once the program has a new trigger."""
-        if self._probe.symptom.names_a_mechanism:
+        if not self._probe.symptom.is_vague and not self._keep:
             return True
         found = features(program)
         gained = (key for key, value in found.items() if is_unusual(key, value))

@@ -53,8 +53,9 @@ def script(recipe: Recipe, expected: Array | None, *, shape_only: bool = False) 
         body = [
             *recipe.build,
             f"stated = {recipe.stated_shape}  # the result's shape, as stated before running",
-            "known = zip(stated, expected + stated)",
-            "return [size if isinstance(size, int) else right for size, right in known] or expected",
+            "if len(stated) != len(expected):",
+            "    return stated",
+            "return [size if isinstance(size, int) else right for size, right in zip(stated, expected)]",
         ]
     else:
         wanted = f"show({array_source(expected)})"

@@ -23,7 +23,8 @@ def onnxruntime(subject: Subject) -> Iterator[Recipe]:
         build, run = session_lines(subject.options, subject.inputs, subject.result_dtype)
         ctypes = ["import ctypes"] * (subject.result_dtype in OUTSIDE_NUMPY)
         imports = [*ctypes, "import onnxruntime as ort", *imports]
-        yield Recipe(subject.inputs, imports, model + build, "session.get_outputs()[0].shape", run)
+        stated = "session.get_outputs()[0].shape or expected"  # an unknown rank reads as []
+        yield Recipe(subject.inputs, imports, model + build, stated, run)
 
 
 def reference(subject: Subject) -> Iterator[Recipe]:
