@@ -38,7 +38,7 @@ def literal_spec(case: Case) -> dict[str, Any]:
         call = _call(program.steps[0])
         entry |= {"op": call.pop("op"), "inputs": short_inputs, **call}
     else:
-        entry |= {"inputs": inputs, "steps": [_step(step) for step in program.steps]}
+        entry |= {"inputs": inputs, "steps": [_step(step, program) for step in program.steps]}
     entry["expect"] = _expect(program)
     if tolerance := _tolerance(case.tolerance):
         entry["tolerance"] = tolerance
@@ -105,8 +105,8 @@ def _call(step: Step) -> dict[str, Any]:
     return call
 
 
-def _step(step: Step) -> dict[str, Any]:
-    out = {} if step.out == RESULT else {"out": step.out}
+def _step(step: Step, program: Program) -> dict[str, Any]:
+    out = {} if step.out == RESULT and step is program.steps[-1] else {"out": step.out}
     return {"op": step.op, "args": list(step.args), **_call(step), **out}
 
 
