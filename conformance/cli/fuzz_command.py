@@ -1,0 +1,113 @@
+import secrets
+import shlex
+import sys
+from pathlib import Path
+
+import click
+
+from conformance.cli import options, terminal
+from conformance.ops.registry import FAMILY, find_op
+from conformance.specs.problems import unknown
+from conformance.survey.fuzzing import NEW, Haul, Search, fuzz
+from conformance.survey.novelty import Known, read_known
+from conformance.survey.outcome import exit_code
+from conformance.survey.places import new_run_folder
+from conformance.survey.running import parse_targets
+
+_DEFAULT_SECONDS = 60
+
+
+def _parse_ops(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) -> list[str]:
+    ops = {name: op.name if (op := find_op(name)) else name for name in names}
+    for name, op_name in ops.items():
+        if op_name not in FAMILY:
+            raise click.BadParameter(unknown("gather or select", name, FAMILY))
+    return list(ops.values())
+
+
+@click.command("fuzz")
+@click.option(
+    "--seed", type=click.IntRange(0, 2**64), metavar="N", help="Default: a new one, which is printed."
+)
+@click.option("--count", type=click.IntRange(1, 10**9), metavar="N", help="Stop after N cases.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help=f"Stop drawing cases after N seconds. Default: {_DEFAULT_SECONDS}, unless there is a --count.",
+)
+@click.option(
+    "--op", "ops", metavar="OP", multiple=True, callback=_parse_ops, help="Only this op. Repeatable."
+)
+@options.targets
+@click.option(
+    "--baseline",
+    type=click.Path(path_type=Path),
+    metavar="FILE|RUN",
+    help="A baseline or an earlier run's folder, whose symptoms aren't new.",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The run's folder; an earlier run there is replaced. Default: a new one in conformance-runs/.",
+)
+@options.jobs
+@options.timeout
+@click.option("--check", is_flag=True, help="Exit with 1 if a failure is new. --baseline implies it.")
+@click.option("--no-shrink", is_flag=True, help="Don't spend time on making the failures' cases smaller.")
+def command(
+    seed: int | None,
+    count: int | None,
+    seconds: int | None,
+    ops: list[str],
+    targets: tuple[str, ...],
+    baseline: Path | None,
+    out: Path | None,
+    jobs: int | None,
+    timeout: float,
+    check: bool,
+    no_shrink: bool,
+) -> None:
+    """Run random cases on targets, and write each new failure as a literal spec.
+
+    The same seed and count give the same cases. Ctrl-C stops the search and keeps what it found.
+    """
+    if baseline and out and baseline.resolve() == out.resolve():
+        raise click.UsageError("--out would replace the run that --baseline names. Name another folder.")
+    search = Search(
+        seed=secrets.randbelow(10**6) if seed is None else seed,
+        targets=parse_targets(targets),
+        out=out or new_run_folder(),
+        count=count,
+        seconds=seconds or (None if count else _DEFAULT_SECONDS),
+        ops=ops,
+        known=read_known(baseline) if baseline else Known(),
+        command=["conformance", *sys.argv[1:]],
+        jobs=jobs,
+        timeout=timeout,
+        shrink=not no_shrink,
+    )
+    click.echo(f"Seed {search.seed}", err=True)
+    with terminal.progress_bar() as progress:
+        haul = fuzz(search, progress)
+    terminal.print_summary(haul.run)
+    _print_new(haul, search.seed)
+    if not haul.run.record.complete:
+        raise KeyboardInterrupt
+    sys.exit(exit_code(haul.run, check=False) or int(bool(haul.new and (check or baseline))))
+
+
+def _print_new(haul: Haul, seed: int) -> None:
+    out = terminal.console()
+    count = len(haul.new)
+    out.print(
+        f"{count or 'No'} new failure{'s' * (count != 1)} from --seed {seed} --count {len(haul.run.cases)}",
+        style="bold",
+    )
+    for path, finding in haul.new.items():
+        out.print(f"  {finding.target}: {finding.title}\n    {path}")
+    if haul.new:
+        targets = dict.fromkeys(finding.target for finding in haul.new.values())
+        flags = [word for target in targets for word in ("--target", target)]
+        out.print(f"Replay: {shlex.join(['conformance', 'run', str(haul.run.folder / NEW), *flags])}")

@@ -1,0 +1,1 @@
+"""Seeded cases beyond the suite. docs/strength.md describes them."""
