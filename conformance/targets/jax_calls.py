@@ -182,7 +182,7 @@ _PORTABLE: dict[str, Translation] = {
     "transpose": lambda node, x: call("lax.transpose", x, tuple(node.attrs["perm"])),
     "concat": lambda node, *xs: call("lax.concatenate", list(xs), node.attrs["axis"]),
     "cast": lambda node, x: call("lax.convert_element_type", x, node.result.dtype),
-    "relu": lambda node, x: call("jnp.maximum", x, 0),
+    "relu": lambda node, x: call("jnp.maximum", x, call("jnp.zeros", (), x.dtype)),
     "reduce_sum": lambda node, x: call("jnp.sum", x, dtype=x.dtype, **_reduction(node)),
     "reduce_max": lambda node, x: call("jnp.max", x, **_reduction(node)),
     "gather": _gather,
