@@ -1,0 +1,89 @@
+description: Gathers of whole slices along one axis, by axis, by the indices' rank and by batch dims.
+
+definitions:
+  - &subsets [{id: none}, {id: data, data: true}, {id: indices, indices: true}, {id: all, data: true, indices: true}]
+  - &ops [jax.numpy.take, onnx.Gather, openvino.Gather]
+  - &ends [{id: none}, {id: all, data: true, indices: true}]
+  - &slices
+    inputs:
+      data: {shape: $data, dtype: float32, constant: $constant.data}
+      indices: {shape: $indices, dtype: int32, values: $values, constant: $constant.indices}
+    steps: [{op: $op, args: [data, indices], attrs: {axis: $axis}}]
+  - &folded-once {constant: all, values: in_range}
+
+cases:
+  - name: axes
+    description: Every axis, counted from both ends, with indices of rank 0 to 2.
+    <<: *slices
+    matrix:
+      op: *ops
+      data: [[3, 4, 5]]
+      axis: [0, 1, 2, -1, -2, -3]
+      indices: [[], [6], [2, 3]]
+      values: [in_range, negative]
+      constant: *ends
+      exclude: [*folded-once, {constant: all, axis: [0, 1, 2]}]
+
+  - name: ones
+    description: A size of 1 on each axis, where a gather looks like a reshape, a broadcast or nothing.
+    <<: *slices
+    combine: pairwise
+    matrix:
+      op: *ops
+      data: [[1, 4, 3], [2, 1, 3], [2, 4, 1], [1, 4, 1], [1, 1, 1]]
+      axis: [1]
+      indices: [[], [1], [1, 1], [3], [1, 3], [3, 1]]
+      values: [negative]
+      constant: *subsets
+
+  - name: one-position
+    description: An axis of size 1 still has indices that are out of range.
+    <<: *slices
+    matrix: {op: [jax.numpy.take, openvino.Gather], data: [[1], [2, 1]], axis: [-1], indices: [[1], [4]], values: [out_of_range], constant: *subsets}
+
+  - name: high-rank
+    description: Results of rank 6 and 7, past the loops that kernels write out.
+    <<: *slices
+    matrix: {op: *ops, data: [[2, 3, 2, 4, 3]], axis: [1, -1], indices: [[3, 2], [2, 1, 3]], values: [negative], constant: [{id: none, data: false, indices: false}]}
+
+  - name: flattened
+    description: Without an axis, `take` reads the flattened array.
+    op: jax.numpy.take
+    matrix: {data: [[], [3, 4], [2, 1, 3]], indices: [[], [4, 4]], mode: [fill, wrap], values: [in_range, out_of_range]}
+    inputs:
+      a: {shape: $data, dtype: float32}
+      indices: {shape: $indices, dtype: int32, values: $values}
+    attrs: {mode: $mode}
+
+  - name: batch-dims
+    description: Batch dims next to the axis or apart from it, counted from either end of the indices.
+    op: openvino.Gather
+    matrix:
+      form:
+        - {id: 1-adjacent, indices: [2, 6], axis: 1, batch_dims: 1}
+        - {id: 1-apart, indices: [2, 6], axis: 3, batch_dims: 1}
+        - {id: 1-scalars, indices: [2], axis: 2, batch_dims: 1}
+        - {id: 1-negative, indices: [2, 6], axis: -2, batch_dims: -1}
+        - {id: 2-adjacent, indices: [2, 3, 6], axis: 2, batch_dims: 2}
+        - {id: 2-apart, indices: [2, 3, 2, 2], axis: -1, batch_dims: 2}
+        - {id: 2-negative, indices: [2, 3, 6], axis: 2, batch_dims: -1}
+        - {id: 0-negative, indices: [2, 3], axis: 1, batch_dims: -2}
+      values: [in_range, negative, out_of_range]
+      constant: *ends
+      exclude: [{constant: all, values: [in_range, negative]}]
+    inputs:
+      data: {shape: [2, 3, 5, 4], dtype: float32, constant: $constant.data}
+      indices: {shape: $form.indices, dtype: int32, values: $values, constant: $constant.indices}
+    attrs: {axis: $form.axis, batch_dims: $form.batch_dims}
+
+  - name: all-ones
+    description: Every placement of size 1, on every axis, with every subset of constants.
+    tier: full
+    <<: *slices
+    matrix:
+      op: *ops
+      data: [[1, 4, 3], [2, 1, 3], [2, 4, 1], [1, 1, 3], [1, 4, 1], [2, 1, 1], [1, 1, 1]]
+      axis: [0, -2, 2]
+      indices: [[], [1], [1, 1], [3], [3, 1]]
+      values: [negative]
+      constant: *subsets
