@@ -1,10 +1,24 @@
-"""The HTML report and the other outputs."""
+"""The HTML report and the other outputs. docs/report.md describes them."""
 
 from collections.abc import Sequence
 
-from conformance.store.reading import Run
+from conformance.report.badges import badges
+from conformance.report.junit import junit_xml
+from conformance.report.model import Report
+from conformance.report.page import page
+from conformance.report.sources import Source
+from conformance.report.summary import summary
+from conformance.store.reading import REPORT, Run
+
+__all__ = ["Source", "render_report", "render_sources"]
 
 
 def render_report(runs: Sequence[Run]) -> dict[str, str]:
     """The report's files, by their paths inside its folder."""
-    return {}
+    return render_sources([Source.of(run) for run in runs], junit=True)
+
+
+def render_sources(sources: Sequence[Source], *, junit: bool) -> dict[str, str]:
+    report = Report.of(sources)
+    files = {REPORT: page(report), "summary.md": summary(report), **badges(report)}
+    return files | {"junit.xml": junit_xml(report)} if junit else files

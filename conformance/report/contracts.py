@@ -1,0 +1,26 @@
+"""What a case's op promises for negative and out-of-range indices, in the words used for what targets do."""
+
+from functools import cache
+
+from conformance.ops.registry import FAMILY
+from conformance.store.records import CaseRecord
+
+_DECIDING_ATTRS = ("mode", "opset", "version")
+_WORDS = {"wrap": "wrapped", "modulo": "wrapped", "clamp": "clamped", "fill": "filled", "refuse": "refused"}
+
+
+def index_contract(case: CaseRecord) -> dict[str, str]:
+    if case.op not in FAMILY or case.features.get("index_dtype") == "bool":
+        return {}
+    return _contract(case.op, tuple((key, case.attrs[key]) for key in _DECIDING_ATTRS if key in case.attrs))
+
+
+@cache
+def _contract(name: str, attrs: tuple[tuple[str, str | int], ...]) -> dict[str, str]:
+    op = FAMILY[name]
+    policy = op.policy(op.Attrs.model_construct(None, **dict(attrs)))
+    negative = policy.outside if policy.negative == "outside" else policy.negative
+    return {
+        "negative_contract": _WORDS.get(negative, negative),
+        "out_of_range_contract": _WORDS.get(policy.outside, policy.outside),
+    }

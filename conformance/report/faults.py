@@ -1,0 +1,92 @@
+"""A fault is a finding, followed across the releases of its target."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from conformance.core.result import Verdict
+from conformance.report.columns import Column
+from conformance.store.records import FindingRecord
+from conformance.verdicts.diff import same_program
+
+
+class Status(StrEnum):
+    """In the family's newest release."""
+
+    OPEN = "open"
+    NEW = "new"  # its cases passed in the release before
+    FIXED = "fixed"
+    CHANGED = "changed"  # its cases no longer fail in this way, but not all of them pass
+    UNTESTED = "untested"
+
+
+@dataclass(eq=False)
+class Fault:
+    finding: FindingRecord  # as in the newest release that has it
+    columns: list[Column]  # those that have it, newest first
+    cases: list[tuple[Column, str]]  # from all of them
+    status: Status = Status.OPEN
+
+    @property
+    def is_current(self) -> bool:
+        return self.status in (Status.OPEN, Status.NEW)
+
+    @property
+    def is_known_limitation(self) -> bool:
+        return self.finding.note is not None and self.finding.note.known_limitation
+
+
+def faults_of(families: Iterable[Sequence[Column]]) -> list[Fault]:
+    """The worst first. Targets take turns, so that the top of the list isn't all one target's."""
+    faults = [fault for family in families for fault in _follow(family)]
+    faults.sort(key=lambda fault: -len(fault.finding.cases))
+    taken: Counter[object] = Counter()
+    ranks = {}
+    for fault in faults:
+        rank = (not fault.is_current, fault.finding.severity, fault.is_known_limitation)
+        taken[rank, fault.columns[0].family] += 1
+        ranks[fault] = (*rank, taken[rank, fault.columns[0].family])
+    return sorted(faults, key=ranks.__getitem__)
+
+
+def _follow(family: Sequence[Column]) -> list[Fault]:
+    faults: list[Fault] = []
+    for column in reversed(family):
+        later = list(faults)
+        for finding in (each for each in column.run.findings if each.target == column.target):
+            same = [fault for fault in later if fault.finding.id == finding.id]
+            same += [fault for fault in later if fault not in same and _overlap(fault.finding, finding)]
+            if not same:
+                faults.append(Fault(finding, [column], [(column, case) for case in finding.cases]))
+            for fault in same:
+                fault.columns += [column] * (column not in fault.columns)
+            if len(same) == 1:
+                same[0].cases += [(column, case) for case in finding.cases]
+    for fault in faults:
+        fault.status = _status(fault, family)
+    return faults
+
+
+def _overlap(first: FindingRecord, second: FindingRecord) -> bool:
+    """Runs of different cases may split one symptom into findings in different ways."""
+    same_symptom = (first.verdict, first.cause) == (second.verdict, second.cause)
+    return same_symptom and not set(first.cases).isdisjoint(second.cases)
+
+
+def _status(fault: Fault, family: Sequence[Column]) -> Status:
+    newest = family[-1]
+    if newest in fault.columns:
+        is_new = len(family) > 1 and family[-2] not in fault.columns and _passes(fault, family[-2])
+        return Status.NEW if is_new else Status.OPEN
+    return {True: Status.FIXED, False: Status.CHANGED, None: Status.UNTESTED}[_passes(fault, newest)]
+
+
+def _passes(fault: Fault, column: Column) -> bool | None:
+    """None if the column has none of the fault's cases."""
+    verdicts = {
+        column.results[case].verdict
+        for origin, case in fault.cases
+        if case in column.results and same_program(origin.run.cases[case], column.run.cases[case])
+    }
+    return verdicts <= {Verdict.PASS, Verdict.TOLERATED} if verdicts else None

@@ -1,0 +1,71 @@
+"""What every output of a report is written from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from conformance.core.result import Verdict
+from conformance.report.columns import Column, families_of
+from conformance.report.faults import Fault, faults_of
+from conformance.report.sources import Source
+from conformance.report.wording import counted, listed
+from conformance.verdicts.diff import TargetDiff, diff_targets
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A release against the one before it."""
+
+    old: Column
+    new: Column
+    diff: TargetDiff
+
+
+@dataclass(frozen=True)
+class Report:
+    sources: Sequence[Source]
+    families: dict[str, list[Column]]
+    faults: list[Fault]
+    comparisons: list[Comparison]
+
+    @staticmethod
+    def of(sources: Sequence[Source]) -> "Report":
+        families = families_of(sources)
+        comparisons = [
+            Comparison(old, new, diff_targets(old.run, old.target, new.run, new.target))
+            for family in families.values()
+            for old, new in pairwise(family)
+        ]
+        return Report(sources, families, faults_of(families.values()), comparisons)
+
+    @property
+    def columns(self) -> list[Column]:
+        return [column for family in self.families.values() for column in reversed(family)]
+
+    @property
+    def leads(self) -> list[Column]:
+        return [family[-1] for family in self.families.values()]
+
+    @property
+    def current_faults(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.is_current]
+
+    @property
+    def notices(self) -> list[str]:
+        """What a reader must know before trusting any count."""
+        return [notice for number in range(len(self.sources)) for notice in self._notices(number)]
+
+    def _notices(self, position: int) -> Iterator[str]:
+        source = self.sources[position]
+        run, record = source.run, source.run.record
+        name = f"Run {position + 1} ({listed(list(record.targets))})" if self.sources[1:] else "This run"
+        if source.missing_shards:
+            yield f"{name} is incomplete. Missing: shard {listed(source.missing_shards)}."
+        elif not record.complete:
+            planned = record.selection.count * len(record.targets)
+            share = f": it has {len(run.results):,} of {planned:,} results" * (len(run.results) < planned)
+            yield f"{name} is incomplete{share}."
+        if shard := record.selection.shard:
+            yield f"{name} is only shard {shard[0]}/{shard[1]}. Join the shards with conformance report."
+        if ours := sum(result.verdict is Verdict.HARNESS_ERROR for result in run.results):
+            yield f"{name} has {counted(ours, 'error')} of this tool or its set-up. No target is to blame."

@@ -1,0 +1,144 @@
+"""The data that the page filters and counts: a small number for each case, facet and result."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import asdict
+from typing import Any
+
+from conformance.core import dtypes
+from conformance.core.result import Result, Verdict
+from conformance.ops.registry import FAMILY
+from conformance.report.case_table import CaseTable, Row
+from conformance.report.columns import Column
+from conformance.report.contracts import index_contract
+from conformance.report.faults import Fault
+from conformance.report.model import Report
+from conformance.report.sources import Source
+from conformance.report.wording import TERMS, statement
+
+_WITHOUT_AN_ANSWER = (Verdict.NOT_APPLICABLE, Verdict.HARNESS_ERROR)
+
+
+def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
+    columns = report.columns
+    return {
+        "verdicts": [{"name": name, "fails": name.fails} | term._asdict() for name, term in TERMS.items()],
+        "ops": list(FAMILY),
+        "dtypes": dtypes.ALL,
+        "runs": [_run(source) for source in report.sources],
+        "columns": [_column(column) for column in columns],
+        "cases": [row.name for row in table.rows],
+        "facets": _facets(table.rows),
+        "outcomes": _outcomes(report, table),
+        "errors": [error for position, row in enumerate(table.rows) for error in _errors(position, row)],
+        "findings": [_finding(fault, columns, table) for fault in report.faults],
+        "comparisons": [
+            {"old": columns.index(each.old), "new": columns.index(each.new), "compared": each.diff.compared}
+            for each in report.comparisons
+        ],
+    }
+
+
+def _coded(values: Iterable[Hashable]) -> dict[str, list[Any]]:
+    """Each distinct value once, and a code for each position. Code 0 stands for None."""
+    codes: dict[Hashable, int] = {None: 0}
+    return {"codes": [codes.setdefault(value, len(codes)) for value in values], "values": list(codes)}
+
+
+def _run(source: Source) -> dict[str, Any]:
+    record = source.run.record
+    facts = {key: getattr(record, key) for key in ("started", "os", "cpu", "complete")}
+    return facts | {
+        "tool": f"{record.tool} {record.tool_version}",
+        "tier": record.selection.tier,
+        "digest": record.selection.digest,
+        "cases": len(source.run.cases),
+    }
+
+
+def _column(column: Column) -> dict[str, Any]:
+    return {
+        "family": column.family,
+        "release": column.release,
+        "target": column.target,
+        "run": column.run_number - 1,
+        "statement": statement(column.counts),
+        "versions": column.record.versions,
+        "settings": column.record.settings,
+        "warnings": column.record.warnings,
+    }
+
+
+def _facets(rows: list[Row]) -> dict[str, Any]:
+    facets = [
+        row.case.features
+        | index_contract(row.case)
+        | {
+            "op": row.case.op,
+            "tier": row.case.tier,
+            "description": row.case.description,
+            "expected": row.case.expected["kind"],
+            "result_dtype": row.case.expected.get("dtype"),
+        }
+        for row in rows
+    ]
+    keys = dict.fromkeys(key for each in facets for key in each)
+    return {key: _coded(each.get(key) or None for each in facets) for key in keys}
+
+
+def _outcomes(report: Report, table: CaseTable) -> dict[str, list[Any]]:
+    """One for each column and row, column by column."""
+    columns = report.columns
+    changes = {
+        (columns.index(each.new), change.new.case): change.kind
+        for each in report.comparisons
+        for change in each.diff.changes
+    }
+    outcomes: list[Hashable] = [None] * (len(columns) * len(table.rows))
+    for position, row in enumerate(table.rows):
+        answers: dict[str, int] = {}
+        for column, result in row.results.items():
+            handling = result.evidence.get("handling", {})
+            outcomes[column * len(table.rows) + position] = (
+                result.verdict,
+                result.route,
+                result.cause,
+                None if (answer := _answer(result)) is None else answers.setdefault(answer, len(answers)),
+                handling.get("negative"),
+                handling.get("out_of_range"),
+                changes.get((column, result.case)),
+            )
+    return _coded(outcomes)
+
+
+def _answer(result: Result) -> str | None:
+    """Equal for targets that agree on a case, rightly or not."""
+    if result.verdict in _WITHOUT_AN_ANSWER:
+        return None
+    evidence = result.evidence
+    if "actual" in evidence:
+        return repr(evidence["actual"]) + ("" if "values" in evidence["actual"] else result.detail)
+    if result.verdict is Verdict.UNDEFINED:
+        return "refused" if "stage" in evidence else "died"
+    return result.verdict
+
+
+def _errors(position: int, row: Row) -> list[dict[str, Any]]:
+    return [
+        {"row": position, "column": column, "error": result.evidence["error"]}
+        | {"tolerance": result.evidence.get("tolerance", {})}
+        for column, result in row.results.items()
+        if result.verdict in (Verdict.EPSILON, Verdict.TOLERATED) and "error" in result.evidence
+    ]
+
+
+def _finding(fault: Fault, columns: list[Column], table: CaseTable) -> dict[str, Any]:
+    finding, column = fault.finding, fault.columns[0]
+    shown = ("id", "title", "verdict", "cause", "condition", "blame", "repeats", "shrunk", "call", "detail")
+    return {key: getattr(finding, key) for key in shown} | {
+        "note": asdict(finding.note) if finding.note else None,
+        "status": fault.status,
+        "columns": [columns.index(each) for each in fault.columns],
+        "example": table.position(column, finding.example),
+        "rows": [table.position(column, case) for case in finding.cases],
+        "rowsOfAnyRelease": sorted({table.position(*each) for each in fault.cases}),
+    }

@@ -1,0 +1,78 @@
+"""Takes local paths out of a run, for a report that others will read."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from conformance.core.result import Result
+from conformance.report.sources import Source
+from conformance.store.records import FindingRecord
+
+_FOLDERS = re.compile(r"""(?:(?<![\w:/.…\])])~?/|(?<!\w)[A-Za-z]:[\\/])(?:[^\s\\/"'<>,;:]+[\\/]+)+""")
+_INTERPRETER = re.compile(r"(?<=[:,]python=)[^,]*")
+
+
+@lru_cache(maxsize=4096)
+def without_folders(text: str) -> str:
+    """Of each absolute path, only the last name is left."""
+    return _FOLDERS.sub("…/", text) if "/" in text or "\\" in text else text
+
+
+def shareable(source: Source) -> Source:
+    run = source.run
+    names = _target_names(list(run.record.targets))
+    targets = {
+        names[text]: replace(target, settings=_clean(target.settings), warnings=_clean(target.warnings))
+        for text, target in run.record.targets.items()
+    }
+    issues = {finding.issue for finding in run.findings}
+    return replace(
+        source,
+        run=replace(
+            run,
+            record=replace(run.record, targets=targets),
+            cases={name: replace(case, file=_spec_name(case.file)) for name, case in run.cases.items()},
+            results=[_result(result, names[result.target]) for result in run.results],
+            findings=[_finding(finding, names[finding.target]) for finding in run.findings],
+        ),
+        files={name: _clean(text) if name in issues else text for name, text in source.files.items()},
+    )
+
+
+def _target_names(texts: list[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for position, text in enumerate(texts, start=1):
+        name = without_folders(_INTERPRETER.sub("PATH", text))
+        names[text] = f"{name}-{position}" if name in names.values() else name
+    return names
+
+
+def _spec_name(file: str) -> str:
+    return file.rpartition("/")[2] if re.match(r"/|\.\./|[A-Za-z]:/", file) else file
+
+
+def _result(result: Result, target: str) -> Result:
+    if not (result.detail or result.cause or target != result.target):
+        return result
+    message = {key: _clean(value) for key, value in result.evidence.items() if key == "message"}
+    return replace(
+        result,
+        target=target,
+        cause=_clean(result.cause),
+        detail=_clean(result.detail),
+        evidence=result.evidence | message,
+    )
+
+
+def _finding(finding: FindingRecord, target: str) -> FindingRecord:
+    texts = {key: _clean(getattr(finding, key)) for key in ("title", "cause", "detail", "blame")}
+    return replace(finding, target=target, **texts)
+
+
+def _clean(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _clean(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_clean(item) for item in value]
+    return without_folders(value) if isinstance(value, str) else value

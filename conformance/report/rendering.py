@@ -1,0 +1,46 @@
+"""Templates, and the escaping that keeps text from specs and runtimes text."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from conformance.report.wording import TERMS, counted, statement
+
+HERE = Path(__file__).parent
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def render(template: str, **values: Any) -> str:
+    return _ILLEGAL_IN_XML.sub("\ufffd", _environment().get_template(template).render(values))
+
+
+def _code_span(text: str) -> str:
+    """Only in a code span does GitHub leave bare addresses, mentions and emoji names alone."""
+    line = " ".join(text.split())
+    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
+    padding = " " * (len(fence) > 1)
+    return f"{fence}{padding}{line}{padding}{fence}" if line else ""
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        autoescape=jinja2.select_autoescape(["html", "svg", "xml"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "code": _code_span,
+        "code_cell": lambda text: _code_span(re.sub(r"(\\*)\|", r"\1\1\\|", text)),
+        "counted": counted,
+        "grouped": "{:,}".format,
+        "statement": statement,
+    }
+    environment.globals["terms"] = TERMS
+    return environment

@@ -1,0 +1,51 @@
+// What a case asks and what targets did with it, for the views of a case and of a finding.
+
+const CONTRACT_WORDS = {
+  wrapped: "wraps",
+  clamped: "is clamped",
+  filled: "gives the fill value",
+  refused: "must be refused",
+  undefined: "is undefined",
+};
+
+const specPlace = (details) => details.file && h("code", `${details.file}:${details.line}`);
+
+function rerunCommand(row, details, columns) {
+  const spec = details.bundled || !details.file ? [] : [details.file.replace(/^-/, "./-")];
+  const tier = facetOf("tier", row) === "full" ? ["--tier", "full"] : [];
+  const targets = [...new Set(columns.map((column) => column.target))].flatMap((target) => ["--target", target]);
+  const words = ["conformance", "run", ...spec, ...tier, "--case", details.id, ...targets];
+  return codeBlock("rerun command", words.map(shellWord).join(" "), { wrap: true });
+}
+
+function ruleText(row, { expected }) {
+  if (expected.kind !== "answer") {
+    const outcome = expected.kind === "reject" ? "The program must be refused." : "The result is undefined.";
+    return h("p", h("b", outcome), " It breaks the rule ", h("code", expected.rule), `: ${expected.text} (${expected.how}).`);
+  }
+  const [negative, outside] = ["negative_contract", "out_of_range_contract"].map((key) => CONTRACT_WORDS[facetOf(key, row)]);
+  const indices = negative && ` A negative index ${negative}, and one out of range ${outside}.`;
+  return h("p", h("b", "The program is valid. "), h("code", facetOf("op", row)), " copies elements unchanged.", indices);
+}
+
+const inputFigures = (details) => h("div.figures", details.inputs.map((input) => tensorFigure(input.name, input)));
+
+// What one target did.
+function accountBody(details, column, row) {
+  const account = accountOf(details, column);
+  const { expected } = details;
+  const wrong = differences(expected, account.actual);
+  const kind = outcomeOf(column, row).verdict === "tolerated" ? "marked" : "wrong";
+  return [
+    account.detail && h("p.detail", account.detail),
+    account.note && h("p.meta", `Note: ${account.note}`),
+    account.actual &&
+      h(
+        "div.figures",
+        expected.kind === "answer" && tensorFigure("Expected", expected, wrong, "marked"),
+        tensorFigure("Actual", account.actual, wrong, kind),
+        account.sources && sourcePicture(details, account.sources),
+      ),
+    account.message && codeBlock("runtime's message", account.message, { wrap: true }),
+  ];
+}

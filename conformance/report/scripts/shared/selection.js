@@ -1,0 +1,83 @@
+// Which cases, targets and results the filters in the address select.
+
+const CASE_FILTERS = {
+  op: "Op",
+  dtype: "Data type",
+  index_dtype: "Index type",
+  mode: "Mode",
+  index_values: "Index values",
+  constants: "Constant inputs",
+  shapes: "Shapes",
+  empty: "Empty tensors",
+  data_values: "Data values",
+  size: "Size",
+  context: "Neighbouring ops",
+  opset: "Opset",
+  version: "Op version",
+  index_rank: "Index rank",
+  expected: "Oracle says",
+  tier: "Tier",
+};
+// These are "yes" or "no".
+const LAYOUT_FILTERS = {
+  windows: "Windows wider than 1",
+  permuted_map: "Permuted index map",
+  batching: "Batch dimensions",
+  offsets_first: "Offset dimensions first",
+  unindexed_collapsed: "Unindexed collapsed axis",
+  negative_axis: "Negative axis",
+  broadcast: "Broadcasting",
+  scalar_result: "Scalar result",
+  narrow_index: "Axis too long for the index type",
+};
+// These have no control of their own: links set them.
+const LINKED_CASE_FILTERS = {
+  result_dtype: "Result type",
+  negative_contract: "Contract for a negative index",
+  out_of_range_contract: "Contract for an index out of range",
+};
+const LINKED_RESULT_FILTERS = {
+  cause: "Cause",
+  negative: "Negative index",
+  out_of_range: "Index out of range",
+  change: "Since the release before",
+};
+const FACET_LABELS = { ...CASE_FILTERS, ...LAYOUT_FILTERS, ...LINKED_CASE_FILTERS };
+const FACET_KEYS = Object.keys(FACET_LABELS);
+const RESULT_KEYS = ["verdict", "route", ...Object.keys(LINKED_RESULT_FILTERS)];
+
+// A family's name stands for its newest release.
+function selectedColumns(params) {
+  const keys = params.getAll("target");
+  if (!keys.length) return report.leads;
+  return report.columns.filter((column) => keys.includes(column.key) || keys.includes(targetKey(column)));
+}
+
+const searchWords = (params) => (params.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
+
+function searchTexts() {
+  report.searchTexts ??= report.rows.map((row) => {
+    const facets = ["op", "dtype", "index_dtype", "description"].map((key) => facetOf(key, row));
+    const causes = new Set(report.columns.map((column) => outcomeOf(column, row)?.cause));
+    return [report.cases[row], ...facets, ...causes].join(" ").toLowerCase();
+  });
+  return report.searchTexts;
+}
+
+function selectedRows(params, rows = report.rows, words = searchWords(params)) {
+  for (const key of FACET_KEYS.filter((key) => params.has(key))) {
+    const wanted = params.getAll(key);
+    rows = rows.filter((row) => wanted.includes(facetOf(key, row)));
+  }
+  if (!words.length) return rows;
+  const texts = searchTexts();
+  return rows.filter((row) => words.every((word) => texts[row].includes(word)));
+}
+
+function resultTest(params) {
+  const conditions = RESULT_KEYS.filter((key) => params.has(key)).map((key) => [key, params.getAll(key)]);
+  const holds = (outcome, key, wanted) =>
+    wanted.includes(outcome[key]) ||
+    (key === "verdict" && wanted.includes("failing") && report.terms[outcome.verdict].fails);
+  return (outcome) => outcome !== null && conditions.every(([key, wanted]) => holds(outcome, key, wanted));
+}

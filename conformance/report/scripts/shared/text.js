@@ -1,0 +1,57 @@
+// Numbers, words and commands as text.
+
+const grouped = (number) => number.toLocaleString("en-US");
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const typeText = (tensor) => `${tensor.dtype}[${tensor.shape.join(",")}]`;
+const valuesOf = (tensor) => (tensor.values ? tensor.values.split(" ") : []);
+const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
+const sameType = (first, second) => typeText(first) === typeText(second);
+
+// Lets a long id break after its separators.
+const breakable = (text) => text.split(/(?<=[/,[:])/).flatMap((part) => [part, h("wbr")]);
+
+function positionText(flat, shape) {
+  const position = [];
+  for (const size of [...shape].reverse()) {
+    position.unshift(flat % size);
+    flat = Math.floor(flat / size);
+  }
+  return `[${position.join(",")}]`;
+}
+
+// Floats are stored as doubles. This is the shortest text that names the same float32.
+function valueText(text, dtype) {
+  const value = Number(text);
+  if (!dtype.includes("float") || dtype === "float64" || !value || !Number.isFinite(value)) return text;
+  for (let digits = 1; digits <= 9; digits++) {
+    const shorter = Number(value.toPrecision(digits));
+    if (Math.fround(shorter) === value) return Math.abs(value) < 1e16 ? String(shorter) : shorter.toExponential();
+  }
+  return text;
+}
+
+function errorText(value) {
+  if (value === "inf") return "∞";
+  const rounded = Number(value.toPrecision(3));
+  return rounded && (rounded < 1e-3 || rounded >= 1e6) ? rounded.toExponential() : String(rounded);
+}
+
+function toleranceText(tolerance) {
+  const parts = Object.entries(tolerance).map(([key, value]) => `${key}=${errorText(value)}`);
+  return parts.join(", ") || "exact";
+}
+
+function shellWord(word) {
+  return /^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

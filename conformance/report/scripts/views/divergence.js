@@ -1,0 +1,72 @@
+const DIVERGENCE_SCOPES = [
+  ["defined", "Defined behaviour"],
+  ["undefined", "Undefined behaviour"],
+  ["unsupported", "Gaps in support"],
+];
+
+const divergenceView = {
+  tab: "Divergence",
+  filters: ["q", "target", "route", ...FACET_KEYS],
+  async render(params) {
+    const [columns, accepts] = [selectedColumns(params), resultTest(params)];
+    const byScope = groupBy(selectedRows(params), (row) => divergenceScope(row, columns, accepts));
+    const [scope] = DIVERGENCE_SCOPES.find(([name]) => name === params.get("scope")) ?? DIVERGENCE_SCOPES[0];
+    const scopes = DIVERGENCE_SCOPES.map(([name, text]) => [name, `${text} (${grouped(byScope.get(name)?.length ?? 0)})`]);
+    const rows = byScope.get(scope) ?? [];
+    const [shown, pager] = paged(rows, params);
+    const lines = await Promise.all(shown.map((row) => divergenceRow(row, columns)));
+    const none = columns.length < 2 ? "It takes two targets to disagree." : "The targets agree on all of these cases.";
+    const headings = ["Case", "Oracle", ...columnHeadings(columns)];
+    return {
+      title: "Divergence",
+      intro: "The cases on which targets disagree, at the first element that differs. The oracle says who is right.",
+      body: [
+        countLine(counted(rows.length, "case"), segments("Kind of disagreement", "scope", scopes, scope)),
+        rows.length ? table("cases", "Answers by target", headings, lines) : nothing(none),
+        pager,
+      ],
+    };
+  },
+};
+
+// Null where the targets agree. One that lacks the op differs from the others only by a gap in support.
+function divergenceScope(row, columns, accepts) {
+  let first = null;
+  let hasGap = false;
+  for (const column of columns) {
+    const outcome = outcomeOf(column, row);
+    if (!accepts(outcome) || outcome.answer === null) continue;
+    if (outcome.verdict === "unsupported") hasGap = true;
+    else if (first === null) first = outcome.answer;
+    else if (first !== outcome.answer) return facetOf("expected", row) === "undefined" ? "undefined" : "defined";
+  }
+  return hasGap && first !== null ? "unsupported" : null;
+}
+
+async function divergenceRow(row, columns) {
+  const details = await detailsOf(row);
+  const expected = details.expected.kind === "answer" ? details.expected : null;
+  const answers = columns.map((column) => accountOf(details, column).actual).filter(Boolean);
+  const reference = expected ?? answers[0];
+  const differing = answers.flatMap((answer) => differences(reference, answer).slice(0, 1));
+  const position = differing.length ? Math.min(...differing) : null;
+  const answerText = (tensor) =>
+    position !== null && sameType(tensor, reference) ? valueText(valuesOf(tensor)[position], tensor.dtype) : typeText(tensor);
+  const place = position !== null && `output${reference.shape.length ? positionText(position, reference.shape) : ""}`;
+  const oracle = expected ? h("code", answerText(expected)) : details.expected.kind === "reject" ? "must be refused" : "undefined";
+  const cell = (column) => {
+    const outcome = outcomeOf(column, row);
+    if (!outcome) return untested();
+    const account = accountOf(details, column);
+    const answer = outcome.answer !== null && (account.actual ?? (outcome.verdict === "pass" && expected));
+    const withoutAnswer = account.stage ? "refused" : outcome.verdict === "undefined" ? "died or hung" : outcome.cause;
+    const isTinted = report.terms[outcome.verdict].fails;
+    return h(
+      isTinted ? "td.tinted" : "td",
+      { class: isTinted && outcome.verdict, title: account.detail },
+      answer ? h("code", answerText(answer)) : outcome.answer !== null && h("span.said", withoutAnswer),
+      h("small", mark(outcome.verdict)),
+    );
+  };
+  return h("tr", caseHeading(row), h("td.oracle", oracle, h("small", place)), columns.map(cell));
+}

@@ -1,0 +1,135 @@
+// `decades` are the exponents that the axis may span. Errors beyond them pile up at its ends.
+const ERROR_MEASURES = {
+  abs: { label: "Absolute", bound: "atol", decades: [-12, 4] },
+  rel: { label: "Relative", bound: "rtol", decades: [-12, 0] },
+  ulp: { label: "ULP", bound: "ulp", decades: [0, 12] },
+};
+// In percent of a plot's width. Zero and infinity have places of their own beside the log scale.
+const [ZERO_AT, SCALE_FROM, SCALE_TO, INFINITY_AT] = [3, 13, 87, 97];
+
+const epsilonView = {
+  tab: "Epsilon",
+  filters: ["q", "target", "route", ...FACET_KEYS],
+  render(params) {
+    const [columns, rows, accepts] = [selectedColumns(params), selectedRows(params), resultTest(params)];
+    const measure = Object.keys(ERROR_MEASURES).find((name) => name === params.get("measure")) ?? "abs";
+    const wanted = new Set(rows);
+    const points = report.errors
+      .filter(({ row, column }) => wanted.has(row) && columns.includes(report.columns[column]))
+      .map((point) => ({ ...point, column: report.columns[point.column] }))
+      .map((point) => ({ ...point, outcome: outcomeOf(point.column, point.row) }))
+      .filter((point) => accepts(point.outcome));
+    const byDtype = groupBy(rows, (row) => facetOf("result_dtype", row));
+    const plots = facetValues("result_dtype")
+      .filter((dtype) => /float|complex/.test(dtype) && byDtype.has(dtype))
+      .map((dtype) => {
+        const own = points.filter((point) => facetOf("result_dtype", point.row) === dtype);
+        const exact = (column) => tally(column, byDtype.get(dtype), accepts).pass ?? 0;
+        return errorPlot(dtype, own, columns, exact, measure);
+      });
+    const measures = Object.entries(ERROR_MEASURES).map(([name, { label }]) => [name, label]);
+    const keys = h(
+      "p.legend",
+      h("span", h("span.dot.epsilon"), "beyond its tolerance"),
+      h("span", h("span.dot.tolerated"), "passes only thanks to its tolerance"),
+      h("span", h("span.allowed"), `allowed by ${ERROR_MEASURES[measure].bound}`),
+    );
+    return {
+      title: "Epsilon",
+      intro: "These ops only copy, so any error in a float is the target's doing. Each point is a case's largest error.",
+      body: [
+        countLine(counted(points.length, "inexact result"), keys, segments("Measure of error", "measure", measures, measure)),
+        plots.length ? h("div.stack", plots) : nothing("None of these cases has a float result."),
+        toleratedSection(points.filter((point) => point.outcome.verdict === "tolerated"), params),
+      ],
+    };
+  },
+};
+
+function errorScale(points, measure) {
+  const { bound, decades: [least, most] } = ERROR_MEASURES[measure];
+  let [low, high] = [most - 1, least + 1];
+  const values = points.flatMap((point) => [point.error[measure], point.tolerance[bound]]).filter((value) => value > 0);
+  for (const value of values) {
+    low = Math.min(low, Math.floor(Math.log10(value)));
+    high = Math.max(high, Math.ceil(Math.log10(value)));
+  }
+  const [below, above] = [low < least, high > most];
+  low = Math.max(low, least);
+  high = Math.max(Math.min(high, most), low + 1);
+  const step = Math.ceil((high - low) / 4);
+  high = low + step * Math.ceil((high - low) / step);
+  const place = (value) => {
+    if (value === "inf" || value === 0) return value ? INFINITY_AT : ZERO_AT;
+    const share = Math.min(1, Math.max(0, (Math.log10(value) - low) / (high - low)));
+    return SCALE_FROM + share * (SCALE_TO - SCALE_FROM);
+  };
+  const ticks = [[ZERO_AT, "0"], [INFINITY_AT, "∞"]];
+  for (let exponent = low; exponent <= high; exponent += step) {
+    const limit = (exponent === low && below && "≤") || (exponent === high && above && "≥") || "";
+    ticks.push([place(10 ** exponent), limit + (exponent ? `1e${exponent}` : "1")]);
+  }
+  return { place, ticks };
+}
+
+function errorPlot(dtype, points, columns, exact, measure) {
+  const scale = errorScale(points, measure);
+  const byColumn = groupBy(points, (point) => point.column);
+  const strips = columns.flatMap((column) =>
+    [...groupBy(byColumn.get(column) ?? [], (point) => toleranceText(point.tolerance)).values()].map((group) =>
+      errorStrip(dtype, group, scale, measure),
+    ),
+  );
+  const axis = h("div.axis", scale.ticks.map(([at, text]) => h("span", { style: `left: ${at}%` }, text)));
+  const passes = columns.filter(exact).map((column) => h("span", `${column.label} `, h("b", grouped(exact(column)))));
+  return h(
+    "section.card.padded.plot",
+    h("h2", h("code", dtype), !strips.length && h("span.meta", "No inexact results")),
+    strips.length > 0 && h("div", strips, h("div.strip", { "aria-hidden": "true" }, h("span"), axis)),
+    passes.length > 0 && h("p.meta", mark("pass", "Exact:"), passes),
+  );
+}
+
+function errorStrip(dtype, points, scale, measure) {
+  const { column, tolerance } = points[0];
+  const bound = tolerance[ERROR_MEASURES[measure].bound];
+  const placeOf = (point) => scale.place(point.error[measure]);
+  const piles = groupBy(points, (point) => `${point.outcome.verdict} ${Math.round(placeOf(point))}`);
+  const dot = (pile) => {
+    const title = `${counted(pile.length, "case")} near ${errorText(pile[0].error[measure])}: ${pile[0].outcome.cause}`;
+    const style = `left: ${placeOf(pile[0])}%; --size: ${Math.min(16, 8 + 1.5 * Math.log2(pile.length))}px`;
+    return h("a.dot", { class: pile[0].outcome.verdict, href: linkToCase(pile[0].row), tabindex: -1, style, title });
+  };
+  const counts = tally(column, points.map((point) => point.row));
+  const errors = points.map((point) => point.error[measure]);
+  const largest = errors.includes("inf") ? "inf" : errors.reduce((a, b) => Math.max(a, b));
+  const href = linkWithFilters("cases", { target: targetKey(column), result_dtype: dtype, verdict: verdictsIn(counts) });
+  return h(
+    "div.strip",
+    h("div", h("a", { href }, column.label), h("small", `tolerance: ${toleranceText(tolerance)}`)),
+    h(
+      "div.track",
+      { "aria-hidden": "true" },
+      bound > 0 && h("span.allowed", { style: `width: ${scale.place(bound)}%` }),
+      scale.ticks.map(([at]) => h("span.tick", { style: `left: ${at}%` })),
+      [...piles.values()].map(dot),
+    ),
+    h("div", h("span.marks", verdictsIn(counts).map((each) => countMark(each, counts[each]))), h("small", `up to ${errorText(largest)}`)),
+  );
+}
+
+function toleratedSection(points, params) {
+  const [shown, pager] = paged(points, params);
+  const line = ({ row, column, outcome, error, tolerance }) =>
+    h(
+      "tr",
+      caseHeading(row),
+      h("td", column.label, h("small", outcome.cause)),
+      Object.keys(ERROR_MEASURES).map((measure) => h("td", h("code", errorText(error[measure])))),
+      h("td", h("code", toleranceText(tolerance))),
+    );
+  const headings = ["Case", "Target", ...Object.values(ERROR_MEASURES).map(({ label }) => label), "Tolerance"];
+  const title = "Passing only thanks to a tolerance";
+  const none = nothing("None: every pass here is exact to the bit.");
+  return section(title, points.length ? [table("cases", title, headings, shown.map(line)), pager] : none);
+}

@@ -1,0 +1,90 @@
+const ALL_OPS = "all";
+const BREAKDOWNS = ["dtype", "index_dtype", "mode", "index_values", "layout", "constants", "shapes", "empty"];
+// Values that get a row even where no case has them.
+const POSSIBLE_VALUES = {
+  constants: ["none", "data", "indices", "all"],
+  shapes: ["static", "dynamic"],
+  empty: ["no", "input", "result"],
+};
+
+const gridView = {
+  tab: "Grid",
+  filters: ["q", "target", "route", ...FACET_KEYS],
+  render(params) {
+    const [columns, rows] = [selectedColumns(params), selectedRows(params)];
+    const byOp = groupBy(rows, (row) => facetOf("op", row));
+    const ops = params.has("op") ? params.getAll("op") : [...new Set([...report.ops, ...facetValues("op")])];
+    const grid = { columns, accepts: resultTest(params), open: params.getAll("open"), seen: new Set() };
+    const bodies = [
+      ops.length > 1 && opBody(grid, ALL_OPS, rows),
+      ...ops.map((op) => opBody(grid, op, byOp.get(op) ?? [])),
+    ];
+    return {
+      title: "Compatibility grid",
+      intro: "Each op on each target. Open an op to break it down, or filter for the types that your model uses.",
+      body: [
+        countLine(counted(rows.length, "case"), legend(grid.seen)),
+        selectionCaution(columns),
+        table("grid", "Ops by target", ["Op", ...columnHeadings(columns)], bodies.filter(Boolean)),
+      ],
+    };
+  },
+};
+
+function opBody(grid, op, rows) {
+  const isOpen = grid.open.includes(op);
+  const onclick = () => change({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
+  const name = op === ALL_OPS ? "All ops" : h("code", op);
+  const opener = h("button.opener", { type: "button", id: `open-${op}`, "aria-expanded": String(isOpen), onclick }, icon("more"), name);
+  const filters = op === ALL_OPS ? {} : { op };
+  return h(
+    "tbody",
+    gridRow(grid, opener, rows, filters),
+    isOpen && BREAKDOWNS.map((key) => breakdown(grid, key, rows, filters)),
+    isOpen && !rows.length && h("tr.part", h("td", { colspan: grid.columns.length + 1 }, "No case has this op.")),
+  );
+}
+
+function breakdown(grid, key, rows, filters) {
+  const parts = key === "layout" ? layoutParts(rows) : facetParts(key, rows);
+  if (!parts.length) return null;
+  const title = h("th", { colspan: grid.columns.length + 1, scope: "rowgroup" }, h("span", FACET_LABELS[key] ?? "Layout"));
+  const lines = parts.map((part) => gridRow(grid, part.name, part.rows, { ...filters, ...part.filter }));
+  for (const line of lines) line.classList.add("part");
+  return [h("tr.part-title", title), lines];
+}
+
+function facetParts(key, rows) {
+  const groups = groupBy(rows, (row) => facetOf(key, row));
+  groups.delete(null);
+  if (!groups.size) return [];
+  // A mode or an index type that another op has may not exist for this one.
+  const possible = key === "dtype" ? report.dtypes : POSSIBLE_VALUES[key];
+  const values = possible ?? facetValues(key).filter((value) => groups.has(value));
+  return values.map((value) => ({ name: value, rows: groups.get(value) ?? [], filter: { [key]: value } }));
+}
+
+function layoutParts(rows) {
+  return Object.entries(LAYOUT_FILTERS)
+    .filter(([key]) => rows.some((row) => facetOf(key, row)))
+    .map(([key, name]) => ({ name, rows: rows.filter((row) => facetOf(key, row) === "yes"), filter: { [key]: "yes" } }));
+}
+
+function gridRow(grid, name, rows, filters) {
+  const cell = (column) => {
+    const counts = tally(column, rows, grid.accepts);
+    if (!counts.total) return untested();
+    const verdicts = verdictsIn(counts);
+    const judged = verdicts.filter((verdict) => !["undefined", "not_applicable"].includes(verdict));
+    const shown = judged.length ? judged : verdicts;
+    for (const verdict of shown) grid.seen.add(verdict);
+    const link = h(
+      "a",
+      { href: linkWithFilters("cases", { ...filters, target: targetKey(column) }) },
+      h("span.marks", shown.map((verdict) => shortMark(verdict, counts[verdict]))),
+      h("small", ["native", "lowered"].filter((route) => counts[route]).join(" + ")),
+    );
+    return h("td.tinted", { class: verdicts[0] }, link);
+  };
+  return h("tr", h("th", { scope: "row" }, name), grid.columns.map(cell));
+}

@@ -1,0 +1,70 @@
+const INDEX_KINDS = { negative: "Negative", out_of_range: "Out of range" };
+const HANDLING_WORDS = { zero: "gave zero", other: "something else", hang: "hung", crash: "crashed" };
+const DIALECTS = { jax: "JAX", stablehlo: "StableHLO", onnx: "ONNX", openvino: "OpenVINO" };
+
+const indicesView = {
+  tab: "Indices",
+  filters: ["q", "target", ...FACET_KEYS],
+  render(params) {
+    const columns = selectedColumns(params);
+    const seen = new Set();
+    const rows = selectedRows(params).filter((row) => columns.some((column) => hasHandling(column, row)));
+    const byDialect = groupBy(rows, (row) => facetOf("op", row).split(".")[0]);
+    const sections = Object.keys(DIALECTS)
+      .filter((dialect) => byDialect.has(dialect))
+      .map((dialect) => section(`${DIALECTS[dialect]} ops`, handlingTable(dialect, byDialect.get(dialect), columns, seen)));
+    return {
+      title: "Negative and out-of-range indices",
+      intro: "What each target really does with them in its own ops, even where the contract is silent. The symbols give the verdicts of those cases.",
+      body: [
+        countLine(counted(rows.length, "case"), legend(seen)),
+        sections.length ? sections : nothing("None of these cases gives a target's own op such an index."),
+      ],
+    };
+  },
+};
+
+function hasHandling(column, row) {
+  const outcome = outcomeOf(column, row);
+  return Boolean(outcome?.negative || outcome?.out_of_range);
+}
+
+function handlingTable(dialect, rows, allColumns, seen) {
+  const columns = allColumns.filter((column) => rows.some((row) => hasHandling(column, row)));
+  const keys = ["op", "mode", "version", "negative_contract", "out_of_range_contract"];
+  const variants = groupBy(rows, (row) => keys.map((key) => facetOf(key, row)).join(" "));
+  const body = (name) => {
+    const group = variants.get(name);
+    const filters = Object.fromEntries(keys.map((key) => [key, facetOf(key, group[0])]));
+    const setting = ["mode", "version"].filter((key) => filters[key]).map((key) => `${key} ${filters[key]}`);
+    const heading = h("th", { scope: "rowgroup", rowspan: 2 }, h("code", filters.op), h("small", setting));
+    const line = ([kind, label], position) =>
+      h(
+        "tr",
+        !position && heading,
+        h("th.kind", { scope: "row" }, label),
+        h("td.oracle", filters[`${kind}_contract`]),
+        columns.map((column) => handlingCell(column, group, kind, filters, seen)),
+      );
+    return h("tbody", Object.entries(INDEX_KINDS).map(line));
+  };
+  const headings = ["Op", "Index", "Contract", ...columnHeadings(columns)];
+  return table("handling", `Indices in ${DIALECTS[dialect]} ops`, headings, [...variants.keys()].sort().map(body));
+}
+
+function handlingCell(column, rows, kind, filters, seen) {
+  const byHandling = groupBy(rows, (row) => outcomeOf(column, row)?.[kind] ?? null);
+  byHandling.delete(null);
+  if (!byHandling.size) return untested();
+  const link = ([handling, group]) => {
+    const counts = tally(column, group);
+    for (const verdict of verdictsIn(counts)) seen.add(verdict);
+    return h(
+      "a",
+      { href: linkWithFilters("cases", { ...filters, [kind]: handling, target: targetKey(column) }) },
+      h("b", HANDLING_WORDS[handling] ?? handling),
+      h("span.marks", verdictsIn(counts).map((verdict) => shortMark(verdict, counts[verdict]))),
+    );
+  };
+  return h("td", [...byHandling].sort((a, b) => b[1].length - a[1].length).map(link));
+}

@@ -1,0 +1,71 @@
+const MOST_WORST_FINDINGS = 8;
+
+const overviewView = {
+  tab: "Overview",
+  render() {
+    const current = report.findings.filter((finding) => finding.isCurrent);
+    const selections = [...groupBy(report.leads, (column) => column.run.digest).values()];
+    selections.sort((a, b) => b[0].run.cases - a[0].run.cases);
+    const targets = selections.map((columns) => [
+      selections.length > 1 && h("h3.selection", capitalized(selectionText(columns[0].run))),
+      h("ul.targets.card", columns.map((column) => targetSummary(column, current))),
+    ]);
+    const worst = current.length
+      ? [
+          findingList(current.slice(0, MOST_WORST_FINDINGS)),
+          h("p.onward", h("a", { href: linkTo("findings") }, current.length > 1 ? `All ${counted(current.length, "finding")}` : "All findings")),
+        ]
+      : nothing("No findings: nothing failed.");
+    const latest = report.runs.map((run) => run.started).sort().at(-1).slice(0, 10);
+    const releases = report.columns.length > report.leads.length ? ` in ${counted(report.columns.length, "release")}` : "";
+    return {
+      title: "Gather and select conformance",
+      intro: [
+        `${counted(report.cases.length, "case")} on ${counted(report.leads.length, "target")}${releases}, `,
+        `each judged against the op's own specification. Run on ${latest}.`,
+      ],
+      body: h(
+        "div.overview",
+        section("Targets", targets, selectionCaution(report.leads), routeNote()),
+        section("Worst findings", worst),
+      ),
+    };
+  },
+};
+
+function targetSummary(column, findings) {
+  const target = column.family;
+  const own = findings.filter((finding) => finding.family === target);
+  const releases = report.families.get(target).length;
+  const routeLine = (route) => {
+    const counts = tally(column, report.rows, (outcome) => outcome.route === route);
+    const link = (verdict) =>
+      h("a", { href: linkTo("cases", { target, route, verdict }) }, countMark(verdict, counts[verdict]));
+    return counts.total > 0 && h("div.route", h("span.meta", route), bar(counts), h("div.marks", verdictsIn(counts).map(link)));
+  };
+  return h(
+    "li",
+    h(
+      "div.target-name",
+      h("a.name", { href: linkTo("grid", { target }) }, target),
+      h("span.release", column.release),
+      releases > 1 && h("a", { href: linkTo("releases", { family: target }) }, counted(releases, "release")),
+      own.length > 0 && h("a", { href: linkTo("findings", { target }) }, counted(own.length, "finding")),
+    ),
+    h("p", column.statement),
+    column.warnings.map((warning) => h("p.caution", warning)),
+    routeLine("native"),
+    routeLine("lowered"),
+  );
+}
+
+function routeNote() {
+  return h(
+    "p.footnote",
+    h("b", "Native"),
+    ": the target got the op as its own. ",
+    h("b", "Lowered"),
+    ": it got another dialect's op, rewritten into ops that it has. ",
+    h("a", { href: linkTo("about") }, "What the verdicts mean"),
+  );
+}
