@@ -53,6 +53,8 @@ class Dimensions:
         return tuple(reversed([self._broadcast_axis(dims) for dims in axes]))
 
     def _broadcast_axis(self, dims: Sequence[Dim]) -> Dim:
+        if Symbol not in map(type, dims):
+            return next((dim for dim in dims if dim != 1), 1)
         wide = [dim for dim in dims if size_of(dim) != 1] or [dim for dim in dims if dim != 1] or [1]
         result = next((dim for dim in wide if isinstance(dim, int)), wide[0])
         for dim in dims:

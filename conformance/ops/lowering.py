@@ -51,7 +51,7 @@ def lower(program: Program, dialects: Collection[str] = ()) -> Graph:
             args[arg] = _make_static(g, args[arg], axis)
         if step.out in tensors:
             g.result_sizes = tensors[step.out].shape
-            values[step.out] = _apply(g, op_of(step), step, args, dialects)
+            values[step.out] = _apply(g, op_of(step), step, args, dialects, tensors[step.out])
         else:
             values[step.out] = _invalid(g, step, args, [tensors[name] for name in step.args])
     return g.finish(values[steps[-1].out])
@@ -87,12 +87,21 @@ def _make_static(g: Builder, value: Value, axis: int) -> Value:
     return g.reshape(value, (*value.shape[:axis], size_of(value.shape[axis]), *value.shape[axis + 1 :]))
 
 
-def _apply(g: Builder, op: Op[Any], step: Step, args: Sequence[Value], dialects: Collection[str]) -> Value:
+def _apply(
+    g: Builder,
+    op: Op[Any],
+    step: Step,
+    args: Sequence[Value],
+    dialects: Collection[str],
+    known: Tensor | None,
+) -> Value:
     if not isinstance(op, Movement) or not is_native(step, dialects):
         return op.lower(g, args, step.attrs)
     if isinstance(op, Mapped) and op.inner.dialect != "jax":
-        return op.unroll(g, args, lambda sliced: _apply(g, op.inner, step, sliced, dialects))
-    result = g.type_of(lambda: op.lower(g, args, step.attrs))
+        return op.unroll(g, args, lambda sliced: _apply(g, op.inner, step, sliced, dialects, None))
+    # Only the lowering knows how symbols carry over to the result.
+    is_static = all(arg.shape == arg.sizes for arg in args)
+    result = known if known and is_static else g.type_of(lambda: op.lower(g, args, step.attrs))
     return g.node(step.op, args, result.dtype, result.shape, **op.native_attrs(step.attrs))
 
 

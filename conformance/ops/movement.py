@@ -69,7 +69,7 @@ class Movement(Op[A]):
     def sources(self, args: Sequence[Tensor], attrs: A, policy: IndexPolicy) -> Array:
         """Each output element's source. Another policy than the op's own asks "what if?"."""
         _, shape = self.result_type(args, attrs)
-        if math.prod(shape) <= _MOST_ELEMENTS_FOR_PLAIN_LOOP:
+        if math.prod(shape) <= _MOST_ELEMENTS_FOR_PLAIN_LOOP and policy == self.policy(attrs):
             return np.fromiter(self.plain_sources(args, attrs, policy), np.int64).reshape(shape)
         return np.broadcast_to(self.fast_sources(args, attrs, policy), shape)
 
