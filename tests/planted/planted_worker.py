@@ -31,8 +31,16 @@ def when(condition, fault):
     return lambda result: fault(result) if condition(result) else result
 
 
+def is_float(result):
+    return result.dtype.kind == "f"
+
+
 def segfault(result):
     ctypes.string_at(0)
+
+
+def leave_unwritten(result):
+    return np.full_like(result, -12345 * (len(JOBS_RUN) % 2))
 
 
 def stall(result):
@@ -48,11 +56,16 @@ FAULTS = {
     "wrong-element": lambda result: np.roll(result, 1),
     "wrong-shape": lambda result: result[None],
     "wrong-dtype": lambda result: result.astype(np.float64),
-    "rounding": lambda result: result.astype(np.float16).astype(result.dtype),
+    "rounding": when(is_float, lambda result: result.astype(np.float16).astype(result.dtype)),
     "random": lambda result: np.random.default_rng().uniform(1e6, 2e6, result.shape).astype(result.dtype),
     "segfault": segfault,
     "segfault-on-scalars": when(lambda result: result.ndim == 0, segfault),
+    "segfault-on-empty": when(lambda result: not result.size, segfault),
+    "wrong-element-on-int16": when(lambda result: result.dtype == "int16", lambda result: np.roll(result, 1)),
+    "wrong-element-on-large": when(lambda result: result.size > 4096, lambda result: np.roll(result, 1)),
+    "zeros-or-garbage": when(lambda result: result.dtype == "int16", leave_unwritten),
     "segfault-when-warm": when(lambda result: len(JOBS_RUN) > 1, segfault),
+    "wrong-shape-when-warm": when(lambda result: len(JOBS_RUN) > 1, lambda result: result[None]),
     "hang-on-scalars": when(lambda result: result.ndim == 0, lambda result: time.sleep(600)),
     "stall-on-scalars": when(lambda result: result.ndim == 0, stall),
     "noise": noise,

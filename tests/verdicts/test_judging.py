@@ -8,7 +8,8 @@ from conformance.core.observation import Crash, Output, Refusal
 from conformance.ops import oracle
 from conformance.verdicts.index_theories import index_handling
 from conformance.verdicts.judge import judge
-from tests.builders import array, program
+from conformance.verdicts.refusals import refusal_cause
+from tests.builders import POINTS, array, program
 
 NAN, INF = float("nan"), float("inf")
 ANY_ERROR = Bounds(atol=1e30, rtol=1e30, ulp=1e30)
@@ -44,6 +45,7 @@ def judged(
         ("float32", [1.5, 7], [0, 0], "diverged", "zeros in place of elements"),
         ("float32", [1.5, 7], [1.5, NAN], "diverged", "fill in place of elements"),
         ("int64", [2**32 + 7, 5], [7, 5], "diverged", "data narrowed to 32 bits"),
+        ("uint32", [2**32 - 1], [2**31 - 1], "diverged", "data narrowed to int32"),
         ("int32", [2**24 + 1], [2**24], "diverged", "rounded through float32"),
         ("bool", [True, False], [True, True], "diverged", None),
     ],
@@ -107,6 +109,7 @@ def test_the_most_specific_override_wins_key_by_key():
         ([-1, -2], [NAN, NAN], "negative index not wrapped"),
         ([-1, -2], [10, 10], "negative index clamped to 0"),
         ([3, 4], [30, 30], "out-of-range index clamped"),
+        ([-1, 3], [30, 30], "out-of-range index clamped"),
         ([3, 4], [0, 0], "out-of-range index gave zero"),
     ],
 )
@@ -149,3 +152,57 @@ def test_an_index_out_of_range(op, observation, verdict):
 def test_what_a_target_did_with_its_indices_is_recorded(actual, handling):
     subject = program("openvino.GatherElements", array([10, 20, 30]), array([-1, 4, 0], "int64"))
     assert index_handling(subject, actual) == handling
+
+
+def test_clamping_where_negative_indices_never_wrap_is_about_the_range():
+    subject = program(
+        "jax.lax.gather", array([10, 20, 30]), array([[3], [-1]], "int32"), **POINTS, mode="fill"
+    )
+    judgement = judge(subject, oracle.expect(subject), Output(array([30, 10])), Bounds())
+    assert judgement.cause == "out-of-range index clamped"
+
+
+def test_a_uint32_index_is_not_said_to_be_narrowed_to_32_bits():
+    assert (
+        judged([10, 20], [20], indices=array([2**32 - 1], "uint32")).cause == "unsigned index read as signed"
+    )
+
+
+def test_float16_is_named_where_bfloat16_fits_too():
+    judgement = judged([1.50001], [1.5])
+    assert judgement.cause == "rounded through float16"
+    assert judgement.evidence["also_fits"] == ["rounded through bfloat16"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_signalling_nan_is_judged_without_a_warning():
+    garbage = np.array([0x7F800001, 0x40000000], "uint32").view("float32")
+    assert judged([1.5, 7], garbage, mode="clip").verdict == "diverged"
+
+
+def test_garbage_in_place_of_the_fill_is_no_small_error():
+    judgement = judged([1.5, 7], [1.5, 1e-41], indices=[0, 2], bounds=ANY_ERROR, fill_value=0)
+    assert (judgement.verdict, judgement.cause) == ("diverged", "wrong fill value")
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        (
+            "RuntimeError: Model wasn't fully converted. Failed operations detailed log: -- Concat-17 with a "
+            "message: Check 'ok(axis)' failed: opset1::Concat: Axis 2 out of range [-1, 0]. Summary: -- ...",
+            "Concat: Axis <n> out of range [...]",
+        ),
+        (
+            "RuntimeError: [CPU] Concat node with name 'v0' Check 'x' failed: opset1::Concat: Axis 3 out of "
+            "range {-2,1}.",
+            "Concat: Axis <n> out of range [...]",
+        ),
+        ("FAIL : Exception during loading: no tensor(complex64) here. Try again.", "no <dtype> here"),
+        ("ValueError: rank must be >= 1", "ValueError: rank must be >= 1"),
+        ("RuntimeError: Loading input model", "Loading input model"),
+        ("No conversion rule found for operations: min, gather", "no support for gather, min"),
+    ],
+)
+def test_a_refusals_cause_is_the_gist_of_its_message(message, cause):
+    assert refusal_cause(message) == cause
