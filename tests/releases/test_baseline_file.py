@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conformance.verdicts.baseline import load_baseline
+from conformance.verdicts.baseline_ids import fold, unfold
+from tests.releases.records import make_run
+
+FILE = Path("known.yaml")
+
+
+@pytest.fixture
+def accept(cli, spec):
+    def accept(*runs, flags=(), **record):
+        folders = [make_run(f"run{number}", run, **record).folder for number, run in enumerate(runs)]
+        assert cli("baseline", *folders, "--out", FILE, *flags).exit_code == 0
+        return yaml.safe_load(FILE.read_text())["targets"]["jax"]
+
+    return accept
+
+
+def review(outcomes):
+    run = make_run("later", outcomes)
+    return load_baseline(FILE).review(run.cases, run.results)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.sets(st.tuples(*[st.sampled_from(["1", "2x3", "()", "-0.5"])] * 3)))
+def test_folded_ids_stand_for_exactly_the_same_cases(rows):
+    ids = ["a/plain", *("a/b[x={},y={},z={}]".format(*row) for row in rows)]
+    assert sorted(case for line in fold(ids) for case in unfold(line)) == sorted(ids)
+
+
+def test_it_is_compact_and_exact(accept):
+    failing = {f"a/b[x={x},y={y}]": "diverged:wrong element" for x in (1, 2) for y in (3, 4)}
+    assert accept(failing | {"a/b[x=5,y=3]": "pass"})["failures"] == [
+        {"verdict": "diverged", "cause": "wrong element", "cases": ["a/b[x=1|2,y=3|4]"]}
+    ]
+    seen = review(failing | {"a/b[x=5,y=3]": "diverged", "a/b[x=1,y=3]": "crash", "a/b[x=2,y=3]": "pass"})
+    assert (seen.known, len(seen.new), len(seen.changed), len(seen.fixed)) == (2, 1, 1, 1)
+
+
+def test_a_missing_op_is_one_line_that_still_notices_changes(accept):
+    lacking = {f"a/{number}": "unsupported" for number in range(20)}
+    assert accept(lacking)["unsupported_ops"] == {"onnx.Gather": {"count": 20}}
+    accept(lacking | {"a/works": "pass"})
+    assert not review(lacking).fails
+    assert review({"a/works": "unsupported"}).new
+    assert review({"a/1": "diverged"}).changed
+    assert accept({"a/1": "pass"})["unsupported_ops"]["onnx.Gather"]["except"] == ["a/1", "a/works"]
+    assert "unsupported_ops" not in accept(dict.fromkeys(lacking, "pass"))
+
+
+def test_an_update_keeps_reasons_and_what_did_not_run(accept):
+    accept({"a/1": "error:old words", "a/2": "diverged", "b/1": "epsilon"})
+    FILE.write_text(FILE.read_text().replace("cause: old words", "reason: reported"))
+    kept = {"verdict": "error", "cause": "new words", "reason": "reported", "cases": ["a/1"]}
+    later = {"a/1": "error:new words", "a/2": "pass"}
+    assert accept(later)["failures"] == [{"verdict": "epsilon", "cases": ["b/1"]}, kept]
+    assert accept(later, flags=["--prune"])["failures"] == [kept]
+
+
+def test_a_memory_fault_may_take_any_of_its_forms(accept):
+    accept({"a/stray": "crash:SIGSEGV", "a/division": "crash:SIGFPE"})
+    first = FILE.read_text()
+    assert not review({"a/stray": "diverged:unexplained"}).fails
+    assert review({"a/division": "diverged:unexplained"}).fails
+    accept({"a/stray": "diverged:unexplained", "a/division": "crash:SIGFPE"})
+    assert FILE.read_text() == first
+
+
+def test_runs_that_disagree_allow_both_verdicts_until_the_next_release(accept):
+    accept({"a/1": "pass"}, {"a/1": "diverged"})
+    assert not any(seen.fails or seen.fixed for seen in map(review, [{"a/1": "pass"}, {"a/1": "diverged"}]))
+    assert accept({"a/1": "pass"})["failures"][0]["sometimes"] == ["pass"]
+    assert "failures" not in accept({"a/1": "pass"}, version="2.0")
+
+
+def test_another_processor_adds_to_what_is_known(accept):
+    accept({"a/1": "diverged", "a/2": "pass"})
+    section = accept({"a/1": "pass", "a/2": "epsilon"}, cpu="B (avx2, avx512f)")
+    assert section["processors"] == ["avx2", "avx2, avx512f"]
+    assert not review({"a/1": "diverged", "a/2": "epsilon"}).fails
+
+
+def test_our_own_errors_are_never_accepted(cli, spec):
+    make_run("run", {"a/1": "harness_error"})
+    assert cli("baseline", "run", "--out", FILE).exit_code == 3
+    assert "a/1" not in FILE.read_text()
+
+
+def test_runs_of_two_releases_are_refused(cli, spec):
+    make_run("old", {"a/1": "pass"})
+    make_run("new", {"a/1": "pass"}, version="2.0")
+    assert (cli("baseline", "old", "new", "--out", FILE).exit_code, FILE.exists()) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("my notes\n", "not a baseline"),
+        ("format: 2\ntargets: {}\n", "Upgrade"),
+        ("format: 1\ntargets: {jax: {}, jax: {}}\n", "given twice"),
+        ("format: 1\ntargets: {jax: {failures: [{verdict: harness_error, cases: [a/1]}]}}\n", "verdict"),
+        ("format: 1\ntargets: [\n", "known.yaml:3"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_alone(cli, spec, text, words):
+    FILE.write_text(text)
+    make_run("run", {"a/1": "diverged"})
+    for done in (cli("baseline", "run", "--out", FILE), cli("run", spec, "--baseline", FILE)):
+        assert (done.exit_code, words in done.output) == (2, True)
+    assert FILE.read_text() == text
