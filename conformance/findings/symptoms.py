@@ -89,4 +89,5 @@ def broader_ids(finding: str) -> list[str]:
 
 
 def _slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:_LONGEST_SLUG].rstrip("-")
+    words = re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
+    return f"{words}-"[: _LONGEST_SLUG + 1].rpartition("-")[0] or words[:_LONGEST_SLUG]

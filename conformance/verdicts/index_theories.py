@@ -25,9 +25,18 @@ def _low_32_bits(indices: Array, extents: Array) -> Array:
     return indices.astype(np.int32) if indices.dtype.itemsize > 4 else indices
 
 
+def _wrap_then_low_32_bits(indices: Array, extents: Array) -> Array:
+    if indices.dtype.itemsize <= 4 or (indices.astype(np.int32) == indices).all():
+        return indices
+    return _wrap_in(np.int32, indices.astype(np.int64), extents)
+
+
 def _wrap_in_own_dtype(indices: Array, extents: Array) -> Array:
-    wide = to_int64(indices)
-    wrapped = to_int64(np.asarray(np.where(wide < 0, wide + extents, wide)).astype(indices.dtype))
+    return _wrap_in(indices.dtype, to_int64(indices), extents)
+
+
+def _wrap_in(dtype: Any, wide: Array, extents: Array) -> Array:
+    wrapped = to_int64(np.asarray(np.where(wide < 0, wide + extents, wide)).astype(dtype))
     return np.where(wrapped < 0, _OUT_OF_RANGE, wrapped)
 
 
@@ -39,27 +48,29 @@ def _with_policy(*, zero_fill: bool = False, **changes: Any) -> Treatment:
     return Treatment(policy=lambda policy: replace(policy, **changes), zero_fill=zero_fill)
 
 
-_THEORIES = {
-    "negative index not wrapped": _with_policy(negative="outside"),
-    "negative index wrapped": _with_policy(negative="wrap"),
-    "index narrowed to 32 bits": Treatment(indices=_low_32_bits),
-    "axis length narrowed to the index dtype": Treatment(indices=_wrap_in_own_dtype),
-    "unsigned index read as signed": Treatment(indices=_as_signed),
-    "out-of-range index clamped": _with_policy(outside="clamp"),
-    "out-of-range index wrapped": _with_policy(outside="modulo"),
-    "out-of-range index gave zero": _with_policy(outside="fill", zero_fill=True),
+_THEORIES = (
+    ("negative index not wrapped", _with_policy(negative="outside")),
+    ("negative index wrapped", _with_policy(negative="wrap")),
+    ("index narrowed to 32 bits", Treatment(indices=_low_32_bits)),
+    ("index narrowed to 32 bits", Treatment(indices=_wrap_then_low_32_bits)),
+    ("axis length narrowed to the index dtype", Treatment(indices=_wrap_in_own_dtype)),
+    ("unsigned index read as signed", Treatment(indices=_as_signed)),
+    ("out-of-range index clamped", _with_policy(outside="clamp")),
+    ("out-of-range index wrapped", _with_policy(outside="modulo")),
+    ("out-of-range index gave zero", _with_policy(outside="fill", zero_fill=True)),
     # Last, since it clamps the indices that are too large as well.
-    "negative index clamped to 0": _with_policy(negative="outside", outside="clamp"),
-}
+    ("negative index clamped to 0", _with_policy(negative="outside", outside="clamp")),
+)
 
 
 def matching_theories(program: Program, actual: Array) -> list[str]:
     """Those that predict the whole result, or else do so give or take a narrower data type."""
-    predictions = {name: replay(program, treatment) for name, treatment in _THEORIES.items()}
-    known = {name: predicted for name, predicted in predictions.items() if predicted is not None}
-    return [name for name, predicted in known.items() if identical(predicted, actual)] or [
-        name for name, predicted in known.items() if not alterations.explain(predicted, actual)[1].any()
+    predictions = [(name, replay(program, treatment)) for name, treatment in _THEORIES]
+    known = [(name, predicted) for name, predicted in predictions if predicted is not None]
+    names = [name for name, predicted in known if identical(predicted, actual)] or [
+        name for name, predicted in known if not alterations.explain(predicted, actual)[1].any()
     ]
+    return list(dict.fromkeys(names))
 
 
 def index_handling(program: Program, actual: Array | str) -> dict[str, str]:
