@@ -11,21 +11,26 @@ from conformance.targets.base import WORKERS, Job, Option, Target
 from conformance.targets.onnx_targets import OnnxTarget
 
 
+def checkable_model(graph: Graph) -> bytes:
+    """`onnx.checker` wants the output's rank. Its sizes stay unsaid, for the runtime to infer."""
+    from conformance.targets.onnx_model import build_model  # importing onnx is slow
+
+    model = build_model(graph)
+    shape = model.graph.output[0].type.tensor_type.shape
+    shape.SetInParent()
+    for _ in graph.result.shape:
+        shape.dim.add()
+    content: bytes = model.SerializeToString(deterministic=True)
+    return content
+
+
 class _CheckedOnnxTarget(OnnxTarget):
-    """Many runtimes call `onnx.checker` first, which wants the output's rank. Its sizes stay unsaid."""
+    """Many runtimes call `onnx.checker` first."""
 
     unimplemented_wording = r"not.?implemented|unimplemented|unsupported|not (been |yet )?supported"
 
     def translate(self, graph: Graph) -> Job:
-        from conformance.targets.onnx_model import build_model  # importing onnx is slow
-
-        model = build_model(graph)
-        shape = model.graph.output[0].type.tensor_type.shape
-        shape.SetInParent()
-        for _ in graph.result.shape:
-            shape.dim.add()
-        names = [value.name for value in graph.inputs]
-        return Job({"inputs": names}, (model.SerializeToString(deterministic=True),))
+        return Job({"inputs": [value.name for value in graph.inputs]}, (checkable_model(graph),))
 
 
 class OnnxBackend(_CheckedOnnxTarget):
