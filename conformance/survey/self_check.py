@@ -33,11 +33,14 @@ def self_check(target: Target, pool: Pool) -> SelfCheck:
         except SetupError as error:
             return SelfCheck(target, problem=str(error))
         addition = run_trial(_prepared("onnx.Add", data, data * 2), target, worker)
-        if addition.verdict is not Verdict.PASS:
-            return SelfCheck(target, info, f"it can't add two vectors: {addition.verdict}: {addition.detail}")
-        return SelfCheck(
-            target, info, gather=run_trial(_prepared("onnx.Gather", data, indices), target, worker)
-        )
+        gather = run_trial(_prepared("onnx.Gather", data, indices), target, worker)
+    if gather.verdict is Verdict.HARNESS_ERROR:
+        return SelfCheck(target, info, gather.detail)
+    # Either will do: a young runtime may have nothing but gathers.
+    if Verdict.PASS not in (addition.verdict, gather.verdict):
+        problem = f"it can't add two vectors either: {addition.verdict}: {addition.detail}"
+        return SelfCheck(target, info, problem, gather)
+    return SelfCheck(target, info, gather=gather)
 
 
 def _prepared(op: str, *arrays: np.ndarray) -> Prepared:

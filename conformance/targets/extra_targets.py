@@ -13,9 +13,8 @@ from conformance.targets.jax_targets import JAX_NOISE
 from conformance.targets.messages import without_noise
 from conformance.targets.onnx_targets import OnnxRuntime
 
-_WIDE_FLOATS = {"float64", "complex128"}
-_WIDE = {"int64", "uint64", *_WIDE_FLOATS}
-_NARROW_FLOATS = set(dtypes.INEXACT) - _WIDE_FLOATS
+_WIDE = {"int64", "uint64", "float64"}
+_NARROW_FLOATS = set(dtypes.FLOATS) - _WIDE
 _RIGHT = (Verdict.PASS, Verdict.TOLERATED)
 
 
@@ -35,8 +34,10 @@ class Jax2Onnx(Target):
         """The exporter has two modes: no 64-bit types at all, or float32 widened to float64."""
         values = (*graph.inputs, *graph.constants, *(node.result for node in graph.nodes))
         used = {value.dtype for value in values}
+        if used & set(dtypes.COMPLEX):
+            raise NotApplicable("jax2onnx packs complex numbers into real tensors, so no result can match")
         narrow = bool(used & _NARROW_FLOATS)
-        if narrow and (used & _WIDE_FLOATS or graph.result.dtype in _WIDE):
+        if narrow and ("float64" in used or graph.result.dtype in _WIDE):
             raise NotApplicable("jax2onnx has no mode that keeps both 64-bit data and narrower floats")
         wide = bool(used & _WIDE)
         return _with(jax_job(graph, symbolic=True), x64=wide and not narrow, narrowed=wide and narrow)
@@ -47,7 +48,6 @@ class Jax2Onnx(Target):
     def excuse(
         self, job: Job, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
     ) -> tuple[str, str] | None:
-        """The cause and the reason, if a failure isn't the exporter's."""
         if stage == "convert":
             return None
         if verdict is Verdict.UNSUPPORTED:
@@ -78,4 +78,5 @@ class Iree(Target):
         return _with(job, on="jax")
 
     def tidy(self, message: str) -> str:
-        return without_noise(message, (r"(<stdin>|<unknown>|-):\d+(:\d+)?: ", ""), *JAX_NOISE)
+        place, whole_op = (r"(<stdin>|<unknown>|-):\d+(:\d+)?: ", ""), (r"(?s): %\w+ = .*", "")
+        return without_noise(message, place, whole_op, *JAX_NOISE)

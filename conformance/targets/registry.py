@@ -86,7 +86,7 @@ def _import_adapter(module: str, attribute: str) -> type[Target]:
             f"Can't import the target {path!r}: {type(error).__name__}: {error}.{hint}"
         ) from error
     if not (isinstance(adapter, type) and issubclass(adapter, Target | OnnxAdapter)):
-        raise UsageError(f"{path} is not a subclass of conformance.targets.adapter.OnnxAdapter.")
+        raise UsageError(f"{path} is not a subclass of conformance.OnnxAdapter.")
     if inspect.isabstract(adapter):
         missing = " and ".join(f"a {method} method" for method in sorted(adapter.__abstractmethods__))
         raise UsageError(f"{path} is not a whole adapter. Subclass it with {missing}.")
