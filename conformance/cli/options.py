@@ -7,7 +7,7 @@ import click
 
 from conformance.core.case import TIERS, Case
 from conformance.runner.schedule import DEFAULT_TIMEOUT
-from conformance.specs import bundled_suite, load_cases, select_cases
+from conformance.specs import bundled_suite, load_selected
 
 specs = click.argument("specs", metavar="[SPEC]...", nargs=-1, type=click.Path(path_type=Path))
 tier = click.option(
@@ -43,4 +43,4 @@ timeout = click.option(
 def selected_cases(
     paths: Sequence[Path], tier_name: str, text: str | None = None, ids: Sequence[str] = ()
 ) -> list[Case]:
-    return select_cases(load_cases(paths or [bundled_suite()], tier_name), text, ids)
+    return load_selected(paths or [bundled_suite()], tier_name, text, ids)

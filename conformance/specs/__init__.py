@@ -1,7 +1,7 @@
 """YAML in, cases out. docs/specs.md describes the format."""
 
 from conformance.specs.discovery import bundled_suite
-from conformance.specs.loading import cases_of, load_cases
+from conformance.specs.loading import cases_of, load_cases, load_selected
 from conformance.specs.problems import Problem, SpecError
 from conformance.specs.schema import spec_schema
 from conformance.specs.selection import select_cases
@@ -15,6 +15,7 @@ __all__ = [
     "dump_spec",
     "literal_spec",
     "load_cases",
+    "load_selected",
     "select_cases",
     "spec_schema",
 ]

@@ -17,6 +17,7 @@ from conformance.specs.nodes import MERGE, Node
 from conformance.specs.problems import Problem, Problems, SpecError, near_miss
 from conformance.specs.programs import ProgramReader
 from conformance.specs.references import Row, Substitution
+from conformance.specs.selection import Scope
 from conformance.specs.tolerances import read_tolerance
 from conformance.specs.validation import choice, key_problems
 
@@ -69,7 +70,7 @@ class Entry:
         self._body = node.holding({key: part for key, part in node.value.items() if key not in _NOT_IN_ROWS})
         self._substitution = Substitution(frozenset(self._matrix.axes))
         self._misfits: dict[str, str] = {}  # context -> why it doesn't fit; empty once it has fitted a row
-        self._has_higher_tiers = False
+        self._skips_rows = False
         self._programs = ProgramReader(
             steps_vary=any(key in node.value and node.at(key).varies for key in ("steps", MERGE))
         )
@@ -79,15 +80,18 @@ class Entry:
         sizes = self.node.get("sizes")
         return self._matrix.most_rows() * (max(1, len(sizes.children())) if sizes else 1)
 
-    def cases(self, wanted_tier: str, problems: Problems) -> Iterator[Case]:
+    def cases(self, wanted_tier: str, scope: Scope, problems: Problems) -> Iterator[Case]:
         for row in self._matrix.rows():
             axes = {axis: self._matrix.label(axis, value) for axis, value in row.items()}
+            if not scope.may_hold(f"{self._stem}/{self._name}", axes):
+                self._skips_rows = True
+                continue
             try:
                 yield from self._row_cases(row, axes, wanted_tier)
             except SpecError as error:
                 problems.add(*(self._with_example(problem, axes) for problem in error.problems))
         some_fit = "" in self._misfits.values()
-        if self._has_higher_tiers or (some_fit and any(map(gives_contexts, self._matrix.node.children()))):
+        if self._skips_rows or (some_fit and any(map(gives_contexts, self._matrix.node.children()))):
             return
         for label, reason in self._misfits.items():
             if reason:
@@ -120,7 +124,7 @@ class Entry:
         written_tier = body.get("tier")
         tier = written_tier.derive(read_tier) if written_tier else self._default_tier
         if not is_within(tier, wanted_tier):
-            self._has_higher_tiers = True
+            self._skips_rows = True
             return
         problems = Problems()
         problems.add(*_key_problems(body, name_is_known=True))

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from conformance.specs.labels import without_spaces
 from conformance.specs.nodes import Node
 from conformance.specs.parsing import parse_documents
 from conformance.specs.problems import Problem, Problems, SpecError, unknown
+from conformance.specs.selection import Scope, select_cases
 from conformance.specs.validation import key_problems
 
 _FILE_KEYS = [field.alias or name for name, field in FileForm.model_fields.items()]
@@ -23,27 +25,41 @@ _FILE_KEYS = [field.alias or name for name, field in FileForm.model_fields.items
 
 def load_cases(paths: Sequence[Path], tier: str = "standard") -> list[Case]:
     """The cases of `tier` and the smaller tiers, in file order. A SpecError holds every problem found."""
+    return _load(paths, tier, Scope())
+
+
+def load_selected(
+    paths: Sequence[Path], tier: str = "standard", keyword: str | None = None, ids: Sequence[str] = ()
+) -> list[Case]:
+    """`select_cases` of `load_cases`, without reading the files and rows that `ids` can't match."""
+    if ids:
+        with suppress(UsageError):  # the whole load says it better: it knows the near misses
+            return select_cases(_load(paths, tier, Scope(ids)), keyword, ids)
+    return select_cases(load_cases(paths, tier), keyword, ids)
+
+
+def _load(paths: Sequence[Path], tier: str, scope: Scope) -> list[Case]:
     if tier not in TIERS:
         raise UsageError(unknown("tier", tier, TIERS))
     problems = Problems()
     entries: list[Entry] = []
     for path in spec_files(paths, problems):
         with problems.collecting():
-            entries += _entries_in(path, tier, problems)
-    return _expanded(entries, tier, problems)
+            entries += _entries_in(path, tier, scope, problems)
+    return _expanded(entries, tier, scope, problems)
 
 
 def cases_of(entry: Mapping[str, Any], stem: str) -> list[Case]:
     """The cases of one entry of `cases` that is given as plain data, whatever their tier."""
     node = Node(None, stem, 1, "").made_from(dict(entry))
-    return _expanded([Entry(node, stem, read_name(node), "standard")], TIERS[-1], Problems())
+    return _expanded([Entry(node, stem, read_name(node), "standard")], TIERS[-1], Scope(), Problems())
 
 
-def _expanded(entries: list[Entry], tier: str, problems: Problems) -> list[Case]:
+def _expanded(entries: list[Entry], tier: str, scope: Scope, problems: Problems) -> list[Case]:
     cases: dict[str, Case] = {}
     for entry in _within_limit(entries, problems):
         with problems.collecting():
-            for case in entry.cases(tier, problems):
+            for case in entry.cases(tier, scope, problems):
                 first = cases.setdefault(case.id, case)
                 if first is not case:
                     problems.add(_repeated_id(entry.node, case, first))
@@ -82,10 +98,12 @@ def _repeated_id(entry: Node, case: Case, first: Case) -> Problem:
     return entry.at("name").problem(f"the id {case.id} is taken by {first.file}:{first.line}; {advice}", "id")
 
 
-def _entries_in(path: Path, wanted_tier: str, problems: Problems) -> Iterator[Entry]:
+def _entries_in(path: Path, wanted_tier: str, scope: Scope, problems: Problems) -> Iterator[Entry]:
     file = shown_path(path)
     # macOS spells accents in file names differently.
     stem = without_spaces(unicodedata.normalize("NFC", path.stem))
+    if not scope.may_hold(f"{stem}/"):
+        return
     documents = parse_documents(read_text(path, file), file, problems)
     documents = [document for document in documents if document.value is not None]
     if not documents:
@@ -101,7 +119,7 @@ def _entries_in(path: Path, wanted_tier: str, problems: Problems) -> Iterator[En
                     )
                 lines_by_name[name] = node.at("name").line
                 tier = fixed_tier(node, default_tier)
-                if tier is None or is_within(tier, wanted_tier):
+                if (tier is None or is_within(tier, wanted_tier)) and scope.may_hold(f"{stem}/{name}"):
                     yield Entry(node, stem, name, default_tier)
 
 

@@ -1,13 +1,31 @@
-"""Choosing among loaded cases."""
+"""Choosing among cases."""
 
 import difflib
 import fnmatch
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.specs.problems import near_miss
+
+_WILDCARD = re.compile(r"[*?]")
+
+
+class Scope:
+    """What `--case` patterns could match, told before a file is read or a row is expanded."""
+
+    def __init__(self, patterns: Sequence[str] = ("*",)) -> None:
+        self._ids = [pattern for pattern in patterns if not _WILDCARD.search(pattern)]
+        self._stems = [_WILDCARD.split(pattern)[0] for pattern in patterns if _WILDCARD.search(pattern)]
+
+    def may_hold(self, start: str, axes: Mapping[str, str] | None = None) -> bool:
+        """Whether an id that starts so, and has these axes, could match."""
+        return any(start.startswith(stem) or stem.startswith(start) for stem in self._stems) or any(
+            known.startswith(start)
+            and all(f"{axis}={label}" in known for axis, label in (axes or {}).items())
+            for known in self._ids
+        )
 
 
 def select_cases(cases: Sequence[Case], keyword: str | None = None, ids: Sequence[str] = ()) -> list[Case]:
