@@ -39,7 +39,7 @@ def edge_rows(site: Site) -> dict[str, Any]:
         rows["zero"] = False if site.index.dtype == "bool" else 0
     if wraps or (defines_outside and signed):
         rows["negative"] = "negative"
-    if wraps and vectors < 3 and max(space.extents) > 1:
+    if wraps and vectors <= 2 * len(space.extents) and max(space.extents) > 1:
         lowest = np.broadcast_to(-space.extents_for(np.empty(site.index.sizes)), site.index.sizes)
         rows["lowest"] = np.maximum(lowest, dtypes.integer_limits(site.index.dtype)[0]).tolist()
     if defines_outside:

@@ -19,6 +19,7 @@ from onnx import (
     numpy_helper,
 )
 
+from conformance.core.tensor import Array
 from conformance.importers import onnx_values
 from conformance.importers.onnx_inference import outputs_of
 from conformance.importers.onnx_values import Value, completed, declared, either
@@ -52,7 +53,7 @@ def sites_in(model: ModelProto, folder: Path, probes: Probes) -> Found:
 
 
 def _opsets(imports: Iterable[OperatorSetIdProto]) -> dict[str, int]:
-    return {"" if entry.domain in _ONNX else entry.domain: entry.version for entry in imports}
+    return {"" if entry.domain in _ONNX else str(entry.domain): entry.version for entry in imports}
 
 
 class _Walk:
@@ -113,7 +114,7 @@ class _Walk:
         if attribute.name == "sparse_value":
             shape = tuple((size, size) for size in attribute.sparse_tensor.dims)
             return Value(attribute.sparse_tensor.values.data_type, shape, constant=True)
-        numbers = {
+        numbers: dict[str, Array] = {
             "value_int": np.array(attribute.i, np.int64),
             "value_ints": np.array(attribute.ints, np.int64),
             "value_float": np.array(attribute.f, np.float32),

@@ -15,15 +15,20 @@ from onnx import NodeProto, TensorProto, TypeProto, helper, numpy_helper
 from conformance.importers.onnx_values import Value, is_small, of_types
 
 _RANDOM = ("Random", "Bernoulli", "Multinomial", "Dropout")
-# ONNX Runtime's optimiser leaves these in models, and ONNX has no schema for them.
-_LIKE_FIRST_INPUT = ("Gelu", "LayerNormalization", "RotaryEmbedding")
+# ONNX has no inference for some ops whose names end so, most of them left by ONNX Runtime's optimiser.
+_LIKE_FIRST_INPUT = ("Gelu", "Normalization", "RotaryEmbedding")
+_TYPED_LIKE = {"GreaterOrEqual": "Greater", "LessOrEqual": "Less"}  # which have no inference before opset 16
+_NONZERO_COUNT = (3, 6)  # it depends on the data; any size lets the shapes that follow be worked out
 
 
 def outputs_of(node: NodeProto, inputs: Sequence[Value], opsets: Mapping[str, int]) -> list[Value]:
     named = {name: value for name, value in zip(node.input, inputs, strict=True) if name}
     try:
-        schema = onnx.defs.get_schema(node.op_type, opsets[node.domain], node.domain)
+        op = _TYPED_LIKE.get(node.op_type, node.op_type)
+        schema = onnx.defs.get_schema(op, opsets[node.domain], node.domain)
     except (KeyError, TypeError, onnx.defs.SchemaError):
+        schema = None
+    if schema is None or not schema.has_type_and_shape_inference_function:
         alike = str(node.op_type).endswith(_LIKE_FIRST_INPUT)
         return [value.at_run_time() for value in inputs[:1] if alike]
     # Sizes that we chose may not suit this node, though the model is sound.
@@ -38,6 +43,8 @@ def outputs_of(node: NodeProto, inputs: Sequence[Value], opsets: Mapping[str, in
     small = node.op_type == "NonZero" or all(is_small(value.elem_type, value.shape) for value in outputs)
     if small and all(value.data for value in named.values()):
         outputs = _evaluated(node, named, opsets, outputs)
+    elif node.op_type == "NonZero" and outputs[0].shape:
+        outputs = [replace(outputs[0], shape=(outputs[0].shape[0], _NONZERO_COUNT))]
     return [replace(value, constant=constant) for value in outputs]
 
 

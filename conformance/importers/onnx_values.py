@@ -13,7 +13,7 @@ from conformance.importers.sites import MOST_KEPT_VALUES
 
 Dims = tuple[Pair | None, ...]
 
-_INDEX_BYTES = {TensorProto.INT64: 8, TensorProto.INT32: 4, TensorProto.BOOL: 1}
+_INDEX_BYTES: dict[int, int] = {TensorProto.INT64: 8, TensorProto.INT32: 4, TensorProto.BOOL: 1}
 _MOST_OTHER_VALUES = 8  # enough for the floats that decide a shape, such as Resize's scales
 
 

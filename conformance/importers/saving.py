@@ -10,7 +10,8 @@ from conformance.core.errors import UsageError
 def check_destination(out: Path, source: str, *, force: bool) -> None:
     if out.is_dir():
         raise UsageError(f"{out} is a folder. Name a file, such as {out / 'model.yaml'}.")
-    models = (Path(source), Path(source.rpartition(":")[0]))
+    module = source.rpartition(":")[0]
+    models = (source, module, f"{module.replace('.', '/')}.py")
     if out.exists() and any(os.path.exists(model) and out.samefile(model) for model in models):  # noqa: PTH110
         raise UsageError(f"{out} is the model itself. Name another file.")
     if os.path.lexists(out) and not force:

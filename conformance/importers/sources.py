@@ -57,7 +57,7 @@ def read_file(path: Path, sizes: Mapping[str, int]) -> Found:
 
 def _read_onnx(path: Path, sizes: Mapping[str, int]) -> Found:
     import onnx
-    from google.protobuf.message import DecodeError
+    from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
 
     from conformance.importers.onnx_graphs import sites_in
 
