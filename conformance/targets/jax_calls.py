@@ -97,7 +97,10 @@ def _lax_gather(data: Value, indices: Any, whole: list[int], **dims: Any) -> Exp
     """Takes all of each axis in `whole`, and one element of the others."""
     empty = [axis for axis in dims.get("operand_batching_dims", ()) if size_of(data.shape[axis]) == 0]
     sizes = tuple(_length(data, axis) if axis in whole + empty else 1 for axis in range(data.rank))
-    return call("lax.gather", data, indices, _dimension_numbers(**dims), sizes, mode="promise_in_bounds")
+    # StableHLO forbids a slice of 1 from an empty axis, even where there is no index to read it.
+    widths = [(0, int(size == 1 and dim == 0)) for size, dim in zip(sizes, data.sizes, strict=True)]
+    operand = call("jnp.pad", data, widths) if (0, 1) in widths else data
+    return call("lax.gather", operand, indices, _dimension_numbers(**dims), sizes, mode="promise_in_bounds")
 
 
 def _gather(node: Node, data: Value, indices: Value) -> Expression:
