@@ -57,13 +57,13 @@ class TargetResults:
             for name, account, part in zip(self._ids(symptom, accounts, parts), accounts, parts, strict=True):
                 yield self._finding(name, symptom, account, part)
 
-    def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route) -> FindingRecord:
-        """With a title and a condition that hold for one more failing program too."""
+    def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
+        """With a title and a condition that hold for one more failing program too, and its wrong `node`."""
         symptom = self.symptom(finding.example)
         table = FeatureTable(self._traits | {_WITNESS: traits(witness, route)})
         failing = table.cases([*finding.cases, _WITNESS])
         account = table.account(failing, table.cases(self._controls(symptom)))
-        headline = self._headline(symptom, account, finding.cases)
+        headline = replace(self._headline(symptom, account, finding.cases), node=node)
         if route is Route.NATIVE:
             headline = replace(headline, own_ops=sorted({*headline.own_ops, witness.op}))
         return replace(finding, title=str(headline), condition=str(account))

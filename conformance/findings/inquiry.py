@@ -7,6 +7,7 @@ from dataclasses import replace
 from conformance.core.case import Case
 from conformance.core.expectation import Answer
 from conformance.core.result import Route, Verdict
+from conformance.core.tensor import Array
 from conformance.findings import blame, own_ops
 from conformance.findings.clauses import is_unusual
 from conformance.findings.grouping import TargetResults
@@ -23,6 +24,7 @@ from conformance.specs import dump_spec, literal_spec
 from conformance.store.reading import Run
 from conformance.store.records import FindingRecord
 from conformance.targets import Target
+from conformance.targets.scripts.source import pattern_source
 
 _MOST_LITERAL_VALUES = 100_000
 _FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
@@ -84,16 +86,15 @@ class Inquiry:
         witness = self._witness
         prepared = witness.prepared if witness else self._example
         if witness:
-            call, detail = call_text(witness.program), witness.result.detail
-            finding = self._results.restated(self.finding, prepared.record(), witness.result.route)
-            blamed = self._blame(witness) + finding.blame
-            self.finding = replace(finding, call=call, detail=detail, blame=blamed)
+            self._blame(witness)
         spec = script = issue = None
-        if _value_count(prepared) <= _MOST_LITERAL_VALUES:
+        arrays = _arrays(prepared)
+        if sum(array.size for array in arrays) <= _MOST_LITERAL_VALUES:
             name = self.finding.id
             case = Case(f"case/{name}", name, prepared.program, tolerance=prepared.case.tolerance)
             spec = dump_spec([literal_spec(case)])
-            script = verified_script(self._probe.target, witness) if witness else None
+        if witness and sum(each.size for each in arrays if not pattern_source(each)) <= _MOST_LITERAL_VALUES:
+            script = verified_script(self._probe.target, witness)
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
             issue = issue_text(self.finding, self._run.record, prepared, script, spec)
         texts = {"repro": script, "spec": spec, "issue": issue}
@@ -103,13 +104,18 @@ class Inquiry:
             self.finding, repro=paths.get("repro"), spec=paths.get("spec"), issue=paths.get("issue")
         )
 
-    def _blame(self, witness: Witness) -> list[str]:
-        sentences = [blame.route_sentence(witness), *self._origin]
-        if self.hangs:
-            return sentences
-        if witness.result.route is Route.LOWERED and (node := own_ops.first_wrong_node(self._probe, witness)):
-            sentences.append(node.sentence)
-        return sentences + blame.experiments(self._probe, witness)
+    def _blame(self, witness: Witness) -> None:
+        route = witness.result.route
+        is_traceable = route is Route.LOWERED and not self.hangs
+        node = own_ops.first_wrong_node(self._probe, witness) if is_traceable else None
+        sentences = [blame.route_sentence(witness), *self._origin, *([node.sentence] if node else [])]
+        sentences += [] if self.hangs else blame.experiments(self._probe, witness)
+        self.finding = replace(
+            self._results.restated(self.finding, witness.prepared.record(), route, node.op if node else ""),
+            call=call_text(witness.program),
+            detail=witness.result.detail,
+            blame=sentences + self.finding.blame,
+        )
 
     def _trigger(self) -> dict[str, str]:
         """Where other faults have the same symptom, the unusual features that this one's cases share."""
@@ -121,6 +127,6 @@ class Inquiry:
         return {key: value for key, value in shared if is_unusual(key, value)}
 
 
-def _value_count(prepared: Prepared) -> int:
-    result = prepared.expectation.values.size if isinstance(prepared.expectation, Answer) else 0
-    return result + sum(item.tensor.size for item in prepared.program.inputs)
+def _arrays(prepared: Prepared) -> list[Array]:
+    result = [prepared.expectation.values] if isinstance(prepared.expectation, Answer) else []
+    return result + [item.tensor.values for item in prepared.program.inputs]

@@ -30,6 +30,7 @@ _COUNTERPARTS = {
 
 @dataclass(frozen=True)
 class WrongNode:
+    op: str
     sentence: str
     own_op: Program | None  # that node alone, as the target's own op, if it has one
 
@@ -48,7 +49,7 @@ def first_wrong_node(probe: Probe, witness: Witness) -> WrongNode | None:
     names = [
         name for dialect, name in _COUNTERPARTS.get(node.op, {}).items() if dialect in probe.target.dialects
     ]
-    return WrongNode(sentence, _as_program(names[0], node, graph, values) if names else None)
+    return WrongNode(node.op, sentence, _as_program(names[0], node, graph, values) if names else None)
 
 
 def in_dialect(prepared: Prepared, dialect: str) -> Program | None:

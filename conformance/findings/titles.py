@@ -32,6 +32,7 @@ class Headline:
     own_ops: list[str]  # those that fail by the native route
     also: list[str]  # the causes that show only beside this one, and so have no finding of their own
     rule_text: str
+    node: str = ""  # the portable op that goes wrong in a lowered graph
 
     def __str__(self) -> str:
         subject, text = self._subject(), self._what_happens()
@@ -43,9 +44,12 @@ class Headline:
     def _subject(self) -> str:
         if self.symptom.verdict is Verdict.HARNESS_ERROR or single_lacks(self.cause):
             return ""
-        if len(self.own_ops or self.ops) > _MOST_NAMED_OPS:
-            return ""
-        return ", ".join(self.own_ops) or f"Graphs lowered from {', '.join(self.ops)}"
+        if self.own_ops:
+            return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
+        if self.node:
+            return f"{self.node.title().replace('_', '')} in lowered graphs"
+        few = len(self.ops) <= _MOST_NAMED_OPS
+        return f"Graphs lowered from {', '.join(self.ops)}" if few else "Lowered graphs"
 
     def _is_worth_saying(self, clause: Clause) -> bool:
         if self.symptom.verdict in (Verdict.DIVERGED, Verdict.EPSILON) and not self.symptom.is_vague:

@@ -40,6 +40,10 @@ def _wrap_in(dtype: Any, wide: Array, extents: Array) -> Array:
     return np.where(wrapped < 0, _OUT_OF_RANGE, wrapped)
 
 
+def _through_float32(indices: Array, extents: Array) -> Array:
+    return np.clip(to_int64(indices), _OUT_OF_RANGE, -_OUT_OF_RANGE).astype(np.float32).astype(np.int64)
+
+
 def _as_signed(indices: Array, extents: Array) -> Array:
     return indices.astype(f"i{indices.dtype.itemsize}")
 
@@ -55,6 +59,7 @@ _THEORIES = (
     ("index narrowed to 32 bits", Treatment(indices=_wrap_then_low_32_bits)),
     ("axis length narrowed to the index dtype", Treatment(indices=_wrap_in_own_dtype)),
     ("unsigned index read as signed", Treatment(indices=_as_signed)),
+    ("index rounded through float32", Treatment(indices=_through_float32)),
     ("out-of-range index clamped", _with_policy(outside="clamp")),
     ("out-of-range index wrapped", _with_policy(outside="modulo")),
     ("out-of-range index gave zero", _with_policy(outside="fill", zero_fill=True)),

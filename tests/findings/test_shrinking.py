@@ -1,5 +1,7 @@
 """Shrinking and blame, on real faults and planted ones."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -90,3 +92,18 @@ def test_a_lowered_graph_is_traced_to_the_node_that_goes_wrong(observed):
     node = own_ops.first_wrong_node(probe, witness)
     assert "is the first to go wrong: gather(int64[1], int64[1])" in node.sentence
     assert probe.witness(probe.prepare(node.own_op)).result.route == "native"
+
+
+def test_a_tensor_stays_empty_only_if_the_fault_needs_that(observed):
+    subject = program("onnx.Gather", np.ones((2, 0), "float32"), np.zeros(0, "int64"))
+    found, _ = smallest(*observed(planted("fail"), subject))
+    assert [item.tensor.size for item in found.program.inputs] == [1, 1]
+
+
+def test_jax_is_not_blamed_for_a_slice_of_an_empty_axis_that_we_asked_for(observed):
+    inputs = (
+        replace(given("data", np.ones((0, 2), "float32")), dynamic={1: "n"}),
+        given("at", np.zeros(0, int)),
+    )
+    _, witness = observed("jax", Program(inputs, (step("onnx.Gather", ["data", "at"]),)))
+    assert witness.result.verdict == "pass"

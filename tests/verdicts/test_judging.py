@@ -207,3 +207,8 @@ def test_garbage_in_place_of_the_fill_is_no_small_error():
 )
 def test_a_refusals_cause_is_the_gist_of_its_message(message, cause):
     assert refusal_cause(message) == cause
+
+
+def test_an_index_that_went_through_a_float():
+    data = np.arange(2**24 + 2).astype("int8")
+    assert judged(data, [0], "int8", indices=[2**24 + 1]).cause == "index rounded through float32"

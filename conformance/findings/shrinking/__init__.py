@@ -18,6 +18,7 @@ _PASSES: tuple[Callable[[Program], Iterator[Program]], ...] = (
     steps.fewer_steps,
     steps.fewer_cases,
     axes.shorter_axes,
+    axes.filled_axes,
     axes.fewer_axes,
     simplifying.plainer_inputs,
     simplifying.plainer_attributes,

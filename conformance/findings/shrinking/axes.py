@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from conformance.core.program import Program
 from conformance.findings.shrinking import windows
 from conformance.findings.shrinking.editing import aimed_again, with_attrs, without_axis
@@ -25,6 +27,17 @@ def shorter_axes(program: Program) -> Iterator[Program]:
                     yield aimed_again(program, cut)
                 yield cut
     yield from windows.narrower_windows(program)
+
+
+def filled_axes(program: Program) -> Iterator[Program]:
+    """With 1 in place of 0, so that a tensor stays empty only if the fault needs that."""
+    for group in (group for size, group in _axis_groups(program) if not size):
+        filled = program
+        for item in program.inputs:
+            shape = tuple(1 if (item.name, axis) in group else n for axis, n in enumerate(item.tensor.shape))
+            if shape != item.tensor.shape:
+                filled = filled.with_input(item.with_values(np.zeros(shape, item.tensor.values.dtype)))
+        yield filled
 
 
 def fewer_axes(program: Program) -> Iterator[Program]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from conformance.core.graph import Graph
 from conformance.core.tensor import Array
 from conformance.targets.base import WORKERS, Target
-from conformance.targets.scripts import jax_recipes, onnx_recipes, openvino_recipes
+from conformance.targets.scripts import extra_recipes, jax_recipes, onnx_recipes, openvino_recipes
 from conformance.targets.scripts.layout import Recipe, Subject
 
 Printer = Callable[[Subject], Iterator[Recipe]]
@@ -15,6 +15,9 @@ _PRINTERS: dict[str, Printer] = {
     "jax_worker.py": jax_recipes.jax,
     "onnxruntime_worker.py": onnx_recipes.onnxruntime,
     "onnx_reference_worker.py": onnx_recipes.reference,
+    "onnx_backend_worker.py": onnx_recipes.backend,
+    "jax2onnx_worker.py": extra_recipes.jax2onnx,
+    "iree_worker.py": extra_recipes.iree,
     "openvino_worker.py": openvino_recipes.own_opset,
     "openvino_onnx_worker.py": openvino_recipes.onnx_frontend,
     "openvino_jax_worker.py": openvino_recipes.jax_frontend,

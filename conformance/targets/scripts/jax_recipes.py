@@ -23,7 +23,8 @@ _STABLEHLO_GATHER = [
     "    result = mlir.ir.RankedTensorType.get(sizes, mlir.dtype_to_ir_type(np.dtype(dtype)))",
     '    return mlir.ir.Operation.create("stablehlo.gather", [result], list(args), attrs).results',
     'primitive = jax.extend.core.Primitive("stablehlo_gather")',
-    "primitive.def_abstract_eval(lambda *args, shape, dtype, **_: jax.core.ShapedArray(shape, np.dtype(dtype)))",
+    "primitive.def_abstract_eval(lambda *args, shape, dtype, **_: "
+    "jax.core.ShapedArray(shape, np.dtype(dtype)))",
     "mlir.register_lowering(primitive, lower)",
 ]
 
@@ -34,7 +35,7 @@ def jax(subject: Subject) -> Iterator[Recipe]:
     if subject.options["jit"] == "false" and not _has_stablehlo(job):
         compiled, names = "f", ", ".join(f"jnp.asarray({name})" for name in subject.inputs)
     elif is_symbolic(job):
-        build += [*symbolic_types(job), "exported = jax.export.export(jax.jit(f))(*types)"]
+        build += [*type_lines(job), "exported = jax.export.export(jax.jit(f))(*types)"]
         compiled = "jax.jit(exported.call)"
     stated = "exported.out_avals[0]" if is_symbolic(job) else f"jax.eval_shape(f, {names})"
     yield Recipe(
@@ -52,10 +53,11 @@ def imports(job: Job) -> list[str]:
 
 
 def setup(job: Job, device: str = "cpu") -> list[str]:
+    x64 = f'jax.config.update("jax_enable_x64", {job.program.get("x64", True)})'
     place = 'jax.config.update("jax_platforms", "cpu")'
     if device.lower() != "cpu":
         place = f'jax.config.update("jax_default_device", jax.devices({device.lower()!r})[0])'
-    return ['jax.config.update("jax_enable_x64", True)', place, *_STABLEHLO_GATHER * _has_stablehlo(job)]
+    return [x64, place, *_STABLEHLO_GATHER * _has_stablehlo(job)]
 
 
 def function_lines(job: Job) -> list[str]:
@@ -71,11 +73,13 @@ def is_symbolic(job: Job) -> bool:
     return any(isinstance(dim, str) for value in job.program["inputs"] for dim in value["shape"])
 
 
-def symbolic_types(job: Job) -> list[str]:
+def type_lines(job: Job) -> list[str]:
     """Defines `types`."""
     inputs = job.program["inputs"]
     shapes = [", ".join(map(str, value["shape"])) for value in inputs]
     names = ", ".join(value["name"] for value in inputs)
+    if not is_symbolic(job):
+        return [f"types = [jax.ShapeDtypeStruct(x.shape, x.dtype) for x in [{names}]]"]
     return [f"types = jax.export.symbolic_args_specs([{names}], {shapes!r}, {job.program['constraints']!r})"]
 
 

@@ -12,6 +12,7 @@ MOST_LINES = 40
 AN_ERROR = "an error"
 
 _QUIET = 'os.environ.update(ORT_DISABLE_TELEMETRY="1", OPENVINO_TELEMETRY_OPTOUT="1", CI="true")'
+_MODULES = ("ctypes", "functools", "importlib", "math", "ml_dtypes", "re", "subprocess", "tempfile")
 _INDENT = "    "
 
 
@@ -25,7 +26,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Recipe:
-    """Lines of Python that may use `np`, `ml_dtypes` and the inputs, by name."""
+    """Lines of Python that may use `np`, `os`, the _MODULES and the inputs, by name."""
 
     inputs: dict[str, Array]
     imports: list[str]
@@ -70,9 +71,7 @@ def script(recipe: Recipe, expected: Array | None, *, shape_only: bool = False) 
         f"raise SystemExit(1 if {fails} else 0)",
     ]
     used = "\n".join([*recipe.setup, *values, *body, wanted])
-    modules = [
-        name for name in ("functools", "math", "ml_dtypes", "tempfile") if re.search(rf"\b{name}\.", used)
-    ]
+    modules = [name for name in _MODULES if re.search(rf"\b{name}\.", used)]
     imports = ["import os", _QUIET, *(f"import {name}" for name in modules), "import numpy as np"]
     function = ["def run():", *(_INDENT + line for line in body)]
     return _fitted([[*imports, *recipe.imports], [*recipe.setup, *values], function, show, ending])

@@ -1,6 +1,6 @@
 """Scripts for runtimes that take an ONNX model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from conformance.core import dtypes
@@ -8,6 +8,8 @@ from conformance.core.tensor import Array
 from conformance.targets.scripts.layout import Recipe, Subject
 from conformance.targets.scripts.source import OUTSIDE_NUMPY, array_source, dtype_source
 
+SESSION_IMPORT = "import onnxruntime as ort"
+SESSION_SHAPE = "session.get_outputs()[0].shape or expected"  # an unknown rank reads as []
 _IMPORT = "from onnx import TensorProto, helper, numpy_helper"
 _NUMBERS = {"bfloat16": 16, "float8_e4m3fn": 17, "float8_e5m2": 19}
 
@@ -20,11 +22,8 @@ def models(subject: Subject) -> Iterator[tuple[list[str], list[str]]]:
 
 def onnxruntime(subject: Subject) -> Iterator[Recipe]:
     for imports, model in models(subject):
-        build, run = session_lines(subject.options, subject.inputs, subject.result_dtype)
-        ctypes = ["import ctypes"] * (subject.result_dtype in OUTSIDE_NUMPY)
-        imports = [*ctypes, "import onnxruntime as ort", *imports]
-        stated = "session.get_outputs()[0].shape or expected"  # an unknown rank reads as []
-        yield Recipe(subject.inputs, imports, model + build, stated, run)
+        build, run = session_lines(subject, list(map(repr, subject.inputs)))
+        yield Recipe(subject.inputs, [SESSION_IMPORT, *imports], model + build, SESSION_SHAPE, run)
 
 
 def reference(subject: Subject) -> Iterator[Recipe]:
@@ -39,10 +38,20 @@ def reference(subject: Subject) -> Iterator[Recipe]:
     )
 
 
-def session_lines(
-    options: Mapping[str, str], inputs: Mapping[str, Array], result_dtype: str
-) -> tuple[list[str], list[str]]:
-    """A recipe's `build` and `run`, once there is a `model`."""
+def backend(subject: Subject) -> Iterator[Recipe]:
+    module, device = subject.options["module"], subject.options["device"]
+    run = [
+        f"prepared = importlib.import_module({module!r}).prepare(onnx.load_from_string(model), {device!r})",
+        f"outputs = prepared.run([{', '.join(subject.inputs)}])",
+        "outputs = list(outputs.values()) if isinstance(outputs, dict) else outputs",
+        "np.asarray(outputs[0] if isinstance(outputs, (list, tuple)) else outputs)",
+    ]
+    yield Recipe(subject.inputs, ["import onnx", _IMPORT], _model_lines(subject.job.buffers[0]), "None", run)
+
+
+def session_lines(subject: Subject, input_names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """A recipe's `build` and `run`, once there is a `model`. Its inputs' names are given as expressions."""
+    options, result_dtype = subject.options, subject.result_dtype
     provider = options.get("provider", "CPUExecutionProvider")
     if not provider.endswith("ExecutionProvider"):
         wanted = (provider.lower(), f"{provider.lower()}executionprovider")
@@ -56,7 +65,8 @@ def session_lines(
             "options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL",
             f"session = ort.InferenceSession(model, options, providers={providers})",
         ]
-    feeds = "{" + ", ".join(f"{name!r}: {_feed(name, array)}" for name, array in inputs.items()) + "}"
+    pairs = zip(input_names, subject.inputs.items(), strict=True)
+    feeds = "{" + ", ".join(f"{key}: {_feed(*feed)}" for key, feed in pairs) + "}"
     if result_dtype not in OUTSIDE_NUMPY:
         return build, [f"session.run(None, {feeds})[0]"]
     return build, [

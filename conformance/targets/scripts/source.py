@@ -21,16 +21,22 @@ def dtype_source(dtype: str) -> str:
 
 def array_source(array: Array) -> str:
     name = dtypes.name_of(array.dtype)
-    dtype = dtype_source(name)
-    if not array.size or (array.size >= _SHORTEST_RANGE and not any(array.tobytes())):
+    return pattern_source(array) or f"np.array({_values_source(array.tolist(), name)}, {dtype_source(name)})"
+
+
+def pattern_source(array: Array) -> str | None:
+    """For an array that needs no list of its values."""
+    dtype, content = dtype_source(dtypes.name_of(array.dtype)), array.tobytes()
+    if 0 < array.size < _SHORTEST_RANGE:
+        return None
+    if content.count(0) == len(content):
         return f"np.zeros({array.shape}, {dtype})"
-    if array.size >= _SHORTEST_RANGE:
-        for start in (0, 1):
-            with np.errstate(all="ignore"):
-                counted = np.arange(start, start + array.size).astype(array.dtype)
-            if counted.tobytes() == array.tobytes():
-                return f"np.arange({start}, {start + array.size}).astype({dtype}).reshape({array.shape})"
-    return f"np.array({_values_source(array.tolist(), name)}, {dtype})"
+    for start in (0, 1):
+        with np.errstate(all="ignore"):
+            counted = np.arange(start, start + array.size).astype(array.dtype)
+        if counted.tobytes() == content:
+            return f"np.arange({start}, {start + array.size}).astype({dtype}).reshape({array.shape})"
+    return None
 
 
 def _values_source(values: Any, dtype: str) -> str:

@@ -13,19 +13,11 @@ import jax
 import numpy as np
 
 from conformance.targets.workers.extras import require_extra
+from conformance.targets.workers.iree_settings import DRIVER, FLAGS
 from conformance.targets.workers.jax_worker import VERSIONS, Jax, function_of, input_types
 from conformance.targets.workers.relay import Relay
 from conformance.targets.workers.runtime import Refused, Runtime, Tensor
 
-FLAGS = (
-    "--iree-input-type=stablehlo",
-    "--iree-hal-target-device=local",
-    "--iree-hal-local-target-device-backends=llvm-cpu",
-    "--iree-llvmcpu-target-cpu=host",
-    "--iree-input-demote-f64-to-f32=false",
-    "--iree-input-demote-i64-to-i32=false",
-)
-DRIVER = "local-sync"
 _PACKAGES = ("iree-base-compiler", "iree-base-runtime")
 
 
