@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from packaging.version import InvalidVersion, Version
 
-from conformance.core.case import TIERS
 from conformance.core.result import Result, Verdict
 from conformance.report.sources import Source
 from conformance.store.reading import Run
@@ -20,6 +19,7 @@ class Column:
     source: Source
     run_number: int  # from 1, in the order given
     target: str  # as typed
+    family: str = ""
     release: str = ""  # tells it apart within its family
     results: dict[str, Result] = field(default_factory=dict)  # by case id
 
@@ -30,10 +30,6 @@ class Column:
     @property
     def record(self) -> TargetRecord:
         return self.run.record.targets[self.target]
-
-    @cached_property
-    def family(self) -> str:
-        return without_release(self.target)
 
     @property
     def label(self) -> str:
@@ -52,21 +48,38 @@ def families_of(sources: Sequence[Source]) -> dict[str, list[Column]]:
         for result in source.run.results:
             columns[result.target].results[result.case] = result
         for column in columns.values():
+            column.family = _family_name(column, families)
             families.setdefault(column.family, []).append(column)
     for family in families.values():
-        family.sort(key=_age)
+        family[:] = sorted(family, key=partial(_age, family=family))
         _name_releases(family)
-    return families
+    return dict(sorted(families.items(), key=lambda item: _place(item[1][-1])))
 
 
-def _age(column: Column) -> tuple[Version, int]:
-    """Among runs of one release, the larger tier leads, and then the run that was named later."""
-    tier = column.run.record.selection.tier
+def _place(column: Column) -> tuple[int, int]:
+    return column.run_number, list(column.run.record.targets).index(column.target)
+
+
+def _family_name(column: Column, families: dict[str, list[Column]]) -> str:
+    """A run of wholly different cases says nothing of the earlier ones, and so mustn't replace them."""
+    name = without_release(column.target)
+    cases = column.run.cases.keys()
+    for kin, family in families.items():
+        if without_release(family[0].target) == name and any(
+            not cases or not other.run.cases or not cases.isdisjoint(other.run.cases) for other in family
+        ):
+            return kin
+    return f"{name} (run {column.run_number})" if name in families else name
+
+
+def _age(column: Column, family: Sequence[Column]) -> tuple[Version, bool]:
+    """Among runs of one release the one named last leads, unless it has under half of another's results."""
     try:
         version = Version(column.record.version)
     except InvalidVersion:
         version = Version("0")
-    return version, TIERS.index(tier) if tier in TIERS else 0
+    most = max(len(other.results) for other in family if other.record.version == column.record.version)
+    return version, 2 * len(column.results) >= most
 
 
 def _name_releases(family: Sequence[Column]) -> None:

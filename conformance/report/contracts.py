@@ -18,9 +18,10 @@ def index_contract(case: CaseRecord) -> dict[str, str]:
 @cache
 def _contract(name: str, attrs: tuple[tuple[str, str | int], ...]) -> dict[str, str]:
     op = FAMILY[name]
-    policy = op.policy(op.Attrs.model_construct(None, **dict(attrs)))
-    negative = policy.outside if policy.negative == "outside" else policy.negative
-    return {
-        "negative_contract": _WORDS.get(negative, negative),
-        "out_of_range_contract": _WORDS.get(policy.outside, policy.outside),
-    }
+    settings = op.Attrs.model_construct(None, **dict(attrs))
+    policy = op.policy(settings)
+    outside = _WORDS.get(policy.outside, policy.outside)
+    if policy.outside == "fill" and op.fill("float32", settings) == 0:
+        outside = "zero"
+    negative = outside if policy.negative == "outside" else _WORDS.get(policy.negative, policy.negative)
+    return {"negative_contract": negative, "out_of_range_contract": outside}

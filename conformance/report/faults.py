@@ -79,7 +79,9 @@ def _status(fault: Fault, family: Sequence[Column]) -> Status:
     if newest in fault.columns:
         is_new = len(family) > 1 and family[-2] not in fault.columns and _passes(fault, family[-2])
         return Status.NEW if is_new else Status.OPEN
-    return {True: Status.FIXED, False: Status.CHANGED, None: Status.UNTESTED}[_passes(fault, newest)]
+    if (passes := _passes(fault, newest)) is not None:
+        return Status.FIXED if passes else Status.CHANGED
+    return Status.OPEN if fault.columns[0].record.version == newest.record.version else Status.UNTESTED
 
 
 def _passes(fault: Fault, column: Column) -> bool | None:

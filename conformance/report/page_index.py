@@ -1,5 +1,6 @@
 """The data that the page filters and counts: a small number for each case, facet and result."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import asdict
 from typing import Any
@@ -30,9 +31,10 @@ def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
         "facets": _facets(table.rows),
         "outcomes": _outcomes(report, table),
         "errors": [error for position, row in enumerate(table.rows) for error in _errors(position, row)],
-        "findings": [_finding(fault, columns, table) for fault in report.faults],
+        "findings": _with_unique_ids([_finding(fault, columns, table) for fault in report.faults]),
         "comparisons": [
-            {"old": columns.index(each.old), "new": columns.index(each.new), "compared": each.diff.compared}
+            {"old": columns.index(each.old), "new": columns.index(each.new)}
+            | {"compared": each.diff.compared, "added": len(each.diff.added)}
             for each in report.comparisons
         ],
     }
@@ -129,6 +131,14 @@ def _errors(position: int, row: Row) -> list[dict[str, Any]]:
         for column, result in row.results.items()
         if result.verdict in (Verdict.EPSILON, Verdict.TOLERATED) and "error" in result.evidence
     ]
+
+
+def _with_unique_ids(findings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    seen: Counter[str] = Counter()
+    for finding in findings:
+        seen[name := finding["id"]] += 1
+        finding["id"] += f"--{seen[name]}" * (seen[name] > 1)
+    return findings
 
 
 def _finding(fault: Fault, columns: list[Column], table: CaseTable) -> dict[str, Any]:

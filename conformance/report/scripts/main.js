@@ -52,8 +52,6 @@ function showTabs(current) {
   const tabs = Object.entries(VIEWS).filter(([, view]) => view.tab && (view.isAvailable?.() ?? true));
   const link = ([name, view]) => h("a", { href: linkWithFilters(name), "aria-current": name === current && "page" }, view.tab);
   refill(byId("tabs"), tabs.map(link));
-  const selected = byId("tabs").querySelector("[aria-current]");
-  if (selected) byId("tabs").scrollLeft = selected.offsetLeft - byId("tabs").clientWidth / 2;
 }
 
 function switchTheme() {

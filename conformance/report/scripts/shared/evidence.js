@@ -4,6 +4,7 @@ const CONTRACT_WORDS = {
   wrapped: "wraps",
   clamped: "is clamped",
   filled: "gives the fill value",
+  zero: "gives zeros",
   refused: "must be refused",
   undefined: "is undefined",
 };
@@ -14,8 +15,9 @@ function rerunCommand(row, details, columns) {
   const spec = details.bundled || !details.file ? [] : [details.file.replace(/^-/, "./-")];
   const tier = facetOf("tier", row) === "full" ? ["--tier", "full"] : [];
   const targets = [...new Set(columns.map((column) => column.target))].flatMap((target) => ["--target", target]);
-  const words = ["conformance", "run", ...spec, ...tier, "--case", details.id, ...targets];
-  return codeBlock("rerun command", words.map(shellWord).join(" "), { wrap: true });
+  const words = ["conformance", "run", ...spec, ...tier, "--case", details.id, ...targets].map(shellWord);
+  const shown = words.flatMap((word) => [" ", h("span.word", word)]).slice(1);
+  return codeBlock("rerun command", words.join(" "), { wrap: true, shown });
 }
 
 function ruleText(row, { expected }) {
@@ -24,8 +26,12 @@ function ruleText(row, { expected }) {
     return h("p", h("b", outcome), " It breaks the rule ", h("code", expected.rule), `: ${expected.text} (${expected.how}).`);
   }
   const [negative, outside] = ["negative_contract", "out_of_range_contract"].map((key) => CONTRACT_WORDS[facetOf(key, row)]);
-  const indices = negative && ` A negative index ${negative}, and one out of range ${outside}.`;
-  return h("p", h("b", "The program is valid. "), h("code", facetOf("op", row)), " copies elements unchanged.", indices);
+  const indices =
+    negative === outside
+      ? ` A negative or out-of-range index ${outside}.`
+      : ` A negative index ${negative}, and one out of range ${outside}.`;
+  const copies = [h("code", facetOf("op", row)), " copies elements unchanged."];
+  return h("p", h("b", "The program is valid. "), copies, negative && indices);
 }
 
 const inputFigures = (details) => h("div.figures", details.inputs.map((input) => tensorFigure(input.name, input)));
@@ -35,9 +41,13 @@ function accountBody(details, column, row) {
   const account = accountOf(details, column);
   const { expected } = details;
   const wrong = differences(expected, account.actual);
-  const kind = outcomeOf(column, row).verdict === "tolerated" ? "marked" : "wrong";
+  const { verdict } = outcomeOf(column, row);
+  const kind = verdict === "tolerated" ? "marked" : "wrong";
+  // A plain refusal's detail only repeats the message below it.
+  const isPlainRefusal = account.stage && !["not_applicable", "diverged"].includes(verdict);
+  const detail = isPlainRefusal ? `It refused to ${account.stage} the program.` : account.detail;
   return [
-    account.detail && h("p.detail", account.detail),
+    detail && h("p.detail", detail),
     account.note && h("p.meta", `Note: ${account.note}`),
     account.actual &&
       h(

@@ -33,16 +33,27 @@ const scroller = (label, content) => h("div.scroller", { tabindex: 0, role: "gro
 function table(kind, label, headings, body) {
   const cells = headings.map((each) => (each instanceof Node ? each : h("th", { scope: "col" }, each)));
   const bodies = body[0]?.tagName === "TBODY" ? body : h("tbody", body);
-  return h("div.card", scroller(label, h("table", { class: kind }, h("thead", h("tr", cells)), bodies)));
+  const element = h("table", { class: kind }, h("thead", h("tr", cells)), bodies);
+  // On a phone some tables become lists, in which each cell names its column.
+  const names = cells.map((cell) => cell.dataset.label ?? cell.textContent);
+  for (const cell of element.querySelectorAll("td")) {
+    cell.dataset.label = names.at(cell.cellIndex - cell.parentNode.cells.length);
+  }
+  return h("div.card", scroller(label, element));
 }
 
 const selectionText = (run) => `${run.tier} tier, ${counted(run.cases, "case")}`;
+
+function linkToChanges(before, after, change) {
+  return linkTo("cases", { target: [before, after].map(targetKey), change });
+}
 
 function columnHeadings(columns, name = (column) => column.family) {
   const mixed = differInCases(columns);
   return columns.map((column) => {
     const release = name(column) !== column.release && h("small", column.release);
-    return h("th.target", { scope: "col" }, breakable(name(column)), release, mixed && h("small", `${column.run.tier} tier`));
+    const selection = mixed && h("small", counted(column.run.cases, "case"));
+    return h("th.target", { scope: "col", "data-label": column.label }, breakable(name(column)), release, selection);
   });
 }
 
@@ -105,8 +116,8 @@ async function copy(text) {
   }
 }
 
-function codeBlock(name, text, { wrap = false } = {}) {
-  const code = h("pre", { class: wrap && "wrap", tabindex: 0 }, h("code", text));
+function codeBlock(name, text, { wrap = false, shown = text } = {}) {
+  const code = h("pre", { class: wrap && "wrap", tabindex: 0 }, h("code", shown));
   return h("div.code", h("div.code-title", h("span", capitalized(name)), copyButton(name, text)), code);
 }
 
@@ -114,7 +125,7 @@ const STATUS_TAGS = {
   new: ["new", "bad"],
   fixed: ["fixed", "good"],
   changed: ["changed since", null],
-  untested: ["not run on the newest release", null],
+  untested: ["not run since", null],
 };
 
 function findingTags(finding) {

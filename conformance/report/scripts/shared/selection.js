@@ -44,6 +44,7 @@ const LINKED_RESULT_FILTERS = {
 };
 const FACET_LABELS = { ...CASE_FILTERS, ...LAYOUT_FILTERS, ...LINKED_CASE_FILTERS };
 const FACET_KEYS = Object.keys(FACET_LABELS);
+const SEARCHED_FACETS = ["op", "dtype", "index_dtype", "description"];
 const RESULT_KEYS = ["verdict", "route", ...Object.keys(LINKED_RESULT_FILTERS)];
 
 // A family's name stands for its newest release.
@@ -55,23 +56,33 @@ function selectedColumns(params) {
 
 const searchWords = (params) => (params.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
 
-function searchTexts() {
-  report.searchTexts ??= report.rows.map((row) => {
-    const facets = ["op", "dtype", "index_dtype", "description"].map((key) => facetOf(key, row));
-    const causes = new Set(report.columns.map((column) => outcomeOf(column, row)?.cause));
-    return [report.cases[row], ...facets, ...causes].join(" ").toLowerCase();
+// A word may stand in a case's id, in one of its facets, or in the cause that one of the columns gives.
+function wordTest(word, columns) {
+  report.lowerCaseIds ??= report.cases.map((id) => id.toLowerCase());
+  const has = (text) => text?.toLowerCase().includes(word) ?? false;
+  const lookups = SEARCHED_FACETS.filter((key) => report.facets[key]).map((key) => {
+    const { codes, values } = report.facets[key];
+    return { codes, start: 0, matches: values.map(has) };
   });
-  return report.searchTexts;
+  const { codes, values } = report.outcomes;
+  const matches = values.map((outcome) => has(outcome?.cause));
+  lookups.push(...columns.map((column) => ({ codes, start: column.position * report.cases.length, matches })));
+  const useful = lookups.filter((each) => each.matches.includes(true));
+  return (row) =>
+    report.lowerCaseIds[row].includes(word) || useful.some((each) => each.matches[each.codes[each.start + row]]);
 }
 
-function selectedRows(params, rows = report.rows, words = searchWords(params)) {
+function withFacets(rows, params) {
   for (const key of FACET_KEYS.filter((key) => params.has(key))) {
     const wanted = params.getAll(key);
     rows = rows.filter((row) => wanted.includes(facetOf(key, row)));
   }
-  if (!words.length) return rows;
-  const texts = searchTexts();
-  return rows.filter((row) => words.every((word) => texts[row].includes(word)));
+  return rows;
+}
+
+function selectedRows(params, rows = report.rows) {
+  const tests = searchWords(params).map((word) => wordTest(word, selectedColumns(params)));
+  return tests.reduce((kept, test) => kept.filter(test), withFacets(rows, params));
 }
 
 function resultTest(params) {

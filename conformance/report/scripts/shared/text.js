@@ -1,15 +1,15 @@
 // Numbers, words and commands as text.
 
-const grouped = (number) => number.toLocaleString("en-US");
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const grouped = new Intl.NumberFormat("en-US").format;
+const counted = (count, noun, plural = `${noun}s`) => `${grouped(count)} ${count === 1 ? noun : plural}`;
 const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const typeText = (tensor) => `${tensor.dtype}[${tensor.shape.join(",")}]`;
 const valuesOf = (tensor) => (tensor.values ? tensor.values.split(" ") : []);
 const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
 const sameType = (first, second) => typeText(first) === typeText(second);
 
-// Lets a long id break after its separators.
-const breakable = (text) => text.split(/(?<=[/,[:])/).flatMap((part) => [part, h("wbr")]);
+// Lets a long id break at its separators.
+const breakable = (text) => text.split(/(?<=[/,:])|(?=\[)/).flatMap((part) => [part, h("wbr")]);
 
 function positionText(flat, shape) {
   const position = [];
@@ -26,7 +26,9 @@ function valueText(text, dtype) {
   if (!dtype.includes("float") || dtype === "float64" || !value || !Number.isFinite(value)) return text;
   for (let digits = 1; digits <= 9; digits++) {
     const shorter = Number(value.toPrecision(digits));
-    if (Math.fround(shorter) === value) return Math.abs(value) < 1e16 ? String(shorter) : shorter.toExponential();
+    if (Math.fround(shorter) !== value) continue;
+    if (Math.abs(value) >= 1e16) return shorter.toExponential();
+    return Number.isInteger(shorter) ? shorter.toFixed(1) : String(shorter);
   }
   return text;
 }

@@ -19,12 +19,12 @@ const aboutView = {
         h("td", each.started.replace("T", " ").replace("+00:00", " UTC"), h("small", each.tool)),
       );
     const verdict = (term) =>
-      h("tr", h("th", { scope: "row" }, mark(term.name)), h("td", h("code", term.name)), h("td", term.meaning), h("td", term.fails ? "yes" : "no"));
+      h("tr", h("th", { scope: "row" }, mark(term.name)), h("td", h("code", term.name)), h("td", term.fails ? "yes" : "no"), h("td.long", term.meaning));
     return {
       title: "About this report",
       intro: "No runtime is the reference. Every answer is held against an oracle written from the op's specification, bit for bit unless a case states a tolerance.",
       body: [
-        section("Verdicts", table("plain", "Verdicts", ["Verdict", "Stored as", "Meaning", "Fails a check"], report.verdicts.map(verdict))),
+        section("Verdicts", table("plain", "Verdicts", ["Verdict", "Stored as", "Fails a check", "Meaning"], report.verdicts.map(verdict))),
         section("Targets", table("plain", "Targets", ["Target", "Versions", "Settings in effect", "From"], report.columns.map(target))),
         section("Runs", table("plain", "Runs", ["Run", "Cases", "Machine", "Started"], report.runs.map(run))),
       ],

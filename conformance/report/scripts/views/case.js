@@ -10,6 +10,7 @@ const caseView = {
       [...columns].sort((a, b) => rank(a) - rank(b)),
       (column) => `${rank(column)} ${details.accountOf[column.position]}`,
     );
+    const results = [...alike.values()].map((group) => caseResult(row, details, group));
     const { expected } = details;
     const answer = expected.kind === "answer" && [tensorFigure("output", expected), sourcePicture(details)];
     const leads = columns.filter((column) => report.leads.includes(column));
@@ -24,12 +25,12 @@ const caseView = {
       intro: [facetOf("description", row), " ", specPlace(details)],
       body: h(
         "div.two-columns",
-        h("div", section("What the targets did", h("div.stack", [...alike.values()].map((each) => caseResult(row, details, each))))),
         h(
           "div",
           section("The case", program),
           section("What the oracle says", h("div.card.padded", ruleText(row, details), answer && h("div.figures", answer))),
         ),
+        h("div", section("What the targets did", h("div.stack", results))),
       ),
     };
   },

@@ -58,14 +58,19 @@ async function divergenceRow(row, columns) {
     const outcome = outcomeOf(column, row);
     if (!outcome) return untested();
     const account = accountOf(details, column);
-    const answer = outcome.answer !== null && (account.actual ?? (outcome.verdict === "pass" && expected));
-    const withoutAnswer = account.stage ? "refused" : outcome.verdict === "undefined" ? "died or hung" : outcome.cause;
-    const isTinted = report.terms[outcome.verdict].fails;
+    const { verdict } = outcome;
+    const answer = account.actual ?? (verdict === "pass" && expected);
+    // An answer may go wrong in another element, or be too large to be stored.
+    const looksRight = account.actual && expected && answerText(answer) === answerText(expected);
+    let said = verdict === "undefined" ? "died or hung" : outcome.cause;
+    if (answer && !looksRight) said = h("code", answerText(answer));
+    else if (account.stage) said = "refused";
+    const isTinted = report.terms[verdict].fails && verdict !== "unsupported";
     return h(
       isTinted ? "td.tinted" : "td",
-      { class: isTinted && outcome.verdict, title: account.detail },
-      answer ? h("code", answerText(answer)) : outcome.answer !== null && h("span.said", withoutAnswer),
-      h("small", mark(outcome.verdict)),
+      { class: isTinted && verdict, title: account.detail },
+      outcome.answer !== null && h("span", said),
+      h("small", mark(verdict)),
     );
   };
   return h("tr", caseHeading(row), h("td.oracle", oracle, h("small", place)), columns.map(cell));

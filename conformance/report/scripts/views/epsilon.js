@@ -1,8 +1,8 @@
 // `decades` are the exponents that the axis may span. Errors beyond them pile up at its ends.
 const ERROR_MEASURES = {
-  abs: { label: "Absolute", bound: "atol", decades: [-12, 4] },
-  rel: { label: "Relative", bound: "rtol", decades: [-12, 0] },
-  ulp: { label: "ULP", bound: "ulp", decades: [0, 12] },
+  abs: { label: "Absolute", axis: "Absolute error", bound: "atol", decades: [-12, 4] },
+  rel: { label: "Relative", axis: "Relative error", bound: "rtol", decades: [-12, 0] },
+  ulp: { label: "ULP", axis: "Error in ULP", bound: "ulp", decades: [0, 12] },
 };
 // In percent of a plot's width. Zero and infinity have places of their own beside the log scale.
 const [ZERO_AT, SCALE_FROM, SCALE_TO, INFINITY_AT] = [3, 13, 87, 97];
@@ -19,6 +19,7 @@ const epsilonView = {
       .map((point) => ({ ...point, column: report.columns[point.column] }))
       .map((point) => ({ ...point, outcome: outcomeOf(point.column, point.row) }))
       .filter((point) => accepts(point.outcome));
+    const tolerated = points.filter((point) => point.outcome.verdict === "tolerated");
     const byDtype = groupBy(rows, (row) => facetOf("result_dtype", row));
     const plots = facetValues("result_dtype")
       .filter((dtype) => /float|complex/.test(dtype) && byDtype.has(dtype))
@@ -38,9 +39,9 @@ const epsilonView = {
       title: "Epsilon",
       intro: "These ops only copy, so any error in a float is the target's doing. Each point is a case's largest error.",
       body: [
-        countLine(counted(points.length, "inexact result"), keys, segments("Measure of error", "measure", measures, measure)),
+        countLine(`${counted(points.length, "inexact result")}, ${grouped(tolerated.length)} tolerated`, keys, segments("Measure of error", "measure", measures, measure)),
         plots.length ? h("div.stack", plots) : nothing("None of these cases has a float result."),
-        toleratedSection(points.filter((point) => point.outcome.verdict === "tolerated"), params),
+        toleratedSection(tolerated, params),
       ],
     };
   },
@@ -75,22 +76,25 @@ function errorScale(points, measure) {
 function errorPlot(dtype, points, columns, exact, measure) {
   const scale = errorScale(points, measure);
   const byColumn = groupBy(points, (point) => point.column);
-  const strips = columns.flatMap((column) =>
-    [...groupBy(byColumn.get(column) ?? [], (point) => toleranceText(point.tolerance)).values()].map((group) =>
-      errorStrip(dtype, group, scale, measure),
-    ),
-  );
+  const strips = columns.filter((column) => byColumn.has(column)).map((column) => {
+    const own = byColumn.get(column);
+    const byTolerance = groupBy(own, (point) => toleranceText(point.tolerance));
+    const order = [...byTolerance.keys()].sort((a, b) => (b === "exact") - (a === "exact") || a.localeCompare(b));
+    const verdict = [...new Set(own.map((point) => point.outcome.verdict))];
+    const href = linkWithFilters("cases", { target: targetKey(column), result_dtype: dtype, verdict });
+    return [h("h3", h("a", { href }, column.label)), order.map((key) => errorStrip(byTolerance.get(key), scale, measure))];
+  });
   const axis = h("div.axis", scale.ticks.map(([at, text]) => h("span", { style: `left: ${at}%` }, text)));
   const passes = columns.filter(exact).map((column) => h("span", `${column.label} `, h("b", grouped(exact(column)))));
   return h(
     "section.card.padded.plot",
     h("h2", h("code", dtype), !strips.length && h("span.meta", "No inexact results")),
-    strips.length > 0 && h("div", strips, h("div.strip", { "aria-hidden": "true" }, h("span"), axis)),
+    strips.length > 0 && h("div", strips, h("div.strip", { "aria-hidden": "true" }, h("small", ERROR_MEASURES[measure].axis), axis)),
     passes.length > 0 && h("p.meta", mark("pass", "Exact:"), passes),
   );
 }
 
-function errorStrip(dtype, points, scale, measure) {
+function errorStrip(points, scale, measure) {
   const { column, tolerance } = points[0];
   const bound = tolerance[ERROR_MEASURES[measure].bound];
   const placeOf = (point) => scale.place(point.error[measure]);
@@ -103,10 +107,10 @@ function errorStrip(dtype, points, scale, measure) {
   const counts = tally(column, points.map((point) => point.row));
   const errors = points.map((point) => point.error[measure]);
   const largest = errors.includes("inf") ? "inf" : errors.reduce((a, b) => Math.max(a, b));
-  const href = linkWithFilters("cases", { target: targetKey(column), result_dtype: dtype, verdict: verdictsIn(counts) });
+  const extent = largest ? `up to ${errorText(largest)}` : "a zero's sign";
   return h(
     "div.strip",
-    h("div", h("a", { href }, column.label), h("small", `tolerance: ${toleranceText(tolerance)}`)),
+    h("code", toleranceText(tolerance)),
     h(
       "div.track",
       { "aria-hidden": "true" },
@@ -114,7 +118,7 @@ function errorStrip(dtype, points, scale, measure) {
       scale.ticks.map(([at]) => h("span.tick", { style: `left: ${at}%` })),
       [...piles.values()].map(dot),
     ),
-    h("div", h("span.marks", verdictsIn(counts).map((each) => countMark(each, counts[each]))), h("small", `up to ${errorText(largest)}`)),
+    h("div.marks", verdictsIn(counts).map((each) => countMark(each, counts[each])), h("small", extent)),
   );
 }
 

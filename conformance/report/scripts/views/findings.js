@@ -4,7 +4,9 @@ const findingsView = {
   render(params) {
     const columns = selectedColumns(params);
     const matching = report.findings.filter(findingTest(params));
-    const present = matching.filter((finding) => finding.columns.some((column) => columns.includes(column)));
+    const hasIt = (finding, column) =>
+      finding.columns.includes(column) || (finding.isCurrent && targetKey(column) === finding.family);
+    const present = matching.filter((finding) => columns.some((column) => hasIt(finding, column)));
     const families = columns.map((column) => column.family);
     const elsewhere = matching.filter((finding) => !present.includes(finding) && families.includes(finding.family));
     const none = report.findings.length ? "No finding matches these filters." : "Nothing failed.";
@@ -22,11 +24,14 @@ const findingsView = {
 
 // The search may match a finding's own words, or one of its cases.
 function findingTest(params) {
-  const [accepts, words] = [resultTest(params), searchWords(params)];
+  const accepts = resultTest(params);
+  const words = searchWords(params).map((word) => ({ word, isInCase: wordTest(word, []) }));
   return (finding) => {
     const text = [finding.id, finding.title, finding.family, finding.condition].join(" ").toLowerCase();
-    const rows = selectedRows(params, finding.rows, words.filter((word) => !text.includes(word)));
-    return rows.some((row) => accepts(outcomeOf(finding.columns[0], row)));
+    const others = words.filter(({ word }) => !text.includes(word));
+    return withFacets(finding.rows, params).some(
+      (row) => accepts(outcomeOf(finding.columns[0], row)) && others.every(({ isInCase }) => isInCase(row)),
+    );
   };
 }
 

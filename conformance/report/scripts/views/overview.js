@@ -22,7 +22,8 @@ const overviewView = {
       title: "Gather and select conformance",
       intro: [
         `${counted(report.cases.length, "case")} on ${counted(report.leads.length, "target")}${releases}, `,
-        `each judged against the op's own specification. Run on ${latest}.`,
+        `each judged against the op's own specification. `,
+        h("span.word", `Run on ${latest}.`),
       ],
       body: h(
         "div.overview",
@@ -56,7 +57,21 @@ function targetSummary(column, findings) {
     column.warnings.map((warning) => h("p.caution", warning)),
     routeLine("native"),
     routeLine("lowered"),
+    latestChanges(column),
   );
+}
+
+function latestChanges(column) {
+  const comparison = report.comparisons.find((each) => each.new === column.position);
+  if (!comparison?.compared) return null;
+  const before = report.columns[comparison.old];
+  const link = (kind, noun, plural) => {
+    const count = tally(column, report.rows, (outcome) => outcome.change === kind).total;
+    return count > 0 && h("a", { href: linkToChanges(before, column, kind) }, counted(count, noun, plural));
+  };
+  const links = [link("regression", "regression"), link("fix", "fix", "fixes"), link("changed", "other change")];
+  const since = `Since ${before.release}, on ${counted(comparison.compared, "case")} in both:`;
+  return h("p.meta.since", h("span", since), links.some(Boolean) ? links : "no change");
 }
 
 function routeNote() {

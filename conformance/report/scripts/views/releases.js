@@ -29,7 +29,7 @@ function changesTable(family) {
     const cell = (kind) => {
       const rows = byKind.get(kind);
       if (!rows) return h("td.meta-cell", "none");
-      const href = linkTo("cases", { target: [before, after].map(targetKey), change: kind });
+      const href = linkToChanges(before, after, kind);
       const failing = kind === "fix" ? before : after;
       const causes = [...groupBy(rows, (row) => outcomeOf(failing, row).cause || outcomeOf(failing, row).verdict)];
       causes.sort((a, b) => b[1].length - a[1].length);
@@ -37,11 +37,13 @@ function changesTable(family) {
       const tint = { regression: "diverged", fix: "pass" }[kind];
       return h("td.tinted", { class: tint }, h("a", { href }, h("b", counted(rows.length, "case")), h("small", causes[0][0], more)));
     };
-    const heading = h("th", { scope: "row" }, `${before.release} → ${after.release}`, h("small", `${counted(comparison.compared, "case")} in both`));
+    const added = comparison.added > 0 && `, ${grouped(comparison.added)} only in the newer`;
+    const extent = h("small", `${counted(comparison.compared, "case")} in both`, added);
+    const heading = h("th", { scope: "row" }, `${before.release} → ${after.release}`, extent);
     return h("tr", heading, ["regression", "fix", "changed"].map(cell));
   };
   const comparisons = report.comparisons.filter((each) => family.includes(report.columns[each.new])).reverse();
-  return table("grid", "Changes between releases", ["Step", "Regressions", "Fixes", "Other changes"], comparisons.map(line));
+  return table("changes", "Changes between releases", ["Step", "Regressions", "Fixes", "Other changes"], comparisons.map(line));
 }
 
 function findingsByRelease(family) {
@@ -55,7 +57,7 @@ function findingsByRelease(family) {
       family.map((column) => findingInRelease(finding, column)),
     );
   const lines = findings.sort((a, b) => isNews(b) - isNews(a)).map(line);
-  return table("grid", "Findings by release", ["Finding", ...releaseHeadings(family)], lines);
+  return table("changes", "Findings by release", ["Finding", ...releaseHeadings(family)], lines);
 }
 
 // Only the cases that every release ran are counted, so that the columns can be compared.
