@@ -11,6 +11,7 @@ from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import NoAnswer, Refused
 from conformance.ops.describe import step_under_test
 from conformance.ops.indexing import to_int64
+from conformance.ops.kinds.elements import ElementGather
 from conformance.ops.kinds.windows import WindowGather
 from conformance.ops.movement import Movement
 from conformance.ops.oracle import infer_until_invalid
@@ -88,6 +89,9 @@ def _layout(op: Movement[Any], args: Sequence[Tensor], step: Step) -> dict[str, 
         found["batching"] = _yes_no(attrs.batch_dims)
     if getattr(attrs, "axis", None) is not None:
         found["negative_axis"] = _yes_no(attrs.axis < 0)
+        if isinstance(op, ElementGather):
+            others = {tuple(np.delete(arg.shape, attrs.axis)) for arg in args}
+            found["unequal_axes"] = _yes_no(len(others) > 1)
     if op.index_arg == 0:
         found["broadcast"] = _yes_no(len({arg.shape for arg in args}) > 1)
     return found
