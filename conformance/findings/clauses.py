@@ -6,6 +6,8 @@ from conformance.core.result import Route
 from conformance.store.records import CaseRecord
 
 BESIDE = "beside "  # followed by another op of the program, as a key
+SEVERAL_STEPS = "several_steps"
+EMPTY_CONSTANT = "empty_constant"
 
 # The values of a plain case, where "no" isn't the only one. Any other value is a likely trigger.
 ORDINARY = {
@@ -35,7 +37,7 @@ _PHRASES = {
     "route": "{} route",
 }
 _WORDS = {
-    ("several_steps", "yes"): "other ops around it",
+    (SEVERAL_STEPS, "yes"): "other ops around it",
     ("constants", "none"): "run-time inputs",
     ("constants", "all"): "all inputs constant",
     ("empty", "no"): "no empty tensor",
@@ -46,6 +48,7 @@ _WORDS = {
     ("batching", "yes"): "batch dimensions",
     ("offsets_first", "yes"): "offset dimensions before batch ones",
     ("unindexed_collapsed", "yes"): "collapsed axis that isn't indexed",
+    ("unequal_axes", "yes"): "data and indices differ on other axes",
     ("broadcast", "yes"): "broadcasting",
     ("narrow_index", "yes"): "axis too long for the index dtype",
 }
@@ -55,9 +58,9 @@ def traits(case: CaseRecord, route: Route) -> dict[str, str]:
     """The case's features, with each neighbouring op apart, since a fault seldom needs them all."""
     found = case.features | {"op": case.op, "route": route.value}
     if (context := found.pop("context", "alone")) != "alone":
-        found |= {BESIDE + op: "yes" for op in context.split("+")} | {"several_steps": "yes"}
+        found |= {BESIDE + op: "yes" for op in context.split("+")} | {SEVERAL_STEPS: "yes"}
     if any(item["constant"] and 0 in item["shape"] for item in case.inputs.values()):
-        found["empty_constant"] = "yes"
+        found[EMPTY_CONSTANT] = "yes"
     return found
 
 

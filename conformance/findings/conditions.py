@@ -9,13 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from conformance.findings.clauses import BESIDE, NEUTRAL, Clause, is_unusual, ordinary_values
+from conformance.findings.clauses import BESIDE, EMPTY_CONSTANT, NEUTRAL, Clause, is_unusual, ordinary_values
 
 Cases = int  # a set of cases, with one bit for each
 
 _MOST_CLAUSES = 4
 _TYPES = ("dtype", "index_dtype")
-_LIKELY = ("empty", "empty_constant", "scalar_result", "size", "index_values", "narrow_index", "data_values")
+_LIKELY = ("empty", EMPTY_CONSTANT, "scalar_result", "size", "index_values", "narrow_index", "data_values")
+_MOST_LEFT_BY_A_CLAUSE = 0.6  # of the passing cases
 _SPLIT_BITS = 2.0
 _SPLIT_SAVING = 0.4  # the share of the bits that a split must save: features never tell everything
 
@@ -30,13 +31,11 @@ class Account:
     def triggers(self) -> list[Clause]:
         return [clause for clause in self.clauses if clause.is_trigger]
 
-    def __str__(self) -> str:
-        return ", ".join(map(str, self.clauses))
-
 
 class FeatureTable:
     def __init__(self, features: Mapping[str, Mapping[str, str]]) -> None:
         """Takes each case's features, by its id."""
+        self._features = features
         self._positions = {case: position for position, case in enumerate(features)}
         self._having: dict[str, dict[str, Cases]] = {}
         for key in sorted({key for row in features.values() for key in row}):
@@ -57,6 +56,12 @@ class FeatureTable:
         flags = reversed(f"{cases:b}")
         return [case for case, flag in zip(self._positions, flags, strict=False) if flag == "1"]
 
+    def rows(self, cases: Cases) -> list[Mapping[str, str]]:
+        return [self._features[case] for case in self.ids(cases)]
+
+    def having(self, key: str, *values: str) -> Cases:
+        return sum(self._having.get(key, {}).get(value, 0) for value in values)
+
     def account(self, failing: Cases, passing: Cases) -> Account:
         """The clauses that every failing case meets and that rule out the most passing ones."""
         candidates = list(self._shared_clauses(failing, passing))
@@ -71,6 +76,19 @@ class FeatureTable:
             chosen.append(clause)
             passing &= meets
         return Account(failing, tuple(chosen), sum(map(_bits, chosen)) + _choice(count, passing))
+
+    def condition(self, failing: Cases, passing: Cases) -> tuple[Clause, ...]:
+        """What sets the failing cases apart within their ops, less the clauses that say little."""
+        alike = passing & sum(cases for cases in self._having["op"].values() if cases & failing)
+        if not alike:
+            return tuple(self.account(failing, passing).triggers)
+        telling = []
+        for clause in self.account(failing, alike).clauses:
+            left = alike & self.having(clause.key, *clause.values)
+            if left.bit_count() <= alike.bit_count() * _MOST_LEFT_BY_A_CLAUSE:
+                telling.append(clause)
+                alike = left
+        return tuple(telling)
 
     def split(self, failing: Cases, passing: Cases) -> list[Account]:
         """An account of each separate fault among the failing cases."""
@@ -116,7 +134,7 @@ class FeatureTable:
     def _sets_apart(self, clause: Clause, whole: Account, other: Account) -> bool:
         if any(clause.key == shared.key for shared in whole.triggers):
             return False
-        meeting = sum(self._having[clause.key][value] for value in clause.values) & other.cases
+        meeting = self.having(clause.key, *clause.values) & other.cases
         return 2 * meeting.bit_count() <= other.cases.bit_count()
 
 

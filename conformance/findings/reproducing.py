@@ -17,7 +17,7 @@ from conformance.verdicts.answers import WRONG_INFERRED_SHAPE
 from conformance.verdicts.refusals import refusal_cause
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
-_UNSTEADY = (STRAY_VALUES, WRONG_INFERRED_SHAPE, "wrong fill value")
+_UNSTEADY = (STRAY_VALUES, WRONG_INFERRED_SHAPE)
 _SECONDS = 180
 _ACTUAL = "\nactual   "
 

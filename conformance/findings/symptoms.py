@@ -6,16 +6,20 @@ from dataclasses import dataclass
 
 from conformance.core.result import Result, Verdict
 from conformance.runner.trial import VARIES
-from conformance.verdicts.answers import ALSO_FITS, UNEXPLAINED, ZEROS
+from conformance.verdicts.answers import ALSO_FITS, UNEXPLAINED
 from conformance.verdicts.refusals import single_lacks
 
-# Memory that was never written gives any of these, by chance, so they are one symptom.
+# One fault gives any cause of a family, by chance: unwritten memory the first, a misread index the second.
 STRAY_VALUES = "stray values"
-_STRAY_CAUSES = (UNEXPLAINED, ZEROS, VARIES)
+_FAMILIES = {
+    STRAY_VALUES: (UNEXPLAINED, VARIES, "zeros in place of elements", "wrong fill value"),
+    "wrong element": ("fill in place of elements", "elements in place of the fill"),
+}
+SEVERAL_ERRORS = "several errors"
 
 # Of several alterations in one result, the first here names it. Rounding is last, since it is
 # often by design and would bury the others.
-_ALTERATIONS = ("small unexplained error", "infinity clamped", "sign of zero lost", "subnormal flushed")
+_ALTERATIONS = ("small unexplained error", "infinity clamped", "subnormal flushed", "sign of zero lost")
 _MECHANISM = re.compile(r"\bindex\b|narrowed|rounded|clamped|flushed|sign of zero")
 _RELEASE_OPTIONS = ("version", "python")
 _LONGEST_SLUG = 56
@@ -37,6 +41,12 @@ class Symptom:
             return _MECHANISM.search(self.cause) is None
         return self.verdict in (Verdict.CRASH, Verdict.TIMEOUT)
 
+    @property
+    def may_be_several_faults(self) -> bool:
+        refusal = self.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED)
+        named = self.cause == SEVERAL_ERRORS or single_lacks(self.cause)
+        return not self.rule and (self.is_vague or (refusal and not named))
+
     def fits(self, result: Result) -> bool:
         return result.verdict is self.verdict and self.cause in causes_of(result) + other_causes(result)
 
@@ -52,11 +62,20 @@ def causes_of(result: Result) -> list[str]:
 
 def other_causes(result: Result) -> list[str]:
     """Those that would explain the result just as well."""
-    return list(result.evidence.get(ALSO_FITS, ()))
+    return single_lacks(result.cause)[1:] or list(result.evidence.get(ALSO_FITS, ()))
 
 
 def family_of(cause: str) -> str:
-    return STRAY_VALUES if cause in _STRAY_CAUSES else cause
+    return next((family for family, causes in _FAMILIES.items() if cause in causes), cause)
+
+
+def common_cause(symptom: Symptom, causes: set[str]) -> str:
+    """The most telling one that is true of results with these causes."""
+    if len(causes) == 1 and symptom.cause in (*_FAMILIES, SEVERAL_ERRORS):
+        return min(causes)
+    if symptom.cause == STRAY_VALUES:
+        return VARIES if VARIES in causes else UNEXPLAINED
+    return symptom.cause
 
 
 def without_release(target: str) -> str:

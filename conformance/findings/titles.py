@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from conformance.core.result import Verdict
 from conformance.findings.clauses import Clause
-from conformance.findings.symptoms import Symptom
+from conformance.findings.symptoms import SEVERAL_ERRORS, Symptom
 from conformance.verdicts.answers import UNEXPLAINED
 from conformance.verdicts.refusals import single_lacks
 
@@ -41,8 +41,13 @@ class Headline:
         remarks = "; ".join(filter(None, [triggers, "also " * bool(self.also) + ", ".join(self.also)]))
         return f"{text} ({remarks})" if remarks else text
 
+    @property
+    def condition(self) -> str:
+        return ", ".join(map(str, self.clauses))
+
     def _subject(self) -> str:
-        if self.symptom.verdict is Verdict.HARNESS_ERROR or single_lacks(self.cause):
+        lacks_the_op = any(self.cause.lower().endswith(op.rpartition(".")[2].lower()) for op in self.own_ops)
+        if self.symptom.verdict is Verdict.HARNESS_ERROR or lacks_the_op:
             return ""
         if self.own_ops:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
@@ -54,7 +59,8 @@ class Headline:
     def _is_worth_saying(self, clause: Clause) -> bool:
         if self.symptom.verdict in (Verdict.DIVERGED, Verdict.EPSILON) and not self.symptom.is_vague:
             return clause.is_trigger and clause.key not in _IMPLIED_BY_A_MECHANISM
-        return clause.is_trigger and self.symptom.verdict is not Verdict.HARNESS_ERROR
+        is_setting = clause.key in ("mode", "opset", "version") and len(clause.values) == 1
+        return (clause.is_trigger or is_setting) and self.symptom.verdict is not Verdict.HARNESS_ERROR
 
     def _what_happens(self) -> str:
         cause = self.cause
@@ -71,10 +77,12 @@ class Headline:
                 return "an error of this tool or its set-up, not of the target"
             case Verdict.UNSUPPORTED:
                 return cause if single_lacks(cause) else f'not supported, "{cause}"'
+            case Verdict.ERROR if cause == SEVERAL_ERRORS:
+                return "refuses valid programs, with various errors"
             case Verdict.ERROR:
                 return f'refuses a valid program with "{cause}"'
         if cause.startswith("rounded"):
             return f"values {cause}"
         if cause == UNEXPLAINED:
-            return "returns values that are in no input"
+            return "wrong values, unexplained"
         return f"wrong answer, {cause}" if self.symptom.is_vague and "wrong" not in cause else cause

@@ -17,7 +17,6 @@ from conformance.verdicts.index_theories import matching_theories
 from conformance.verdicts.judgement import Judgement
 
 UNEXPLAINED = "unexplained"
-ZEROS = "zeros in place of elements"
 WRONG_INFERRED_SHAPE = "wrong inferred shape"
 ALSO_FITS = "also_fits"  # in the evidence: other causes that explain the result as well
 _SMALL_ERROR = 0.01
@@ -114,7 +113,7 @@ def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: 
     if _is_transposed(answer.values, actual):
         return "axes permuted"
     if not parts(actual)[positions].astype(bool).any():
-        return ZEROS
+        return "zeros in place of elements"
     if (found == FILL).all():
         return "fill in place of elements"
     if answer.sources is not None and (answer.sources.ravel()[positions] == FILL).all():

@@ -19,15 +19,16 @@ _DTYPE = (
 _WRAPPING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r" Summary: .*", ""),
+        (r" Summary: .*|(?<!log:) -- \S+ with a message: .*", ""),
         (r"^.*?Failed operations detailed log: -- (\w+)\S* with a message: ", r"\1: "),
         (r"Exception happened during conversion of operation \w+ ", ""),
         (r"^.*?Non-zero status code returned while running (\w+) node\. .*?Status Message: ", r"\1: "),
         (r"(?:\[CPU\] )?(\w+) node with name '[^']*':? ", r"\1: "),
+        (r"Node \S+ of type (\w+) ", r"\1: "),
         (r"(?:Converting|Loading) input model |Exception during \w+: |Load model from \S+ failed:", ""),
         (r"\b(?:RuntimeError|OpConversionFailure|[A-Z_]{4,}) ?: ", ""),
         (r"Check '.*?' failed: ", ""),
-        (r"^(?:\w+: )*opset\d+::", ""),  # the innermost op is the one that objects
+        (r"^(?:\w+: )*(?:opset\d+|util)::", ""),  # the innermost op is the one that objects
         (r"(?<=[a-z')\]]{2})(?:\. [A-Z]| This error arises).*|\.$", ""),
     )
 ]
