@@ -38,10 +38,40 @@ cases:
     combine: pairwise
     matrix:
       call: [*hlo, *take, *along, *onnx-elements, *onnx-nd, *ov, *ov-elements, *ov-nd]
-      context: [add-before, cast-before, transpose-before, reshape-before, gather-before, neg-indices, range-indices, add-after, relu-after, cast-after, sum-after, transpose-around, twice, siblings-concat, vmap, vmap-last]
+      context: [neg-before, cast-before, transpose-before, reshape-before, gather-before, neg-indices, range-indices, relu-after, cast-after, transpose-around, twice, vmap, vmap-last]
       constant: *subsets
       dtype: [float32]
       values: [negative]
+
+  - name: others-with-constants
+    description: The other gathers in the contexts where constants matter most.
+    <<: *in-context
+    matrix:
+      call: [*hlo, *take, *along, *onnx-elements, *onnx-nd, *ov, *ov-elements, *ov-nd]
+      context: [add-after, siblings-concat]
+      constant: [{id: indices, indices: true}, {id: all, data: true, indices: true}]
+      dtype: [float32]
+      values: [negative]
+
+  - name: repeats
+    description: More indices than positions, so that a sum or a sibling meets an element more than once.
+    <<: *in-context
+    matrix:
+      call:
+        - {<<: *lax, indices: [7, 1]}
+        - {<<: *hlo, indices: [7]}
+        - {<<: *take, indices: [7]}
+        - {<<: *along, indices: [2, 7]}
+        - {<<: *onnx, indices: [7]}
+        - {<<: *onnx-elements, indices: [2, 7]}
+        - {<<: *onnx-nd, indices: [7, 1]}
+        - {<<: *ov, indices: [2, 7]}
+        - {<<: *ov-elements, indices: [7, 2]}
+        - {<<: *ov-nd, indices: [2, 7, 1]}
+      context: [sum-after, siblings]
+      constant: [{id: none, data: false, indices: false}]
+      dtype: [float32]
+      values: [in_range]
 
   - name: scalar-index
     description: A constant scalar drops the axis, so a rewrite must renumber those after it.
@@ -53,17 +83,49 @@ cases:
       dtype: [float32]
       values: [negative]
 
+  - name: ones
+    description: An axis of size 1 that is added before the gather, or dropped after it.
+    <<: *in-context
+    matrix:
+      call:
+        - {id: onnx.Gather-before, op: onnx.Gather, data: [1, 5, 3], indices: [1], attrs: {axis: 1}}
+        - {id: onnx.Gather-on, op: onnx.Gather, data: [5, 1, 3], indices: [1, 1], attrs: {axis: 1}}
+        - {id: jax.numpy.take, op: jax.numpy.take, data: [5, 3, 1], indices: [1], attrs: {axis: 0}}
+      context: [unsqueeze-before, unsqueeze-indices, squeeze-after]
+      constant: [{id: none}, {id: indices, data: false, indices: true}]
+      dtype: [float32]
+      values: [negative]
+
+  - name: vectors
+    description: One element of a vector that is made of parts, as in shape arithmetic.
+    <<: *in-context
+    matrix:
+      call:
+        - {id: onnx.Gather-scalar, op: onnx.Gather, data: [4], indices: [], attrs: {axis: 0}}
+        - {id: onnx.Gather, op: onnx.Gather, data: [4], indices: [1]}
+        - {id: jax.numpy.take, op: jax.numpy.take, data: [4], indices: [2]}
+      context: [concat-before, shape-data, range-data]
+      constant: [{id: indices, data: false, indices: true}]
+      dtype: [int64]
+      values: [in_range, negative]
+
   - name: filled
     description: An op moved from one side of the gather to the other must not touch the fill, or miss it.
     <<: *in-context
     matrix:
       call:
+        - {<<: *lax, attrs: {dimension_numbers: *middle, slice_sizes: [2, 1, 3], mode: fill, fill_value: -7}}
+        - {<<: *along, attrs: {axis: 1, fill_value: -7}}
         - {id: jax.numpy.take, op: jax.numpy.take, data: [5, 3], indices: [3], attrs: {axis: 0, fill_value: -7}}
         - {id: openvino.Gather, op: openvino.Gather, data: [5, 3], indices: [3], attrs: {axis: 0}}
       context: [add-before, neg-before, relu-before, dequantise-before, concat-before, gather-before, range-indices, add-after, relu-after, sum-after, twice, vmap]
       constant: [{id: none}, {id: data, data: true}, {id: indices, indices: true}]
-      dtype: [float32]
-      values: [out_of_range]
+      exclude:
+        - {call: [jax.lax.gather, jax.numpy.take_along_axis], constant: [data, indices]}
+        - {call: jax.numpy.take, constant: data}
+    inputs:
+      data: {shape: $call.data, dtype: float32, constant: $constant.data}
+      indices: {shape: $call.indices, dtype: int32, values: out_of_range, constant: $constant.indices}
 
   - name: folded-integers
     description: Integer gathers fold by other code, and leave their result in any layout for the next op.

@@ -70,6 +70,7 @@ cases:
         - *no-openvino-complex
         - {dtype: [bool, int32, int64, float16, bfloat16, float32, float64], values: extremes, constant: [data, all]}
         - {dtype: bool, values: extremes}
+        - {dtype: bool, constant: [data, all]}
 
   - name: select
     description: A select by arithmetic fails on NaN or infinity in the branch that it leaves, and loses -0.0.

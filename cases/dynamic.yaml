@@ -41,7 +41,10 @@ cases:
   - name: out-of-range
     description: The bound must follow the axis's length.
     <<: *resized
-    matrix: {call: [*lax, *hlo, *take, *wrap, *along, *ov], dtype: [float32], values: [out_of_range]}
+    matrix: {call: [*lax, *hlo, *take, *wrap, *along, *ov], values: [out_of_range]}
+    inputs:
+      data: {shape: [b, n, w], dtype: float32}
+      indices: {shape: $call.indices, dtype: int32, values: $values}
 
   - name: one-side
     description: A constant table with any number of indices, or constant negative indices into an axis of any length.

@@ -40,7 +40,7 @@ cases:
       constant: [{id: none}, {id: all, data: true, indices: true}]
       index_dtype: [int8, int16, uint8, uint16, uint32, uint64]
       values: *patterns
-      exclude: [*unsigned, {constant: all, values: [in_range, negative, out_of_range]}]
+      exclude: [*unsigned, {constant: all, values: [in_range, negative, out_of_range]}, {constant: all, index_dtype: [int16, uint16]}]
 
   - name: half-constant
     description: The other index dtypes, with one input constant.

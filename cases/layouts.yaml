@@ -39,19 +39,25 @@ cases:
 
   - name: two-batching-dims
     description: Both orders of pairing, on axes of one size, where a wrong pairing keeps the shape.
-    op: jax.lax.gather
+    op: $call.op
     matrix:
       pairs: [[0, 1], [1, 0]]
       axes: [{id: leading, batching: [0, 1], indexed: [2]}, {id: outer, batching: [0, 2], indexed: [1]}, {id: trailing, batching: [1, 2], indexed: [0]}]
-      mode: [clip, fill]
+      call: [{id: jax.lax.gather, op: jax.lax.gather, mode: fill}, {id: stablehlo.gather, op: stablehlo.gather, vector_dim: 2}]
       values: *values
     inputs:
       operand: {shape: [3, 3, 3], dtype: float32}
       start_indices: {shape: [3, 3, 1], dtype: int32, values: $values}
     attrs:
-      dimension_numbers: {offset_dims: [], collapsed_slice_dims: $axes.indexed, start_index_map: $axes.indexed, operand_batching_dims: $axes.batching, start_indices_batching_dims: $pairs}
+      dimension_numbers:
+        offset_dims: []
+        collapsed_slice_dims: $axes.indexed
+        start_index_map: $axes.indexed
+        operand_batching_dims: $axes.batching
+        start_indices_batching_dims: $pairs
+        index_vector_dim: $call.vector_dim
       slice_sizes: [1, 1, 1]
-      mode: $mode
+      mode: $call.mode
 
   - name: high-rank
     description: A seeded sample above rank 3.
@@ -67,7 +73,7 @@ cases:
     description: The index vector first, between the batch axes, last, or left out.
     <<: *hlo
     matrix:
-      layout: {generate: layouts, rank: [2, 3], batch_rank: [1, 2], sample: 16, seed: 5, index_vector_dim: [first, middle, last, implicit]}
+      layout: {generate: layouts, rank: [2, 3, 5], batch_rank: [1, 2], sample: 16, seed: 5, index_vector_dim: [first, middle, last, implicit]}
       values: *values
 
   - name: constant

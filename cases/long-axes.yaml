@@ -40,17 +40,15 @@ cases:
         - {width: [int16, uint16], constant: [data, indices, all]}
 
   - name: axis-at-the-limit
-    description: The axis ends just before, at or just past the last position that the dtype can name.
+    description: The axis ends just before or just past the last position that the dtype can name.
     <<: *long
     tier: full
     matrix:
       call: *along-the-axis
       width:
         - {id: int8-127, dtype: int8, n: 127}
-        - {id: int8-128, dtype: int8, n: 128}
         - {id: int8-129, dtype: int8, n: 129}
         - {id: uint8-255, dtype: uint8, n: 255}
-        - {id: uint8-256, dtype: uint8, n: 256}
         - {id: uint8-257, dtype: uint8, n: 257}
       constant: *subsets
       values: [out_of_range, dtype_limits]

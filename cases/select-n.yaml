@@ -9,8 +9,7 @@ definitions:
       cases: {count: $count, shape: $shapes.cases, dtype: float32, constant: $constant.cases}
   - &shapes
     - &scalars {id: scalars, which: [], cases: []}
-    - {id: one, which: [1], cases: [1]}
-    - {id: one-by-one, which: [1, 1], cases: [1, 1]}
+    - {id: one, which: [1, 1], cases: [1, 1]}
     - &whole {id: whole, which: [], cases: [3, 4]}
     - &each {id: each, which: [3, 4], cases: [3, 4]}
 
@@ -33,6 +32,15 @@ cases:
       count: [2, 4, 9]
       which_dtype: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
       shapes: [*whole, *each]
+      constant: [{id: none}, {id: all, which: true, cases: true}]
+
+  - name: high-rank
+    description: Cases of rank 6, past the loops that kernels write out.
+    <<: *select
+    matrix:
+      count: [3]
+      which_dtype: [int32]
+      shapes: [{id: whole, which: [], cases: &deep [2, 1, 3, 2, 2, 2]}, {id: each, which: *deep, cases: *deep}]
       constant: [{id: none}, {id: all, which: true, cases: true}]
 
   - name: each-case

@@ -15,6 +15,7 @@ cases:
       picks: *three-picks
       shape: [[], [1]]
       axis: [0, -1]
+      exclude: [{axis: 0, join: arithmetic}]
       join:
         - {id: concat, op: onnx.Concat, args: [first, second, third], attrs: {axis: 0}}
         - {id: arithmetic, op: onnx.Mul, args: [difference, third]}

@@ -22,7 +22,7 @@ cases:
       indices: [[], [6], [2, 3]]
       values: [in_range, negative]
       constant: *ends
-      exclude: [*folded-once, {constant: all, axis: [0, 1, 2]}]
+      exclude: [*folded-once, {constant: all, axis: [0, 1, 2, -3]}]
 
   - name: ones
     description: A size of 1 on each axis, where a gather looks like a reshape, a broadcast or nothing.
@@ -40,6 +40,11 @@ cases:
     description: An axis of size 1 still has indices that are out of range.
     <<: *slices
     matrix: {op: [jax.numpy.take, openvino.Gather], data: [[1], [2, 1]], axis: [-1], indices: [[1], [4]], values: [out_of_range], constant: *subsets}
+
+  - name: repeat
+    description: Several indices into an axis of size 1 repeat it, as exporters write `expand`.
+    <<: *slices
+    matrix: {op: *ops, data: [[2, 1, 3]], axis: [1], indices: [[4]], values: [in_range], constant: [{id: none}, {id: indices, data: false, indices: true}]}
 
   - name: high-rank
     description: Results of rank 6 and 7, past the loops that kernels write out.

@@ -143,7 +143,27 @@ cases:
     description: A constant table under three epsilons. Weight compression to float16 meets only the widest.
     matrix: {call: [*lax, *onnx], atol: [1.0e-5, 1.0e-3, 1.0e-2]}
     inputs:
-      data: {shape: [9, 3], dtype: float32, constant: true}
-      indices: {shape: $call.indices, dtype: int32}
+      data: {shape: [7, 3], dtype: float32, constant: true}
+      indices: {shape: $call.indices, dtype: int64}
     steps: *gather
     tolerance: {atol: $atol}
+
+  # Faults of the old releases in tox.ini, which get only this tier.
+  - name: folded-then-added
+    description: Constant folding must keep a gather's element order for the next op.
+    inputs:
+      table: {shape: [2, 3], dtype: int32, constant: true}
+      columns: {dtype: int32, values: [0, 1, 2], constant: true}
+      one: {dtype: int32, values: 1, constant: true}
+    steps:
+      - {op: jax.numpy.take, args: [table, columns], attrs: {axis: 1, mode: clip}, out: picked}
+      - {op: onnx.Add, args: [picked, one]}
+
+  - name: unequal-batches
+    description: The data has more batches than the indices, which must be refused without a crash.
+    op: onnx.GatherND
+    inputs:
+      data: {shape: [4, 2], dtype: float32}
+      indices: {dtype: int64, values: [[1], [0]]}
+    attrs: {batch_dims: 1}
+    expect: reject

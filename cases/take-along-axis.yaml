@@ -1,13 +1,24 @@
 description: >
   take_along_axis broadcasts both ways. JAX has lowered an operand axis of size 1 in two ways: with a dummy column
   of zeros in the indices, and by squeezing the axis away. Each form here comes as the original and as both gathers
-  with batching dims, and the three give the same answer.
+  with batching dims, and the three give the same answer. Two of each form's indices are out of range.
 
 definitions:
   - &forms
     - id: both-ways
       arr: [2, 1, 5, 7, 13]
       indices: [2, 3, 5, 11, 1]
+      values: [1, 4, 6, 7, 6, 0, 2, 0, 3, 6, 3, 3, 5, 3, 6, 1, 0, 3, 0, 6, 3, 3, 4, 6, 6, 0, 5, 3, 2, 5, 6, 1, 4,
+        0, 2, 0, 0, 0, 5, 4, 0, 3, 5, 1, 3, 5, 0, 4, 1, 6, 3, 3, 4, 1, 2, 1, 5, 1, 6, 3, 2, 0, 3, 6, 4, 5,
+        0, 1, 5, 5, 6, 2, 0, 5, 2, 5, 5, 4, 3, 4, 6, 5, 1, 2, 2, 4, 3, 6, 4, 3, 4, 6, 0, 3, 1, 5, 6, 3, 3,
+        5, 1, 2, 4, 5, 6, 5, 5, 2, 0, 3, 5, 4, 0, 6, 1, 4, 6, 3, 2, 3, 5, 0, 3, 0, 2, 5, 6, 4, 4, 4, 3, 5,
+        1, 1, 4, 1, 0, 6, 1, 4, 6, 4, 1, 3, 4, 2, 6, 4, 2, 3, 2, 5, 4, 4, 5, 0, 3, 6, 6, 6, 5, 4, 6, 1, 4,
+        6, 4, 1, 3, 0, 3, 6, 2, 4, 4, 1, 4, 3, 3, 6, 2, 3, 2, 0, 4, 4, 4, 6, 4, 2, 3, 4, 0, 6, 1, 5, 1, 4,
+        4, 1, 6, 0, 6, 4, 6, 6, 6, 2, 0, 6, 5, 0, 0, 6, 0, 3, 0, 6, 6, 2, 1, 2, 0, 6, 4, 1, 2, 2, 0, 1, 1,
+        2, 4, 1, 5, 2, 5, 5, 2, 3, 5, 2, 3, 3, 0, 0, 2, 3, 2, 3, 6, 1, 2, 0, 2, 5, 4, 1, 4, 3, 6, 0, 1, 0,
+        3, 1, 0, 5, 1, 3, 5, 4, 5, 3, 4, 6, 1, 5, 6, 5, 4, 3, 1, 4, 5, 0, 3, 5, 4, 6, 2, 5, 5, 3, 0, 5, 2,
+        1, 1, 0, 2, 0, 6, 0, 2, 2, 5, 1, 3, 4, 2, 1, 0, 4, 6, 0, 4, 6, 1, 4, 3, 1, 6, 6, 6, 6, 200, 4, 4,
+        0]
       axis: -2
       ones: [1]  # the axes of arr that broadcast
       vectors: [2, 3, 5, 11, 1]  # the indices without the axes that broadcast, and with an index vector
@@ -21,6 +32,7 @@ definitions:
     - id: leading-one
       arr: [1, 2, 7]
       indices: [3, 2, 5]
+      values: [3, 1, 2, 7, 1, 4, 5, 3, 4, 1, 3, 0, 5, 3, 2, 4, 3, 0, 2, 4, 6, 3, 2, 0, 1, 1, 200, 2, 6, 4]
       axis: -1
       ones: [0]
       vectors: [3, 2, 5, 1]
@@ -34,6 +46,7 @@ definitions:
     - id: one-after-the-axis
       arr: [4, 7, 1, 2]
       indices: [1, 5, 3, 2]
+      values: [6, 1, 2, 7, 1, 2, 5, 0, 6, 3, 4, 2, 6, 5, 4, 3, 6, 4, 1, 0, 5, 0, 0, 1, 1, 1, 200, 1, 2, 6]
       axis: 1
       ones: [2]
       vectors: [5, 3, 2, 1]
@@ -46,7 +59,7 @@ definitions:
         slice_sizes: [4, 1, 1]
   - &matrix {form: *forms, index_dtype: [uint8, int32], mode: [clip, fill]}
   - &arr {shape: $form.arr, dtype: float32}
-  - &indices {shape: $form.indices, dtype: $index_dtype}
+  - &indices {shape: $form.indices, dtype: $index_dtype, values: $form.values}
   - &vectors {dtype: int64, values: $form.vectors, constant: true}
 
 cases:

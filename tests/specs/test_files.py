@@ -7,7 +7,7 @@ import yaml
 
 from conformance.core.errors import UsageError
 from conformance.core.literals import to_literal
-from conformance.specs import SpecError, bundled_suite, load_cases, select_cases
+from conformance.specs import SpecError, bundled_suite, load_cases, load_selected
 from conformance.specs.discovery import shown_path
 
 
@@ -89,7 +89,7 @@ def test_bundled_files_are_named_alike_from_any_folder(tmp_path, monkeypatch):
     ],
 )
 def test_selection(keyword, ids, expected, sample):
-    selected = select_cases(load_cases([sample]), keyword, ids)
+    selected = load_selected([sample], "standard", keyword, ids)
     assert [case.id.removeprefix("features/") for case in selected] == expected
 
 
@@ -104,11 +104,21 @@ def test_selection(keyword, ids, expected, sample):
 )
 def test_selecting_nothing_suggests_the_near_miss(keyword, ids, meant, sample):
     with pytest.raises(UsageError) as raised:
-        select_cases(load_cases([sample]), keyword, ids)
+        load_selected([sample], "standard", keyword, ids)
     assert str(raised.value).endswith(f"did you mean {meant!r}?")
+
+
+def test_an_id_is_found_without_reading_what_cannot_match(tmp_path, sample, contents):
+    broken = tmp_path / "broken.yaml"
+    broken.write_text("cases: [")
+    for case in load_cases([sample]):
+        [alone] = load_selected([broken, sample], ids=[case.id])
+        assert contents(alone) == contents(case)
+    with pytest.raises(SpecError, match="not valid YAML"):
+        load_selected([broken, sample], ids=["*/literal"])
 
 
 def test_the_manuals_examples_load(load):
     manual = (Path(__file__).parents[2] / "docs/specs.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n(cases:.*?)```", manual, re.DOTALL)
-    assert [len(load(example)) for example in examples] == [5, 2, 4, 1]
+    assert [len(load(example)) for example in examples] == [5, 2, 4, 20, 1, 4]
