@@ -55,12 +55,12 @@ class _Trial:
             return judgement
         if excuse := self._upstream_did_it(job, observation, judgement):
             return excuse
-        if judgement.verdict.fails and (other := self._excuse(graph, job, observation, judgement.verdict)):
+        blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
+        if blamed and (other := self._excuse(graph, job, observation, judgement.verdict)):
             detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
             return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
             judgement = self._if_twin_runs(judgement)
-        blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
         if blamed and not all(node.native for node in graph.nodes) and self.prepared.lowering_fault:
             return harness_error(self.prepared.lowering_fault)
         if judgement.cause == UNEXPLAINED and self._varies(job, observation):
