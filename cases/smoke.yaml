@@ -101,6 +101,17 @@ cases:
       start_indices: {shape: $layout.indices, dtype: int32, values: negative}
     attrs: {<<: $layout.attrs, mode: $mode}
 
+  - name: window-past-the-end
+    description: A window's start is clamped, not each of its elements.
+    op: jax.lax.gather
+    inputs:
+      operand: {dtype: float32, values: [10, 11, 12, 13]}
+      start_indices: {dtype: int32, values: [[3]]}
+    attrs:
+      dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [], start_index_map: [0]}
+      slice_sizes: [2]
+      mode: clip
+
   - name: select
     description: Two branches and a mask of one shape.
     matrix:
