@@ -12,7 +12,7 @@ from conformance.report import Source, render_sources
 from conformance.report.privacy import shareable
 from conformance.report.sources import file_names
 from conformance.store.merging import ShardSet, shard_sets
-from conformance.store.reading import CASES, FINDINGS, RESULTS, RUN, read_run
+from conformance.store.reading import CASES, FINDINGS, RESULTS, RUN, Run, read_run
 from conformance.store.records import FindingRecord
 from conformance.store.report_folder import MANIFEST, write_report_folder
 from conformance.store.writing import to_json
@@ -41,9 +41,8 @@ def _with_notes(source: Source, notes: Sequence[NoteEntry]) -> Source:
 
 
 def _source(shards: ShardSet) -> Source:
-    """Findings are grouped afresh unless the run was whole, since they depend on all of its results."""
     parts = [Source.of(shard) for shard in shards.shards]
-    if not shards.is_split and parts[0].run.record.complete:
+    if not shards.is_split and _has_its_findings(parts[0].run):
         return parts[0]
     run = shards.joined()
     findings, files = [], {}
@@ -56,6 +55,12 @@ def _source(shards: ShardSet) -> Source:
             finding = replace(finding, **{key: getattr(studied, key) for key in _LEARNED_BY_INQUIRY}, **paths)
         findings.append(finding)
     return Source(replace(run, findings=findings), files, shards.missing)
+
+
+def _has_its_findings(run: Run) -> bool:
+    """A run that was cut short has none stored."""
+    failing = {(result.target, result.case) for result in run.results if result.verdict.fails}
+    return failing == {(finding.target, case) for finding in run.findings for case in finding.cases}
 
 
 def _inquiry_into(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Source, FindingRecord] | None:

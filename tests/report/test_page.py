@@ -28,7 +28,7 @@ def copied(page, name):
 def test_the_first_screen_states_how_the_newest_releases_do(visit, report):
     page = visit(report)
     expect(page.locator(".target-name .release")).to_have_text(["2.0", "1.10", "3", "0.1"])
-    sound, moving, _, lacking = page.locator(".targets > li").all()
+    sound, moving, _, lacking = page.locator(".targets tbody").all()
     expect(sound).to_contain_text("Passes all 5 cases")
     expect(moving).to_contain_text("Answers 2 cases wrongly and accepts 1 that it must refuse.")
     expect(moving).to_contain_text("Since 1.9, on 3 cases in both:")
@@ -125,7 +125,7 @@ def test_errors_are_plotted_against_their_tolerance(visit, report):
     strip = page.locator(".strip", has_text="atol=0.001")
     dot, band = (strip.locator(kind).bounding_box() for kind in (".dot.tolerated", ".allowed"))
     assert band["x"] < dot["x"] < band["x"] + band["width"]
-    expect(page.locator(".strip", has_text="exact")).to_contain_text("2 epsilon")
+    expect(page.locator(".strip", has_text="no tolerance")).to_contain_text("2 epsilon")
 
 
 def test_releases_are_compared_on_the_cases_that_both_ran(visit, report):

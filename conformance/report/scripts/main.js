@@ -18,14 +18,19 @@ let shownPlace = null;
 
 function notFound(noun, name) {
   const links = h("a", { href: linkTo("overview") }, "Go to the overview");
-  return { title: `No such ${noun}`, body: nothing([`This report has no ${noun} `, h("code", name), ". ", links]) };
+  return {
+    title: `No such ${noun}`,
+    body: nothing([`This report has no ${noun} `, h("code", name), ". ", links]),
+  };
 }
 
 async function show() {
   const request = ++latestRequest;
   const { view: name, params } = currentAddress();
   const view = Object.hasOwn(VIEWS, name) ? VIEWS[name] : { render: () => notFound("view", name) };
-  const applied = [...params].filter(([key]) => view.filters?.includes(key) || !casesView.filters.includes(key));
+  const applied = [...params].filter(
+    ([key]) => view.filters?.includes(key) || !casesView.filters.includes(key),
+  );
   byId("view").setAttribute("aria-busy", "true");
   const { title, intro, body } = await view.render(new URLSearchParams(applied));
   if (request !== latestRequest) return;
@@ -34,7 +39,11 @@ async function show() {
   document.title = `${title} · Gather conformance`;
   showTabs(view.under ?? name);
   updateFilterBar(view.filters, params);
-  refill(byId("heading"), h("h1", { id: "title", tabindex: -1, class: view.under && "long" }, breakable(title)), intro && h("p.intro", intro));
+  refill(
+    byId("heading"),
+    h("h1", { id: "title", tabindex: -1, class: view.under && "long" }, breakable(title)),
+    intro && h("p.intro", intro),
+  );
   refill(byId("view"), body);
   byId("view").setAttribute("aria-busy", "false");
 
@@ -50,13 +59,16 @@ async function show() {
 
 function showTabs(current) {
   const tabs = Object.entries(VIEWS).filter(([, view]) => view.tab && (view.isAvailable?.() ?? true));
-  const link = ([name, view]) => h("a", { href: linkWithFilters(name), "aria-current": name === current && "page" }, view.tab);
+  const link = ([name, view]) =>
+    h("a", { href: linkWithFilters(name), "aria-current": name === current && "page" }, view.tab);
   refill(byId("tabs"), tabs.map(link));
 }
 
 function switchTheme() {
   const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 

@@ -14,7 +14,10 @@ const specPlace = (details) => details.file && h("code", `${details.file}:${deta
 function rerunCommand(row, details, columns) {
   const spec = details.bundled || !details.file ? [] : [details.file.replace(/^-/, "./-")];
   const tier = facetOf("tier", row) === "full" ? ["--tier", "full"] : [];
-  const targets = [...new Set(columns.map((column) => column.target))].flatMap((target) => ["--target", target]);
+  const targets = [...new Set(columns.map((column) => column.target))].flatMap((target) => [
+    "--target",
+    target,
+  ]);
   const words = ["conformance", "run", ...spec, ...tier, "--case", details.id, ...targets].map(shellWord);
   const shown = words.flatMap((word) => [" ", h("span.word", word)]).slice(1);
   return codeBlock("rerun command", words.join(" "), { wrap: true, shown });
@@ -23,9 +26,17 @@ function rerunCommand(row, details, columns) {
 function ruleText(row, { expected }) {
   if (expected.kind !== "answer") {
     const outcome = expected.kind === "reject" ? "The program must be refused." : "The result is undefined.";
-    return h("p", h("b", outcome), " It breaks the rule ", h("code", expected.rule), `: ${expected.text} (${expected.how}).`);
+    return h(
+      "p",
+      h("b", outcome),
+      " It breaks the rule ",
+      h("code", expected.rule),
+      `: ${expected.text} (${expected.how}).`,
+    );
   }
-  const [negative, outside] = ["negative_contract", "out_of_range_contract"].map((key) => CONTRACT_WORDS[facetOf(key, row)]);
+  const [negative, outside] = ["negative_contract", "out_of_range_contract"].map(
+    (key) => CONTRACT_WORDS[facetOf(key, row)],
+  );
   const indices =
     negative === outside
       ? ` A negative or out-of-range index ${outside}.`
@@ -34,7 +45,11 @@ function ruleText(row, { expected }) {
   return h("p", h("b", "The program is valid. "), copies, negative && indices);
 }
 
-const inputFigures = (details) => h("div.figures", details.inputs.map((input) => tensorFigure(input.name, input)));
+const inputFigures = (details) =>
+  h(
+    "div.figures",
+    details.inputs.map((input) => tensorFigure(input.name, input)),
+  );
 
 // What one target did.
 function accountBody(details, column, row) {

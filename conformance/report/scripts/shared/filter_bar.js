@@ -15,7 +15,12 @@ function buildFilterBar() {
   const others = Object.keys({ ...CASE_FILTERS, ...LAYOUT_FILTERS }).filter(
     (key) => !MAIN_FACETS.includes(key) && facetValues(key).length,
   );
-  const facetChoice = (key) => choice(key, FACET_LABELS[key], facetValues(key).map((value) => [value, value]));
+  const facetChoice = (key) =>
+    choice(
+      key,
+      FACET_LABELS[key],
+      facetValues(key).map((value) => [value, value]),
+    );
   const more = others.map((key) => h("label", h("span", FACET_LABELS[key]), facetChoice(key)));
   refill(
     byId("filters"),
@@ -26,7 +31,10 @@ function buildFilterBar() {
       menu(h("span", { id: "targets-summary" }), targetChoices()),
       MAIN_FACETS.map(facetChoice),
       choice("verdict", "Verdict", verdicts),
-      choice("route", "Route", [["native", "native"], ["lowered", "lowered"]]),
+      choice("route", "Route", [
+        ["native", "native"],
+        ["lowered", "lowered"],
+      ]),
       menu("More", h("div.more-filters", more)),
     ),
     h("div.chips", { id: "chips" }),
@@ -65,9 +73,14 @@ function targetChoices() {
     const ticked = [...document.querySelectorAll("[name=target]:checked")];
     change({ target: ticked.map((box) => box.value) });
   };
-  const box = (column) => h("input", { type: "checkbox", name: "target", value: targetKey(column), onchange });
+  const box = (column) =>
+    h("input", { type: "checkbox", name: "target", value: targetKey(column), onchange });
   return [...report.families].map(([family, columns]) =>
-    h("fieldset", h("legend", family), columns.map((column) => h("label", box(column), column.release || "any"))),
+    h(
+      "fieldset",
+      h("legend", family),
+      columns.map((column) => h("label", box(column), column.release || "any")),
+    ),
   );
 }
 
@@ -97,10 +110,16 @@ function chips(keys, params) {
   const active = keys.filter((key) => params.has(key));
   const isShown = (key) =>
     !labels[key] ||
-    ([...MAIN_FACETS, "verdict"].includes(key) && filterControls.get(key).value === params.getAll(key).join());
+    ([...MAIN_FACETS, "verdict"].includes(key) &&
+      filterControls.get(key).value === params.getAll(key).join());
   const chip = (key) => {
     const text = `${labels[key]}: ${params.getAll(key).join(" or ")}`;
-    return h("a.chip", { href: linkToChanged({ [key]: null }), "aria-label": `Remove ${text}` }, text, icon("diverged"));
+    return h(
+      "a.chip",
+      { href: linkToChanged({ [key]: null }), "aria-label": `Remove ${text}` },
+      text,
+      icon("diverged"),
+    );
   };
   const cleared = Object.fromEntries(active.map((key) => [key, null]));
   return [

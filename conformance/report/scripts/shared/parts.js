@@ -14,8 +14,10 @@ function mark(verdict, text = report.terms[verdict].label) {
   return h("span.mark", { class: verdict, title: report.terms[verdict].meaning }, icon(verdict), text);
 }
 
-const countMark = (verdict, count) => mark(verdict, [h("b", grouped(count)), ` ${report.terms[verdict].label}`]);
-const shortMark = (verdict, count) => mark(verdict, [grouped(count), unseen(` ${report.terms[verdict].label} `)]);
+const countMark = (verdict, count) =>
+  mark(verdict, [h("b", grouped(count)), ` ${report.terms[verdict].label}`]);
+const shortMark = (verdict, count) =>
+  mark(verdict, [grouped(count), unseen(` ${report.terms[verdict].label} `)]);
 
 function bar(counts) {
   const part = (verdict) => h("span", { class: verdict, style: `flex-grow: ${counts[verdict]}` });
@@ -24,10 +26,14 @@ function bar(counts) {
 
 function legend(verdicts) {
   const present = report.verdicts.filter((term) => verdicts.has(term.name));
-  return h("p.legend", present.map((term) => mark(term.name)));
+  return h(
+    "p.legend",
+    present.map((term) => mark(term.name)),
+  );
 }
 
-const scroller = (label, content) => h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, content);
+const scroller = (label, content) =>
+  h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, content);
 
 // Each heading is text or a cell. `body` is rows, or tbody elements.
 function table(kind, label, headings, body) {
@@ -53,7 +59,13 @@ function columnHeadings(columns, name = (column) => column.family) {
   return columns.map((column) => {
     const release = name(column) !== column.release && h("small", column.release);
     const selection = mixed && h("small", counted(column.run.cases, "case"));
-    return h("th.target", { scope: "col", "data-label": column.label }, breakable(name(column)), release, selection);
+    return h(
+      "th.target",
+      { scope: "col", "data-label": column.label },
+      breakable(name(column)),
+      release,
+      selection,
+    );
   });
 }
 
@@ -77,7 +89,13 @@ function paged(items, params) {
   const step = (to, text) =>
     to < 1 || to > last ? h("span") : h("a.button", { href: linkToChanged({ page: to }) }, text);
   const position = h("span", `Page ${grouped(page)} of ${grouped(last)}`);
-  const pager = h("nav.pager", { "aria-label": "Pages" }, step(page - 1, "Previous"), position, step(page + 1, "Next"));
+  const pager = h(
+    "nav.pager",
+    { "aria-label": "Pages" },
+    step(page - 1, "Previous"),
+    position,
+    step(page + 1, "Next"),
+  );
   return [items.slice((page - 1) * PAGE_LENGTH, page * PAGE_LENGTH), last > 1 && pager];
 }
 
@@ -143,13 +161,12 @@ function findingList(findings) {
       h("span.badge", { class: finding.verdict }, icon(finding.verdict)),
       h(
         "div",
-        h("a", { href: linkToFinding(finding) }, finding.title),
+        h("div", h("a", { href: linkToFinding(finding) }, finding.title), " ", findingTags(finding)),
         h(
           "p.meta",
           h("b", finding.columns[0].label),
           h("span", report.terms[finding.verdict].label),
           h("span", counted(finding.rows.length, "case")),
-          findingTags(finding),
         ),
       ),
     );

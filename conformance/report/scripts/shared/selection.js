@@ -66,10 +66,13 @@ function wordTest(word, columns) {
   });
   const { codes, values } = report.outcomes;
   const matches = values.map((outcome) => has(outcome?.cause));
-  lookups.push(...columns.map((column) => ({ codes, start: column.position * report.cases.length, matches })));
+  lookups.push(
+    ...columns.map((column) => ({ codes, start: column.position * report.cases.length, matches })),
+  );
   const useful = lookups.filter((each) => each.matches.includes(true));
   return (row) =>
-    report.lowerCaseIds[row].includes(word) || useful.some((each) => each.matches[each.codes[each.start + row]]);
+    report.lowerCaseIds[row].includes(word) ||
+    useful.some((each) => each.matches[each.codes[each.start + row]]);
 }
 
 function withFacets(rows, params) {

@@ -27,7 +27,7 @@ function tensorFigure(name, tensor, marked = [], kind = "wrong") {
   // A last axis of 1 would make a tall, thin table.
   const rowLength = tensor.shape.findLast((size) => size > 1) ?? 1;
   const lines = [];
-  for (let start = 0; start < values.length; ) {
+  for (let start = 0; start < values.length;) {
     const end = Math.min(start + LONGEST_TENSOR_ROW, start - (start % rowLength) + rowLength);
     const heading = h("th", { scope: "row" }, positionText(start, tensor.shape));
     const cells = Array.from({ length: end - start }, (_, offset) => cell(start + offset));
@@ -75,7 +75,10 @@ function sourcePicture(details, actualSources) {
     );
   const wire = (source, position, kind) => {
     const [from, to, bend] = [middle(used, source), middle(outputs, position), left + gap / 2];
-    return svg("path.wire", { class: kind, d: `M${left + 1} ${from}C${bend} ${from} ${bend} ${to} ${left + gap + 1} ${to}` });
+    return svg("path.wire", {
+      class: kind,
+      d: `M${left + 1} ${from}C${bend} ${from} ${bend} ${to} ${left + gap + 1} ${to}`,
+    });
   };
   const wrong = outputs.filter((position) => sources[position] !== actual[position]);
   const sentence = (position) =>
@@ -84,18 +87,27 @@ function sourcePicture(details, actualSources) {
   const drawing = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": outputs.map(sentence).join(" ") },
-    outputs.map((position) => wire(sources[position], position, wrong.includes(position) ? "missed" : "right")),
+    outputs.map((position) =>
+      wire(sources[position], position, wrong.includes(position) ? "missed" : "right"),
+    ),
     wrong.map((position) => wire(actual[position], position, "taken")),
     used.map((source) => box(0, middle(used, source), left, sourceText(source))),
-    outputs.map((each) => box(left + gap, middle(outputs, each), right, outputText(each), wrong.includes(each) && "wrong")),
+    outputs.map((each) =>
+      box(left + gap, middle(outputs, each), right, outputText(each), wrong.includes(each) && "wrong"),
+    ),
   );
   const key = (kind, text) =>
     h("span", svg("svg", { width: 26, height: 8 }, svg("path.wire", { class: kind, d: "M0 4h26" })), text);
   const keys = [key("missed", "should have come from"), key("taken", "came from")];
-  const extent = outputs.length < sources.length && h("span.meta", `${outputs.length} of ${sources.length} elements`);
+  const extent =
+    outputs.length < sources.length && h("span.meta", `${outputs.length} of ${sources.length} elements`);
   return h(
     "figure.picture",
-    h("figcaption", h("b", wrong.length ? "Where the elements came from" : "Where the elements come from"), extent),
+    h(
+      "figcaption",
+      h("b", wrong.length ? "Where the elements came from" : "Where the elements come from"),
+      extent,
+    ),
     drawing,
     wrong.length > 0 && h("p.legend", keys, wrong.length < outputs.length && key("right", "right")),
   );

@@ -28,7 +28,10 @@ const caseView = {
         h(
           "div",
           section("The case", program),
-          section("What the oracle says", h("div.card.padded", ruleText(row, details), answer && h("div.figures", answer))),
+          section(
+            "What the oracle says",
+            h("div.card.padded", ruleText(row, details), answer && h("div.figures", answer)),
+          ),
         ),
         h("div", section("What the targets did", h("div.stack", results))),
       ),
@@ -48,12 +51,19 @@ function caseResult(row, details, columns) {
       )
     : [];
   const family = ([name, releases]) =>
-    h("li", h("b", name), ` ${releases.map((column) => column.release).join(", ")} `, tag(outcomeOf(releases[0], row).route));
+    h(
+      "li",
+      h("b", name),
+      ` ${releases.map((column) => column.release).join(", ")} `,
+      tag(outcomeOf(releases[0], row).route),
+    );
   return h(
     "article.card.padded",
     h("h3", mark(outcome.verdict), outcome.cause && h("span.cause", outcome.cause)),
     h("ul.who", [...groupBy(columns, (column) => column.family)].map(family)),
     accountBody(details, columns[0], row),
-    findings.map((finding) => h("p", `Finding on ${finding.family}: `, h("a", { href: linkToFinding(finding) }, finding.title))),
+    findings.map((finding) =>
+      h("p", `Finding on ${finding.family}: `, h("a", { href: linkToFinding(finding) }, finding.title)),
+    ),
   );
 }

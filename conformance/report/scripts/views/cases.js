@@ -14,7 +14,12 @@ const casesView = {
       const cause = columns.length <= 2 && outcome.cause && `, ${outcome.cause}`;
       return h("td", mark(outcome.verdict), h("small", outcome.route, cause));
     };
-    const line = (row) => h("tr", caseHeading(row), columns.map((column) => cell(outcomeOf(column, row))));
+    const line = (row) =>
+      h(
+        "tr",
+        caseHeading(row),
+        columns.map((column) => cell(outcomeOf(column, row))),
+      );
     return {
       title: "Cases",
       intro: "Every program with its values, and each target's verdict.",

@@ -11,15 +11,20 @@ const divergenceView = {
     const [columns, accepts] = [selectedColumns(params), resultTest(params)];
     const byScope = groupBy(selectedRows(params), (row) => divergenceScope(row, columns, accepts));
     const [scope] = DIVERGENCE_SCOPES.find(([name]) => name === params.get("scope")) ?? DIVERGENCE_SCOPES[0];
-    const scopes = DIVERGENCE_SCOPES.map(([name, text]) => [name, `${text} (${grouped(byScope.get(name)?.length ?? 0)})`]);
+    const scopes = DIVERGENCE_SCOPES.map(([name, text]) => [
+      name,
+      `${text} (${grouped(byScope.get(name)?.length ?? 0)})`,
+    ]);
     const rows = byScope.get(scope) ?? [];
     const [shown, pager] = paged(rows, params);
     const lines = await Promise.all(shown.map((row) => divergenceRow(row, columns)));
-    const none = columns.length < 2 ? "It takes two targets to disagree." : "The targets agree on all of these cases.";
+    const none =
+      columns.length < 2 ? "It takes two targets to disagree." : "The targets agree on all of these cases.";
     const headings = ["Case", "Oracle", ...columnHeadings(columns)];
     return {
       title: "Divergence",
-      intro: "The cases on which targets disagree, at the first element that differs. The oracle says who is right.",
+      intro:
+        "The cases on which targets disagree, at the first element that differs. The oracle says who is right.",
       body: [
         countLine(counted(rows.length, "case"), segments("Kind of disagreement", "scope", scopes, scope)),
         rows.length ? table("cases", "Answers by target", headings, lines) : nothing(none),
@@ -38,7 +43,8 @@ function divergenceScope(row, columns, accepts) {
     if (!accepts(outcome) || outcome.answer === null) continue;
     if (outcome.verdict === "unsupported") hasGap = true;
     else if (first === null) first = outcome.answer;
-    else if (first !== outcome.answer) return facetOf("expected", row) === "undefined" ? "undefined" : "defined";
+    else if (first !== outcome.answer)
+      return facetOf("expected", row) === "undefined" ? "undefined" : "defined";
   }
   return hasGap && first !== null ? "unsupported" : null;
 }
@@ -51,9 +57,16 @@ async function divergenceRow(row, columns) {
   const differing = answers.flatMap((answer) => differences(reference, answer).slice(0, 1));
   const position = differing.length ? Math.min(...differing) : null;
   const answerText = (tensor) =>
-    position !== null && sameType(tensor, reference) ? valueText(valuesOf(tensor)[position], tensor.dtype) : typeText(tensor);
-  const place = position !== null && `output${reference.shape.length ? positionText(position, reference.shape) : ""}`;
-  const oracle = expected ? h("code", answerText(expected)) : details.expected.kind === "reject" ? "must be refused" : "undefined";
+    position !== null && sameType(tensor, reference)
+      ? valueText(valuesOf(tensor)[position], tensor.dtype)
+      : typeText(tensor);
+  const place =
+    position !== null && `output${reference.shape.length ? positionText(position, reference.shape) : ""}`;
+  const oracle = expected
+    ? h("code", answerText(expected))
+    : details.expected.kind === "reject"
+      ? "must be refused"
+      : "undefined";
   const cell = (column) => {
     const outcome = outcomeOf(column, row);
     if (!outcome) return untested();

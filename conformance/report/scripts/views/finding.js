@@ -1,4 +1,8 @@
-const FINDING_FILES = { repro: "reproducer", spec: "spec of the smallest case", issue: "text for an issue tracker" };
+const FINDING_FILES = {
+  repro: "reproducer",
+  spec: "spec of the smallest case",
+  issue: "text for an issue tracker",
+};
 
 const findingView = {
   under: "findings",
@@ -37,7 +41,8 @@ const findingView = {
 
 function whatHappens(finding) {
   const { note } = finding;
-  const noteLink = /^https?:\/\//.test(note?.link) && h("a", { href: note.link, rel: "noreferrer" }, note.link);
+  const noteLink =
+    /^https?:\/\//.test(note?.link) && h("a", { href: note.link, rel: "noreferrer" }, note.link);
   const clues = [
     finding.condition && `What sets its cases apart from passing ones: ${finding.condition}.`,
     ...finding.blame,
@@ -48,7 +53,11 @@ function whatHappens(finding) {
     (note?.text || noteLink) && h("p.caution", note.text, " ", noteLink),
     codeBlock(finding.shrunk ? "smallest failing program" : "failing program", finding.call, { wrap: true }),
     h("p.detail", finding.detail),
-    clues.length > 0 && h("ul.clues", clues.map((clue) => h("li", clue))),
+    clues.length > 0 &&
+      h(
+        "ul.clues",
+        clues.map((clue) => h("li", clue)),
+      ),
   );
 }
 
@@ -63,8 +72,12 @@ function findingFiles(files) {
 function findingReleases(finding) {
   const family = report.families.get(finding.family);
   if (family.length < 2) return null;
-  const line = (column) => h("tr", h("th", { scope: "row" }, column.release), findingInRelease(finding, column));
-  return section("By release", table("grid", "Its cases by release", ["Release", "Its cases"], family.map(line)));
+  const line = (column) =>
+    h("tr", h("th", { scope: "row" }, column.release), findingInRelease(finding, column));
+  return section(
+    "By release",
+    table("grid", "Its cases by release", ["Release", "Its cases"], family.map(line)),
+  );
 }
 
 function findingInRelease(finding, column) {
@@ -72,6 +85,9 @@ function findingInRelease(finding, column) {
   if (!counts.total) return untested();
   const verdicts = verdictsIn(counts);
   const href = linkTo("cases", { finding: finding.id, target: targetKey(column) });
-  const marks = h("span.marks", verdicts.map((verdict) => countMark(verdict, counts[verdict])));
+  const marks = h(
+    "span.marks",
+    verdicts.map((verdict) => countMark(verdict, counts[verdict])),
+  );
   return h("td.tinted", { class: verdicts[0] }, h("a", { href }, marks));
 }

@@ -8,7 +8,9 @@ const findingsView = {
       finding.columns.includes(column) || (finding.isCurrent && targetKey(column) === finding.family);
     const present = matching.filter((finding) => columns.some((column) => hasIt(finding, column)));
     const families = columns.map((column) => column.family);
-    const elsewhere = matching.filter((finding) => !present.includes(finding) && families.includes(finding.family));
+    const elsewhere = matching.filter(
+      (finding) => !present.includes(finding) && families.includes(finding.family),
+    );
     const none = report.findings.length ? "No finding matches these filters." : "Nothing failed.";
     return {
       title: "Findings",
@@ -38,5 +40,8 @@ function findingTest(params) {
 // The part of an id after "--" depends on which cases ran, so a link from another report may differ there.
 function findingWithId(id) {
   const stem = (text) => text.split("--")[0];
-  return report.findings.find((each) => each.id === id) ?? report.findings.find((each) => stem(each.id) === stem(id));
+  return (
+    report.findings.find((each) => each.id === id) ??
+    report.findings.find((each) => stem(each.id) === stem(id))
+  );
 }

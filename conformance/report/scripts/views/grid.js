@@ -21,7 +21,8 @@ const gridView = {
     ];
     return {
       title: "Compatibility grid",
-      intro: "Each op on each target. Open an op to break it down, or filter for the types that your model uses.",
+      intro:
+        "Each op on each target. Open an op to break it down, or filter for the types that your model uses.",
       body: [
         countLine(counted(rows.length, "case"), legend(grid.seen)),
         selectionCaution(columns),
@@ -33,22 +34,34 @@ const gridView = {
 
 function opBody(grid, op, rows) {
   const isOpen = grid.open.includes(op);
-  const onclick = () => change({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
+  const onclick = () =>
+    change({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
   const name = op === ALL_OPS ? "All ops" : h("code", op);
-  const opener = h("button.opener", { type: "button", id: `open-${op}`, "aria-expanded": String(isOpen), onclick }, icon("more"), name);
+  const opener = h(
+    "button.opener",
+    { type: "button", id: `open-${op}`, "aria-expanded": String(isOpen), onclick },
+    icon("more"),
+    name,
+  );
   const filters = op === ALL_OPS ? {} : { op };
   return h(
     "tbody",
     gridRow(grid, opener, rows, filters),
     isOpen && BREAKDOWNS.map((key) => breakdown(grid, key, rows, filters)),
-    isOpen && !rows.length && h("tr.part", h("td", { colspan: grid.columns.length + 1 }, "No case has this op.")),
+    isOpen &&
+      !rows.length &&
+      h("tr.part", h("td", { colspan: grid.columns.length + 1 }, "No case has this op.")),
   );
 }
 
 function breakdown(grid, key, rows, filters) {
   const parts = key === "layout" ? layoutParts(rows) : facetParts(key, rows);
   if (!parts.length) return null;
-  const title = h("th", { colspan: grid.columns.length + 1, scope: "rowgroup" }, h("span", FACET_LABELS[key] ?? "Layout"));
+  const title = h(
+    "th",
+    { colspan: grid.columns.length + 1, scope: "rowgroup" },
+    h("span", FACET_LABELS[key] ?? "Layout"),
+  );
   const lines = parts.map((part) => gridRow(grid, part.name, part.rows, { ...filters, ...part.filter }));
   for (const line of lines) line.classList.add("part");
   return [h("tr.part-title", title), lines];
@@ -67,7 +80,11 @@ function facetParts(key, rows) {
 function layoutParts(rows) {
   return Object.entries(LAYOUT_FILTERS)
     .filter(([key]) => rows.some((row) => facetOf(key, row)))
-    .map(([key, name]) => ({ name, rows: rows.filter((row) => facetOf(key, row) === "yes"), filter: { [key]: "yes" } }));
+    .map(([key, name]) => ({
+      name,
+      rows: rows.filter((row) => facetOf(key, row) === "yes"),
+      filter: { [key]: "yes" },
+    }));
 }
 
 function gridRow(grid, name, rows, filters) {
@@ -77,14 +94,22 @@ function gridRow(grid, name, rows, filters) {
     const verdicts = verdictsIn(counts);
     const judged = verdicts.filter((verdict) => !["undefined", "not_applicable"].includes(verdict));
     const shown = judged.length ? judged : verdicts;
+    // A full tint would make one failure among a thousand passes look like a thousand failures.
+    const isMixed = report.terms[verdicts[0]].fails && (counts.pass > 0 || counts.tolerated > 0);
     for (const verdict of shown) grid.seen.add(verdict);
     const link = h(
       "a",
       { href: linkWithFilters("cases", { ...filters, target: targetKey(column) }) },
-      h("span.marks", shown.map((verdict) => shortMark(verdict, counts[verdict]))),
-      h("small", ["native", "lowered"].filter((route) => counts[route]).join(" + ")),
+      h(
+        "span.marks",
+        shown.map((verdict) => shortMark(verdict, counts[verdict])),
+      ),
+      h("small", ["native", "lowered"].filter((route) => counts[route]).join(" + "), isMixed && bar(counts)),
     );
-    return h("td.tinted", { class: verdicts[0] }, link);
+    const commonest = shown.reduce((most, verdict) => (counts[verdict] > counts[most] ? verdict : most));
+    return isMixed
+      ? h("td.tinted.mixed", { class: verdicts[0] }, link)
+      : h("td.tinted", { class: commonest }, link);
   };
   return h("tr", h("th", { scope: "row" }, name), grid.columns.map(cell));
 }

@@ -11,8 +11,15 @@ const indicesView = {
     const byDialect = groupBy(rows, (row) => facetOf("op", row).split(".")[0]);
     const sections = Object.keys(DIALECTS)
       .filter((dialect) => byDialect.has(dialect))
-      .map((dialect) => section(`${DIALECTS[dialect]} ops`, handlingTable(dialect, byDialect.get(dialect), columns)));
-    const keys = [mark("pass", "as the contract says"), mark("diverged", "against it"), mark("undefined", "it says nothing")];
+      .map((dialect) =>
+        section(`${DIALECTS[dialect]} ops`, handlingTable(dialect, byDialect.get(dialect), columns)),
+      );
+    const keys = [
+      mark("pass", "as the contract says"),
+      mark("diverged", "against it"),
+      mark("error", "an error"),
+      mark("undefined", "undefined"),
+    ];
     return {
       title: "Negative and out-of-range indices",
       intro: "What each target really does with them in its own ops, even where the contract is silent.",
@@ -51,20 +58,26 @@ function handlingTable(dialect, rows, allColumns) {
     return h("tbody", Object.entries(INDEX_KINDS).map(line));
   };
   const headings = ["Op", "Index", "Contract", ...columnHeadings(columns)];
-  return table("handling", `Indices in ${DIALECTS[dialect]} ops`, headings, [...variants.keys()].sort().map(body));
+  return table(
+    "handling",
+    `Indices in ${DIALECTS[dialect]} ops`,
+    headings,
+    [...variants.keys()].sort().map(body),
+  );
 }
 
 function handlingCell(column, rows, kind, filters) {
   const byHandling = groupBy(rows, (row) => outcomeOf(column, row)?.[kind] ?? null);
   byHandling.delete(null);
-  if (!byHandling.size) return tally(column, rows).unsupported ? h("td", mark("unsupported")) : untested();
+  const { unsupported } = tally(column, rows);
+  if (!byHandling.size && !unsupported) return untested();
   const contract = filters[`${kind}_contract`];
   const link = ([handling, group]) => {
     // A case may fail through its other indices, so its verdict alone can't convict this handling.
     const counts = tally(column, group);
     const breaks = handling !== contract && verdictsIn(counts).some((verdict) => report.terms[verdict].fails);
     const [verdict, words] = breaks
-      ? ["diverged", "against the contract"]
+      ? [counts.error ? "error" : "diverged", "against the contract"]
       : contract === "undefined" || (handling !== contract && counts.undefined)
         ? ["undefined", "undefined"]
         : ["pass", "as the contract says"];
@@ -75,5 +88,6 @@ function handlingCell(column, rows, kind, filters) {
       h("small", counted(group.length, "case")),
     );
   };
-  return h("td", [...byHandling].sort((a, b) => b[1].length - a[1].length).map(link));
+  const links = [...byHandling].sort((a, b) => b[1].length - a[1].length).map(link);
+  return h("td", unsupported && h("div", mark("unsupported")), links);
 }

@@ -8,16 +8,28 @@ const overviewView = {
     selections.sort((a, b) => b[0].run.cases - a[0].run.cases);
     const targets = selections.map((columns) => [
       selections.length > 1 && h("h3.selection", capitalized(selectionText(columns[0].run))),
-      h("ul.targets.card", columns.map((column) => targetSummary(column, current))),
+      targetTable(columns, current),
     ]);
     const worst = current.length
       ? [
           findingList(current.slice(0, MOST_WORST_FINDINGS)),
-          h("p.onward", h("a", { href: linkTo("findings") }, current.length > 1 ? `All ${counted(current.length, "finding")}` : "All findings")),
+          h(
+            "p.onward",
+            h(
+              "a",
+              { href: linkTo("findings") },
+              current.length > 1 ? `All ${counted(current.length, "finding")}` : "All findings",
+            ),
+          ),
         ]
       : nothing("No findings: nothing failed.");
-    const latest = report.runs.map((run) => run.started).sort().at(-1).slice(0, 10);
-    const releases = report.columns.length > report.leads.length ? ` in ${counted(report.columns.length, "release")}` : "";
+    const latest = report.runs
+      .map((run) => run.started)
+      .sort()
+      .at(-1)
+      .slice(0, 10);
+    const releases =
+      report.columns.length > report.leads.length ? ` in ${counted(report.columns.length, "release")}` : "";
     return {
       title: "Gather and select conformance",
       intro: [
@@ -34,31 +46,44 @@ const overviewView = {
   },
 };
 
-function targetSummary(column, findings) {
+function targetTable(columns, findings) {
+  const verdicts = verdictsIn(Object.assign({}, ...report.leads.map((column) => tally(column, report.rows))));
+  const headings = ["Route", ...verdicts.map((verdict) => h("th", { scope: "col" }, mark(verdict)))];
+  return table(
+    "targets",
+    "Results by target",
+    headings,
+    columns.map((column) => targetBody(column, verdicts, findings)),
+  );
+}
+
+function targetBody(column, verdicts, findings) {
   const target = column.family;
   const own = findings.filter((finding) => finding.family === target);
   const releases = report.families.get(target).length;
   const routeLine = (route) => {
     const counts = tally(column, report.rows, (outcome) => outcome.route === route);
     const link = (verdict) =>
-      h("a", { href: linkTo("cases", { target, route, verdict }) }, countMark(verdict, counts[verdict]));
-    return counts.total > 0 && h("div.route", h("span.meta", route), bar(counts), h("div.marks", verdictsIn(counts).map(link)));
+      h("a", { href: linkTo("cases", { target, route, verdict }) }, shortMark(verdict, counts[verdict]));
+    const cells = verdicts.map((verdict) => h("td", counts[verdict] && link(verdict)));
+    return counts.total > 0 && h("tr", h("th", { scope: "row" }, route), cells);
   };
-  return h(
-    "li",
+  const heading = h(
+    "th",
+    { scope: "rowgroup", colspan: verdicts.length + 1 },
     h(
       "div.target-name",
       h("a.name", { href: linkTo("grid", { target }) }, target),
       h("span.release", column.release),
       releases > 1 && h("a", { href: linkTo("releases", { family: target }) }, counted(releases, "release")),
       own.length > 0 && h("a", { href: linkTo("findings", { target }) }, counted(own.length, "finding")),
+      bar(tally(column, report.rows)),
     ),
     h("p", column.statement),
     column.warnings.map((warning) => h("p.caution", warning)),
-    routeLine("native"),
-    routeLine("lowered"),
     latestChanges(column),
   );
+  return h("tbody", h("tr", heading), routeLine("native"), routeLine("lowered"));
 }
 
 function latestChanges(column) {
@@ -69,7 +94,11 @@ function latestChanges(column) {
     const count = tally(column, report.rows, (outcome) => outcome.change === kind).total;
     return count > 0 && h("a", { href: linkToChanges(before, column, kind) }, counted(count, noun, plural));
   };
-  const links = [link("regression", "regression"), link("fix", "fix", "fixes"), link("changed", "other change")];
+  const links = [
+    link("regression", "regression"),
+    link("fix", "fix", "fixes"),
+    link("changed", "other change"),
+  ];
   const since = `Since ${before.release}, on ${counted(comparison.compared, "case")} in both:`;
   return h("p.meta.since", h("span", since), links.some(Boolean) ? links : "no change");
 }
@@ -81,6 +110,6 @@ function routeNote() {
     ": the target got the op as its own. ",
     h("b", "Lowered"),
     ": it got another dialect's op, rewritten into ops that it has. ",
-    h("a", { href: linkTo("about") }, "What the verdicts mean"),
+    h("a.word", { href: linkTo("about") }, "What the verdicts mean"),
   );
 }

@@ -10,12 +10,19 @@ const releasesView = {
       intro: "What is new, fixed or changed from one release or run of a target to the next.",
       body: names.length
         ? [
-            segments("Target", "family", names.map((each) => [each, each]), name),
+            segments(
+              "Target",
+              "family",
+              names.map((each) => [each, each]),
+              name,
+            ),
             section("What changed", changesTable(family)),
             section("Findings by release", findingsByRelease(family)),
             section("Results by release", resultsByRelease(family)),
           ]
-        : nothing("This report has one release of each target. Give conformance report several runs to compare them."),
+        : nothing(
+            "This report has one release of each target. Give conformance report several runs to compare them.",
+          ),
     };
   },
 };
@@ -31,19 +38,32 @@ function changesTable(family) {
       if (!rows) return h("td.meta-cell", "none");
       const href = linkToChanges(before, after, kind);
       const failing = kind === "fix" ? before : after;
-      const causes = [...groupBy(rows, (row) => outcomeOf(failing, row).cause || outcomeOf(failing, row).verdict)];
+      const causes = [
+        ...groupBy(rows, (row) => outcomeOf(failing, row).cause || outcomeOf(failing, row).verdict),
+      ];
       causes.sort((a, b) => b[1].length - a[1].length);
       const more = causes.length > 1 && `, and ${counted(causes.length - 1, "other cause")}`;
       const tint = { regression: "diverged", fix: "pass" }[kind];
-      return h("td.tinted", { class: tint }, h("a", { href }, h("b", counted(rows.length, "case")), h("small", causes[0][0], more)));
+      return h(
+        "td.tinted",
+        { class: tint },
+        h("a", { href }, h("b", counted(rows.length, "case")), h("small", causes[0][0], more)),
+      );
     };
     const added = comparison.added > 0 && `, ${grouped(comparison.added)} only in the newer`;
     const extent = h("small", `${counted(comparison.compared, "case")} in both`, added);
     const heading = h("th", { scope: "row" }, `${before.release} → ${after.release}`, extent);
     return h("tr", heading, ["regression", "fix", "changed"].map(cell));
   };
-  const comparisons = report.comparisons.filter((each) => family.includes(report.columns[each.new])).reverse();
-  return table("changes", "Changes between releases", ["Step", "Regressions", "Fixes", "Other changes"], comparisons.map(line));
+  const comparisons = report.comparisons
+    .filter((each) => family.includes(report.columns[each.new]))
+    .reverse();
+  return table(
+    "changes",
+    "Changes between releases",
+    ["Step", "Regressions", "Fixes", "Other changes"],
+    comparisons.map(line),
+  );
 }
 
 function findingsByRelease(family) {
@@ -53,7 +73,13 @@ function findingsByRelease(family) {
   const line = (finding) =>
     h(
       "tr",
-      h("th.wordy", { scope: "row" }, h("a", { href: linkToFinding(finding) }, finding.title), " ", findingTags(finding)),
+      h(
+        "th.wordy",
+        { scope: "row" },
+        h("a", { href: linkToFinding(finding) }, finding.title),
+        " ",
+        findingTags(finding),
+      ),
       family.map((column) => findingInRelease(finding, column)),
     );
   const lines = findings.sort((a, b) => isNews(b) - isNews(a)).map(line);
@@ -67,10 +93,19 @@ function resultsByRelease(family) {
   const tallies = family.map((column) => tally(column, rows));
   const line = ({ name }) =>
     tallies.some((counts) => counts[name]) &&
-    h("tr", h("th", { scope: "row" }, mark(name)), tallies.map((counts) => h("td", counts[name] ? grouped(counts[name]) : "–")));
+    h(
+      "tr",
+      h("th", { scope: "row" }, mark(name)),
+      tallies.map((counts) => h("td", counts[name] ? grouped(counts[name]) : "–")),
+    );
   const headings = family.map((column) => h("th.target", { scope: "col" }, column.release));
   return [
     h("p.meta", `On the ${counted(rows.length, "case")} that every release ran.`),
-    table("counts", "Results by release", ["Verdict", ...headings], report.verdicts.map(line).filter(Boolean)),
+    table(
+      "counts",
+      "Results by release",
+      ["Verdict", ...headings],
+      report.verdicts.map(line).filter(Boolean),
+    ),
   ];
 }
