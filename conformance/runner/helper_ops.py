@@ -6,39 +6,44 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.core.errors import NotApplicable
-from conformance.core.graph import Graph, Node, Value
+from conformance.core.expectation import Answer
+from conformance.core.graph import SIZE, Graph, Node, Value
 from conformance.core.observation import Output
-from conformance.core.tensor import Array, Tensor
-from conformance.ops.interpreter import interpret_all
+from conformance.core.tensor import Array
+from conformance.ops.interpreter import interpret, interpret_all
 from conformance.runner.worker import Worker
+from conformance.verdicts.answers import judge_stated_shape
 from conformance.verdicts.comparison import identical
 
 _GATHERS = ("gather", "gather_elements", "gather_nd")
-_ARITHMETIC = ("add", "sub", "mul", "min", "max", "mod", "less")
+_HELPERS = ("add", "sub", "mul", "min", "max", "mod", "less", "broadcast")
 
 
 def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> str | None:
     """For a wholly lowered graph: an op that is wrong even alone, if all is right without it."""
     index_names = {node.args[1].name for node in graph.nodes if node.op in _GATHERS}
     computed = [node for node in graph.nodes if node.result.name in index_names]
-    fed = replace(
+    with_our_indices = replace(
         graph,
         inputs=(*graph.inputs, *(_static(node.result) for node in computed)),
         nodes=tuple(node for node in graph.nodes if node.result.name not in index_names),
     ).up_to(graph.nodes[-1])
-    kept = {node.result.name for node in fed.nodes}
-    suspects = [node for node in graph.nodes if node.op in _ARITHMETIC and node.result.name not in kept]
+    kept = {node.result.name for node in with_our_indices.nodes}
+    suspects = [node for node in graph.nodes if node.op in _HELPERS and node.result.name not in kept]
     if not suspects:
         return None
     values = interpret_all(graph, feeds)
-    if not _is_right(fed, values, worker):
+    if not _is_right(with_our_indices, values, worker):
         return None
     for node in suspects:
-        if _is_right(_alone(node), values, worker) is False:
+        args = tuple(_static(arg) for arg in node.args if arg.dtype != SIZE)
+        # A constant folder has kernels of its own.
+        constants = {arg: values[arg.name] for arg in args if not graph.up_to(node).inputs}
+        if _is_right(_alone(node, args, constants), values, worker) is False:
             # A target that can't even hold these numbers fails on them in its own gathers too.
-            holds = all(_passes_through(arg, values[arg.name], worker) for arg in node.args)
-            args = ", ".join(str(Tensor.of(values[arg.name])) for arg in node.args)
-            return f"{node.op}({args})" if holds else None
+            holds = all(_passes_through(arg.dtype, values[arg.name], worker) for arg in args)
+            types = ", ".join(f"{arg.dtype}{list(arg.sizes)}" for arg in args)
+            return f"{node.op}({types})" if holds else None
     return None
 
 
@@ -46,17 +51,25 @@ def _static(value: Value) -> Value:
     return replace(value, shape=value.sizes)
 
 
-def _alone(node: Node) -> Graph:
-    args = tuple(map(_static, node.args))
-    return Graph(tuple(dict.fromkeys(args)), {}, (Node(node.op, args, node.attrs, _static(node.result)),))
+def _alone(node: Node, args: tuple[Value, ...], constants: dict[Value, Array]) -> Graph:
+    result = _static(node.result)
+    nodes = [Node(node.op, args, node.attrs, result)]
+    if node.op == "broadcast":  # an optimiser drops one wrongly only between other ops
+        before = replace(args[0], name="before")
+        nodes = [
+            Node("neg", args, {}, before),
+            Node(node.op, (before,), {"shape": result.sizes}, result),
+            Node("neg", (result,), {}, replace(result, name="after")),
+        ]
+    return Graph(tuple(arg for arg in dict.fromkeys(args) if arg not in constants), constants, tuple(nodes))
 
 
-def _passes_through(value: Value, array: Array, worker: Worker) -> bool:
+def _passes_through(dtype: str, array: Array, worker: Worker) -> bool:
     """Through a gather, since a runtime may answer an identity without looking at the numbers."""
-    data, indices = Value("data", value.dtype, (array.size,)), Value("indices", "int64", (array.size,))
-    graph = _alone(Node("gather", (data, indices), {"axis": 0}, replace(data, name="same")))
-    values = {"data": array.ravel(), "indices": np.arange(array.size, dtype=np.int64), "same": array.ravel()}
-    return bool(_is_right(graph, values, worker))
+    data, indices = Value("data", dtype, (array.size,)), Value("indices", "int64", (array.size,))
+    gather = Node("gather", (data, indices), {"axis": 0}, replace(data, name="same"))
+    values = {"data": array.ravel(), "indices": np.arange(array.size, dtype=np.int64)}
+    return bool(_is_right(Graph((data, indices), {}, (gather,)), values, worker))
 
 
 def _is_right(graph: Graph, values: dict[str, Array], worker: Worker) -> bool | None:
@@ -65,5 +78,9 @@ def _is_right(graph: Graph, values: dict[str, Array], worker: Worker) -> bool | 
         job = worker.target.translate(graph)
     except NotApplicable:
         return None
-    seen = worker.execute(job, [values[value.name] for value in graph.inputs])
-    return identical(seen.values, values[graph.result.name]) if isinstance(seen, Output) else None
+    feeds = [values[value.name] for value in graph.inputs]
+    seen = worker.execute(job, feeds)
+    if not isinstance(seen, Output):
+        return None
+    right = interpret(graph, feeds)
+    return identical(seen.values, right) and judge_stated_shape(Answer(right), seen.stated_shape) is None
