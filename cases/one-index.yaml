@@ -36,7 +36,7 @@ definitions:
     steps: [{op: $call.op, args: [data, indices], attrs: $call.attrs}]
   - &edges [-9223372036854775808, -4294967295, -6, -5, -1, 0, 4, 5, 2147483649, 4294967297, 9223372036854775807]
   - &inside [-5, -1, 0, 4]
-  - &beyond [-4294967295, -6, 5, 4294967297]
+  - &beyond [-9223372036854775808, -4294967295, -6, 5, 4294967297]
   - &around [cast-indices, add-before, transpose-before, concat-before, relu-after, unsqueeze-after, siblings-concat, vmap]
   - &no-scalar {call: jax.numpy.take_along_axis, rank: scalar}
   - &no-scalars {call: [onnx.GatherElements, openvino.GatherElements], rank: scalar}
@@ -65,7 +65,7 @@ cases:
       exclude: [*no-scalars, {constant: [indices, all], index: [0, 4]}]
 
   - name: refused
-    description: ONNX demands an error just past each end, and where the low 32 bits alone would be in range.
+    description: ONNX demands an error just past each end, at the minimum, and where the low 32 bits alone would be in range.
     <<: *one
     matrix:
       call: *onnx
@@ -74,7 +74,7 @@ cases:
       index: *beyond
       exclude:
         - {call: onnx.GatherElements, rank: scalar}
-        - {constant: [indices, all], index: [-4294967295, -6, 4294967297]}
+        - {constant: [indices, all], index: [-9223372036854775808, -4294967295, -6, 4294967297]}
     expect: {reject: index-range}
 
   - name: any-then-add

@@ -98,7 +98,7 @@ cases:
     description: OpenVINO's other two rules for broadcasting.
     op: openvino.Select
     matrix:
-      rule: [{id: none, name: none, other: [2, 4, 3]}, {id: pdpd, name: pdpd, other: [4, 3]}]
+      rule: [{id: none, name: none, other: [2, 4, 3]}, {id: pdpd, name: pdpd, other: [1, 4, 3]}]
       constant: [false, true]
     inputs:
       cond: {shape: $rule.other, dtype: bool, constant: $constant}
