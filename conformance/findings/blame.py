@@ -93,15 +93,18 @@ def _steps(probe: Probe, witness: Witness) -> Iterator[str]:
     program = witness.program
     if len(program.steps) == 1 or not isinstance(witness.prepared.expectation, Answer):
         return
-    position = len(program.steps) - 1
+    position, result = len(program.steps) - 1, witness.result
     for earlier in range(position):
-        if probe.attempt(probe.prepare(program.up_to(earlier))).verdict is probe.symptom.verdict:
-            position = earlier
+        seen = probe.attempt(probe.prepare(program.up_to(earlier)))
+        # A wrong result on the way can end in any failure.
+        if seen.verdict is probe.symptom.verdict or seen.verdict is Verdict.DIVERGED:
+            position, result = earlier, seen
             break
     step = program.steps[position]
     neighbour = "" if step.op in FAMILY else ", which is no gather or select"
-    yield f"Step {position + 1} of {len(program.steps)} is the first to go wrong: {step.op}{neighbour}."
-    if len((prefix := program.up_to(position)).steps) > 1:
+    how = "" if probe.symptom.fits(result) else f" ({result.verdict}: {result.cause})"
+    yield f"Step {position + 1} of {len(program.steps)} is the first to go wrong: {step.op}{neighbour}{how}."
+    if not how and len((prefix := program.up_to(position)).steps) > 1:
         yield _outcome(probe, alone(prefix), f"when {step.op} runs alone on the same values")
 
 

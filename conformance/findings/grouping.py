@@ -42,7 +42,8 @@ class TargetResults:
         causes = [causes_of(result)[0], *other_causes(result)]
         cause = next((cause for cause in causes if (result.verdict, cause) in self._proven), causes[0])
         rule = "" if result.verdict is Verdict.HARNESS_ERROR else record.expected.get("rule", "")
-        return Symptom(result.verdict, cause, rule, record.op if rule else "")
+        # Runtimes check types in one place for all ops, and the rest in each op's own code.
+        return Symptom(result.verdict, cause, rule, record.op if rule and not rule.endswith("-type") else "")
 
     def findings(self) -> Iterator[FindingRecord]:
         if not self._failing:

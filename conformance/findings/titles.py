@@ -46,8 +46,7 @@ class Headline:
         return ", ".join(map(str, self.clauses))
 
     def _subject(self) -> str:
-        lacks_the_op = any(self.cause.lower().endswith(op.rpartition(".")[2].lower()) for op in self.own_ops)
-        if self.symptom.verdict is Verdict.HARNESS_ERROR or lacks_the_op:
+        if self.symptom.verdict is Verdict.HARNESS_ERROR or single_lacks(self.cause):
             return ""
         if self.own_ops:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""

@@ -28,7 +28,7 @@ def _low_32_bits(indices: Array, extents: Array) -> Array:
 def _wrap_then_low_32_bits(indices: Array, extents: Array) -> Array:
     if indices.dtype.itemsize <= 4 or (indices.astype(np.int32) == indices).all():
         return indices
-    return _wrap_in(np.int32, indices.astype(np.int64), extents)
+    return _wrap_in(np.int32, indices.astype(np.int64), extents * (indices.dtype.kind == "i"))
 
 
 def _wrap_in_own_dtype(indices: Array, extents: Array) -> Array:

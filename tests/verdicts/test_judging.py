@@ -107,6 +107,7 @@ def test_the_most_specific_override_wins_key_by_key():
     [
         ([2**32 + 1, 2**32], [20, 10], "index narrowed to 32 bits"),
         ([2**32 + 1, 2**32 - 1, -1], [20, NAN, 30], "index narrowed to 32 bits"),
+        (array([2**32 + 1, 2**64 - 1], "uint64"), [20, NAN], "index narrowed to 32 bits"),
         ([-1, -2], [NAN, NAN], "negative index not wrapped"),
         ([-1, -2], [10, 10], "negative index clamped to 0"),
         ([3, 4], [30, 30], "out-of-range index clamped"),
