@@ -6,6 +6,7 @@ import shlex
 from conformance.core.expectation import Answer
 from conformance.findings.symptoms import without_release
 from conformance.ops.describe import step_under_test
+from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
 from conformance.runner.prepared import Prepared
 from conformance.store.records import FindingRecord, RunRecord
@@ -18,7 +19,7 @@ _NEGATIVE = {
 }
 _OUTSIDE = {
     "clamp": "An index out of range is clamped.",
-    "fill": "An index out of range gives the fill value.",
+    "fill": "An index out of range gives {fill}.",
     "modulo": "An index out of range wraps around.",
     "refuse": "An index out of range is an error.",
     "undefined": "An index out of range is undefined, and this program has none.",
@@ -77,7 +78,8 @@ def contract_text(prepared: Prepared) -> str:
     ]
     if op.index_arg:
         policy = op.policy(step.attrs)
-        sentences += [_NEGATIVE[policy.negative], _OUTSIDE[policy.outside]]
+        fill = op.used_fill(infer_until_invalid(prepared.program)[0][step.out].dtype, step.attrs)
+        sentences += [_NEGATIVE[policy.negative], _OUTSIDE[policy.outside].format(fill=fill)]
     if not expectation.values.size:
         sentences.append(f"Its shape rule gives an empty result, of shape {list(expectation.values.shape)}.")
     return " ".join(sentences)

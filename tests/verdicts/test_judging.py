@@ -213,3 +213,8 @@ def test_a_refusals_cause_is_the_gist_of_its_message(message, cause):
 def test_an_index_that_went_through_a_float():
     data = np.arange(2**24 + 2).astype("int8")
     assert judged(data, [0], "int8", indices=[2**24 + 1]).cause == "index rounded through float32"
+
+
+def test_rounding_an_index_does_not_hide_behind_narrowing_it():
+    judgement = judged([10, 20, 30], [20, 20], indices=[2**32 + 1, 1 - 2**31], mode="wrap")
+    assert judgement.cause == "index rounded through float32"
