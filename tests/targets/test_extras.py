@@ -38,6 +38,7 @@ def trial():
         def trial(name, program, tolerance=None):
             target = parse_target(name)
             with pool.worker(target) as worker:
+                worker.info()  # asked for later, it would restart the worker, which is slow
                 return run_trial(Prepared(builders.case(program, tolerance=tolerance)), target, worker)
 
         yield trial

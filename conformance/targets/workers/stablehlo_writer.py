@@ -35,11 +35,11 @@ class ModuleWriter(Jax):
 
 
 def _self_check(function: Function, inputs: list[Any], answer: Any) -> Function:
-    @jax.jit
+    """Each `jit` inside becomes a function of that name in the module."""
+
     def program(*args: Any) -> Any:
         return function(*args)
 
-    @jax.jit
     def same(actual: Any, expected: Any) -> Any:
         if jnp.iscomplexobj(expected):
             return _same_real(actual.real, expected.real) & _same_real(actual.imag, expected.imag)
@@ -47,10 +47,10 @@ def _self_check(function: Function, inputs: list[Any], answer: Any) -> Function:
 
     def check() -> Any:
         # The barriers keep a compiler from folding the program away, or into the comparison.
-        actual = program(*map(lax.optimization_barrier, inputs))
+        actual = jax.jit(program)(*map(lax.optimization_barrier, inputs))
         if (actual.dtype, actual.shape) != (answer.dtype, answer.shape):
             raise Refused("trace", f"it gives the result the wrong type, {actual.dtype}{list(actual.shape)}")
-        return same(lax.optimization_barrier(actual), answer)
+        return jax.jit(same)(lax.optimization_barrier(actual), answer)
 
     return check
 
