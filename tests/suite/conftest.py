@@ -1,0 +1,8 @@
+import pytest
+
+from conformance.specs import bundled_suite, load_cases
+
+
+@pytest.fixture(scope="session")
+def standard():
+    return load_cases([bundled_suite()], "standard")

@@ -1,0 +1,122 @@
+"""What the bundled suite promises to cover. No runtime is needed."""
+
+import itertools
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from conformance.core import dtypes
+from conformance.core.case import Tolerance
+from conformance.core.expectation import Answer, MustRefuse, Undefined
+from conformance.ops import oracle
+from conformance.ops.registry import FAMILY
+from conformance.runner.identity import program_key
+from conformance.specs import bundled_suite, load_cases
+from conformance.specs.contexts import CONTEXTS
+from conformance.specs.layouts import all_layouts
+
+
+def contents(case):
+    tensors = [(item.tensor.shape, hash(item.tensor.values.tobytes())) for item in case.program.inputs]
+    return program_key(case.program), *tensors
+
+
+@pytest.fixture(scope="module")
+def judged(standard):
+    """Each case but the large ones, with what the oracle says."""
+    small = [case for case in standard if not case.id.startswith(("models/", "sizes/"))]
+    return [(case, oracle.expect(case.program)) for case in small]
+
+
+@pytest.fixture(scope="module")
+def alone(judged):
+    """For each op, its valid programs of one step and their answers."""
+    found = defaultdict(list)
+    for case, expected in judged:
+        if len(case.program.steps) == 1 and isinstance(expected, Answer):
+            found[case.program.steps[0].op].append((case.program, expected.values))
+    return found
+
+
+def test_the_smoke_tier_is_small_and_has_every_op(standard):
+    smoke = [case for case in standard if case.tier == "smoke"]
+    assert 150 <= len(smoke) <= 250
+    assert {case.program.steps[0].op for case in smoke} == set(FAMILY)
+
+
+def test_the_standard_tier_is_large_shares_its_compiles_and_repeats_nothing(standard):
+    keys = [(*contents(case), repr(case.tolerance)) for case in standard]
+    assert len(set(keys)) == len(standard) >= 5000
+    assert len({key[0] for key in keys}) <= 3900
+    assert all(case.description for case in standard)
+
+
+def test_the_full_tier_has_every_layout_in_clip_and_fill():
+    cases = load_cases([bundled_suite()], "full")
+    assert len(cases) >= 25000
+    found = {(case.axes["layout"], case.axes["mode"]) for case in cases if case.id.startswith("layouts/all[")}
+    assert found == {(layout.id, mode) for layout in all_layouts() for mode in ("clip", "fill")}
+
+
+@pytest.mark.parametrize("op", FAMILY)
+def test_each_rule_is_broken_on_its_own(op, judged):
+    refusals = [found for _, found in judged if isinstance(found, MustRefuse) and found.op == op]
+    broken = {frozenset(breach.rule.name for breach in found.breaches) for found in refusals}
+    assert broken == {frozenset([rule.name]) for rule in FAMILY[op].rules}
+
+
+@pytest.mark.parametrize("op", FAMILY)
+def test_each_op_meets_every_subset_of_constants_and_dynamic_and_empty_tensors(op, alone):
+    count = len(FAMILY[op].params)
+    subsets = {tuple(item.constant for item in program.inputs[:count]) for program, _ in alone[op]}
+    assert subsets >= set(itertools.product([False, True], repeat=count))
+    assert any(item.dynamic for program, _ in alone[op] for item in program.inputs)
+    assert any(not values.size for _, values in alone[op])
+
+
+@pytest.mark.parametrize("op", FAMILY)
+def test_each_op_meets_every_dtype_of_its_dialect(op, alone):
+    lacking = {"onnx": dtypes.FLOAT8, "openvino": dtypes.COMPLEX}.get(FAMILY[op].dialect, ())
+    assert {dtypes.name_of(values.dtype) for _, values in alone[op]} == set(dtypes.ALL) - set(lacking)
+
+
+def test_every_context_is_used(standard):
+    assert {case.axes.get("context") for case in standard} >= set(CONTEXTS)
+
+
+def test_no_case_is_undefined_by_accident(judged):
+    undefined = {case.id.partition("/")[0] for case, found in judged if isinstance(found, Undefined)}
+    assert undefined == {"hints"}
+
+
+def test_every_tolerance_has_an_exact_twin(standard):
+    relaxed = {contents(case) for case in standard if case.tolerance != Tolerance()}
+    programs = {key[0] for key in relaxed}
+    exact = [case for case in standard if case.tolerance == Tolerance()]
+    assert relaxed
+    assert relaxed <= {contents(case) for case in exact if program_key(case.program) in programs}
+
+
+def test_both_spellings_of_take_along_axis_equal_the_original(judged):
+    groups = defaultdict(dict)
+    for case, expected in judged:
+        if case.id.startswith("take-along-axis/") and "form" in case.axes:
+            groups[tuple(case.axes.values())][case.name] = case.program, expected.values
+    assert len(groups) == 12
+    for spellings in groups.values():
+        program, original = spellings["original"]
+        arr, indices = (item.tensor.values for item in program.inputs)
+        attrs = program.steps[0].attrs
+        clipped = np.take_along_axis(arr, indices.clip(0, arr.shape[attrs.axis] - 1), attrs.axis)
+        assert np.array_equal(original, clipped) == (attrs.mode == "clip")
+        assert np.array_equal(original, spellings["dummy-column"][1], equal_nan=True)
+        assert np.array_equal(original, spellings["squeezed"][1], equal_nan=True)
+    program, _ = groups["both-ways", "uint8", "clip"]["original"]
+    assert [str(item.tensor) for item in program.inputs] == ["float32[2,1,5,7,13]", "uint8[2,3,5,11,1]"]
+
+
+def test_the_manual_names_every_file():
+    manual = (Path(__file__).parents[2] / "docs/suite.md").read_text(encoding="utf-8")
+    assert [path.name for path in bundled_suite().glob("*.yaml") if f"`{path.stem}`" not in manual] == []

@@ -1,0 +1,118 @@
+"""The standard tier keeps finding faults that are known in the real runtimes.
+
+Each glob is a corner of a general entry, cut down to be quick.
+"""
+
+import pytest
+
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.trial import run_trial
+from conformance.specs import select_cases
+from conformance.targets import parse_target
+
+# What goes wrong: the target, its verdict, and where to look.
+PINNED = {
+    "an index is cut to 32 bits": (
+        "jax",
+        "diverged",
+        "one-index/any[call=jax.lax.gather-fill,constant=none,*rank=1]",
+    ),
+    "an int8 index wraps wrongly on a long axis": (
+        "jax",
+        "diverged",
+        "long-axes/axis[call=jax.numpy.take-fill,constant=none,*width=int8]",
+    ),
+    "Where loses -0.0": ("onnxruntime", "epsilon", "smoke/select-extremes[*float32,op=onnx.Where]"),
+    "Where lacks bool": ("onnxruntime", "unsupported", "data-dtypes/select[*dtype=bool,*op=onnx.Where,*]"),
+    "a Range becomes a Slice": (
+        "onnxruntime",
+        "diverged",
+        "contexts/slices[call=onnx.Gather,*context=range-indices,*]",
+    ),
+    "float64 is computed as float32": (
+        "openvino",
+        "epsilon",
+        "data-dtypes/gather[call=jax.lax.gather,*dtype=float64,*]",
+    ),
+    "int64 is computed as int32": (
+        "openvino",
+        "diverged",
+        "data-dtypes/gather[call=jax.lax.gather,*dtype=int64,*]",
+    ),
+    "an Add is moved above the zero fill": (
+        "openvino",
+        "diverged",
+        "one-index/any-then-add[call=openvino.Gather,constant=none,*rank=1]",
+    ),
+    "weights are compressed": (
+        "openvino:ir=fp16",
+        "epsilon",
+        "smoke/gather[call=jax.lax.gather,constant=data]",
+    ),
+    "a wide epsilon lets that through": (
+        "openvino:ir=fp16",
+        "tolerated",
+        "smoke/tolerance[*call=jax.lax.gather]",
+    ),
+    "no indices kill the process": (
+        "openvino-onnx",
+        "crash",
+        "empty/slices[op=onnx.Gather,way=static,zero=indices]",
+    ),
+    "an index out of range is accepted": (
+        "openvino-onnx",
+        "accepted_invalid",
+        "smoke/out-of-range-refused[*]",
+    ),
+    "gather isn't converted": (
+        "openvino-jax",
+        "unsupported",
+        "smoke/gather[call=jax.lax.gather,constant=none]",
+    ),
+    "select_n gains an axis": ("openvino-jax", "diverged", "smoke/select-n[count=3,*]"),
+}
+FIXED_SINCE = {
+    "a negative index isn't wrapped": (
+        "openvino-onnx:version=2025.2.0",
+        "diverged",
+        "elements/axes[*form=-2*op=onnx.GatherElements,*]",
+    ),
+    "batch sizes aren't checked": (
+        "onnxruntime:version=1.23.2",
+        "crash",
+        "rules-gathers/tuples[*-batch,op=onnx.GatherND]",
+    ),
+    "a folded gather is misread by Add": (
+        "jax:version=0.8.1",
+        "diverged",
+        "contexts/folded-integers[*context=add-after,*]",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def verdicts(standard):
+    with Pool([], timeout=120) as pool:
+
+        def verdicts(text, pattern):
+            target = parse_target(text)
+            with pool.worker(target) as worker:
+                cases = select_cases(standard, ids=[pattern])
+                return {run_trial(Prepared(case), target, worker).verdict for case in cases}
+
+        yield verdicts
+
+
+@pytest.mark.parametrize(
+    "fault", [*PINNED, *(pytest.param(fault, marks=pytest.mark.releases) for fault in FIXED_SINCE)]
+)
+def test_the_fault_is_found(fault, verdicts):
+    target, verdict, pattern = (PINNED | FIXED_SINCE)[fault]
+    found = verdicts(target, pattern)
+    assert verdict in found
+    assert "harness_error" not in found
+
+
+def test_the_range_fault_is_the_optimisers(verdicts):
+    assert verdicts("onnxruntime:optimize=false", PINNED["a Range becomes a Slice"][2]) == {"pass"}
