@@ -50,6 +50,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
         message += "; remove the Markdown code fence"
     elif any("\xa0" in nearby for nearby in lines[max(line - 1, 0) : line + 1]):
         message += "; this line or the one before has a no-break space"
+    elif glued := [number for number, earlier in enumerate(lines[:line], 1) if ":\xa0" in earlier]:
+        message += f"; line {glued[-1]} has a no-break space after its key"
     elif "mapping values are not allowed" in message:
         message += "; check the indentation, and put text that holds ': ' in quotes"
     return Problem(file, line + 1, "", message)

@@ -162,3 +162,8 @@ def test_damaged_files_never_give_a_traceback(tmp_path):
     loaded = [try_one(samples, seed, tmp_path / "spec.yaml") for seed in range(200)]
     assert any(loaded)
     assert not all(loaded)
+
+
+def test_a_no_break_space_is_named_lines_before_the_syntax_error(problems):
+    [found] = problems("description:\xa0pasted\n\n\ncases: []")
+    assert found.endswith("line 1 has a no-break space after its key")
