@@ -26,6 +26,7 @@ _COUNTERPARTS = {
     "gather_nd": {"onnx": "onnx.GatherND", "openvino": "openvino.GatherND"},
     "where": {"onnx": "onnx.Where", "openvino": "openvino.Select"},
 }
+_FAILURES = {Verdict.CRASH: Crash, Verdict.ERROR: Refusal, Verdict.UNSUPPORTED: Refusal}
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,13 @@ def _goes_wrong(probe: Probe, graph: Graph, values: dict[str, Array]) -> bool:
         return False
     with probe.pool.worker(probe.target) as worker:
         seen = worker.execute(job, [values[value.name] for value in graph.inputs])
-    if probe.symptom.verdict is Verdict.CRASH:
-        return isinstance(seen, Crash)
-    if probe.symptom.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED):
-        return isinstance(seen, Refusal)
-    return isinstance(seen, Output) and not identical(seen.values, values[graph.result.name])
+    failure = _FAILURES.get(probe.symptom.verdict)
+    if not isinstance(seen, Output):
+        return failure is not None and isinstance(seen, failure)
+    # A wrong index or shape can end in any failure, but altered data only in a wrong answer.
+    right = values[graph.result.name]
+    matters = failure is None or graph.result.dtype == "int64" or seen.values.shape != right.shape
+    return matters and not identical(seen.values, right)
 
 
 def _as_program(name: str, node: Node, graph: Graph, values: dict[str, Array]) -> Program:

@@ -58,11 +58,11 @@ def test_a_crash_shrinks_and_keeps_its_trigger(observed):
 
 
 def test_an_invalid_program_goes_on_breaking_its_rule_and_no_other(observed):
-    subject = program("onnx.Gather", np.ones((4, 3), "float32"), array([1, 9, 2], "int64"))
+    subject = program("onnx.Gather", np.ones((4, 3), "float32"), array([1, 2**40, 2], "int64"))
     found, _ = smallest(*observed("openvino-onnx", subject))
     assert found.result.verdict == "accepted_invalid"
     assert [breach.rule.name for breach in found.prepared.expectation.breaches] == ["index-range"]
-    assert [item.tensor.size for item in found.program.inputs] == [1, 1]
+    assert [item.tensor.values.ravel().tolist() for item in found.program.inputs] == [[1], [1]]
 
 
 def test_without_time_the_case_stays_as_it_is(observed):
@@ -107,3 +107,9 @@ def test_jax_is_not_blamed_for_a_slice_of_an_empty_axis_that_we_asked_for(observ
     )
     _, witness = observed("jax", Program(inputs, (step("onnx.Gather", ["data", "at"]),)))
     assert witness.result.verdict == "pass"
+
+
+def test_a_refusal_is_traced_to_the_node_that_spoiled_the_index(observed):
+    subject = program("jax.numpy.take_along_axis", array([1]), array([2**31], "uint32"), axis=0)
+    probe, witness = observed("openvino", subject)
+    assert (witness.result.verdict, own_ops.first_wrong_node(probe, witness).op) == ("error", "cast")

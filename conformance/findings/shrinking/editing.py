@@ -45,7 +45,7 @@ def index_inputs(program: Program) -> Iterator[Input]:
 
 def aimed_again(old: Program, new: Program) -> Program:
     """`new` with each index as far in range, negative or out of range as it was before its axis shrank."""
-    before, after = _extents(old), _extents(new)
+    before, after = index_extents(old), index_extents(new)
     for name in before.keys() & after.keys():
         item = new.input(name)
         if item is None or before[name].shape != after[name].shape or not after[name].all():
@@ -63,7 +63,8 @@ def aimed_again(old: Program, new: Program) -> Program:
     return new
 
 
-def _extents(program: Program) -> dict[str, Array]:
+def index_extents(program: Program) -> dict[str, Array]:
+    """For each input of integer indices, the lengths of the axes that they point into."""
     tensors, _ = infer_until_invalid(program)
     found = {}
     for step in program.steps:

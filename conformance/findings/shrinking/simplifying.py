@@ -7,7 +7,8 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.program import Input, Program
-from conformance.findings.shrinking.editing import index_inputs, with_attrs
+from conformance.findings.shrinking.editing import index_extents, index_inputs, with_attrs
+from conformance.ops.indexing import to_int64
 from conformance.ops.registry import FAMILY
 from conformance.ops.vmap import op_of
 
@@ -40,8 +41,12 @@ def plainer_attributes(program: Program) -> Iterator[Program]:
 
 def plainer_values(program: Program) -> Iterator[Program]:
     yield _counted(program)
+    extents = index_extents(program)
     for item in index_inputs(program):
         values = item.tensor.values
+        if item.name in extents:  # no further out of range than it must be
+            nearer = np.clip(to_int64(values), -extents[item.name] - 1, extents[item.name])
+            yield program.with_input(item.with_values(np.asarray(nearer).astype(values.dtype)))
         if values.any():
             yield program.with_input(item.with_values(np.zeros_like(values)))
         for position in np.flatnonzero(values) if values.size <= _MOST_ELEMENTS_ONE_BY_ONE else ():
