@@ -1,5 +1,6 @@
 """The facts about this machine that a run records. None of them names it or its user."""
 
+import os
 import platform
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
@@ -40,5 +41,7 @@ def processor() -> str:
         key.strip(): text.strip() for key, _, text in (line.partition(":") for line in first_core.split("\n"))
     }
     flags = facts.get("flags", facts.get("Features", "")).split()
+    if os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper() == "AVX2":  # OpenVINO then uses no others
+        flags = [flag for flag in flags if flag == "avx2"]
     extensions = ", ".join(flag for flag in _VECTOR_FLAGS if flag in flags)
     return facts.get("model name", platform.machine()) + (f" ({extensions})" if extensions else "")

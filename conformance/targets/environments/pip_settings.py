@@ -72,5 +72,5 @@ def _configuration_files() -> list[Path]:
     name = "pip.ini" if os.name == "nt" else "pip.conf"
     site = platformdirs.site_config_dir("pip", appauthor=False, multipath=True).split(os.pathsep)
     user = [Path.home() / ".pip", platformdirs.user_config_path("pip", appauthor=False, roaming=True)]
-    folders = [*site, "/etc", *([] if named and Path(named).exists() else user), sys.prefix]
+    folders: list[str | Path] = [*site, "/etc", *([] if named and Path(named).exists() else user), sys.prefix]
     return [Path(folder, name) for folder in folders] + ([Path(named)] if named else [])
