@@ -42,7 +42,7 @@ def _layouts(node: Node) -> list[Node]:
 
 
 def _fitted(chosen: Iterable[layouts.GatherLayout], form: LayoutsForm) -> Iterator[layouts.FittedLayout]:
-    places = dict.fromkeys(form.index_vector_dim or [None])
+    places: list[layouts.VectorPlace | None] = [*dict.fromkeys(form.index_vector_dim)] or [None]
     for layout in chosen:
         for sizing, place in itertools.product(dict.fromkeys(form.shapes), places):
             yield from layouts.fitted_layouts(layout, sizing, place)

@@ -1,8 +1,9 @@
 """Spec files in, cases out."""
 
+import gc
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,19 @@ def load_selected(
     return select_cases(load_cases(paths, tier), keyword, ids)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Loading keeps nearly all that it allocates, and searching that for cycles took a sixth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def _load(paths: Sequence[Path], tier: str, scope: Scope) -> list[Case]:
     if tier not in TIERS:
         raise UsageError(unknown("tier", tier, TIERS))
