@@ -23,7 +23,7 @@ _COLOURS = {
     Verdict.TOLERATED: _GREEN,
     Verdict.PASS: _GREEN,
 }
-_CHARACTER_WIDTH, _PADDING = 6.2, 6
+_NARROW_CHARACTERS, _PADDING = " ,.:-fijlrt", 6
 _LONGEST_NAME = 80
 
 
@@ -56,5 +56,6 @@ def _segments(column: Column) -> list[_Segment]:
     segments: list[_Segment] = []
     for colour, parts in texts.items():
         text, left = ", ".join(parts), sum(each.width for each in segments)
-        segments.append(_Segment(text, colour, left, round(len(text) * _CHARACTER_WIDTH) + 2 * _PADDING))
+        width = sum(4 if character in _NARROW_CHARACTERS else 7 for character in text) + 2 * _PADDING
+        segments.append(_Segment(text, colour, left, width))
     return segments

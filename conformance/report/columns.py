@@ -86,6 +86,6 @@ def _name_releases(family: Sequence[Column]) -> None:
     for column in family:
         twins = [other for other in family if other.record.version == column.record.version]
         in_its_run = [other for other in twins if other.run_number == column.run_number]
-        remarks = [f"run {column.run_number}"] * (len(twins) > len(in_its_run))
+        remarks = [f"run {column.run_number}"] * (column.run_number != twins[-1].run_number)
         remarks += [f"build {in_its_run.index(column) + 1}"] * (len(in_its_run) > 1)
         column.release = column.record.version + (f" ({', '.join(remarks)})" if remarks else "")

@@ -45,14 +45,17 @@ def _source(shards: ShardSet) -> Source:
     if not shards.is_split and _has_its_findings(parts[0].run):
         return parts[0]
     run = shards.joined()
-    findings, files = [], {}
+    findings = []
+    files: dict[str, str] = {}
     for folder, finding in folders(group(run)).items():
         if inquiry := _inquiry_into(finding, parts):
             part, studied = inquiry
             texts = part.files_of(studied)
             paths = {kind: f"{folder}/{Path(file_names(studied)[kind]).name}" for kind in texts}
             files |= {paths[kind]: text for kind, text in texts.items()}
-            finding = replace(finding, **{key: getattr(studied, key) for key in _LEARNED_BY_INQUIRY}, **paths)
+            learned = {key: getattr(studied, key) for key in _LEARNED_BY_INQUIRY}
+            learned.update(paths)
+            finding = replace(finding, **learned)
         findings.append(finding)
     return Source(replace(run, findings=findings), files, shards.missing)
 

@@ -134,9 +134,7 @@ def test_an_edited_case_is_not_compared_with_its_old_self(tmp_path):
     assert '"test/same-id (run 1)"' in unpacked(render_report([read_run(old), read_run(new)])["index.html"])
 
 
-@pytest.mark.parametrize(
-    ("later", "leads"), [(slice(1), ["a 1 (run 1)"]), (slice(3, 5), ["a 1", "a (run 2) 1"])]
-)
+@pytest.mark.parametrize(("later", "leads"), [(slice(1), ["a 1"]), (slice(3, 5), ["a 1", "a (run 2) 1"])])
 def test_a_run_of_few_or_other_cases_hides_no_finding(tmp_path, cases, later, leads):
     first = write_run(tmp_path / "first", cases[:3], {"a": ("1", clamps)})
     report = model(first, write_run(tmp_path / "second", cases[later], {"a": ("1", right)}))
