@@ -14,8 +14,9 @@ from conformance.findings.symptoms import broader_ids
 from conformance.specs.decoding import read_text
 from conformance.specs.parsing import parse_documents
 from conformance.specs.problems import Problems
-from conformance.store.records import FindingRecord, Note
+from conformance.store.records import TOOL, FindingRecord, Note
 
+FORMAT = 1
 BUNDLED = Path(__file__).with_name("notes.yaml")
 
 
@@ -49,12 +50,22 @@ class NoteEntry(BaseModel):
         )
 
 
+class NotesFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    format: int = Field(FORMAT, ge=FORMAT, le=FORMAT)
+    notes: list[NoteEntry]
+
+
 def read_notes(path: Path) -> list[NoteEntry]:
     problems = Problems()
     documents = parse_documents(read_text(path, str(path)), str(path), problems)
     problems.raise_any()
     content = documents[0].plain() if len(documents) == 1 else None
-    if not isinstance(content, dict) or set(content) != {"notes"} or not isinstance(content["notes"], list):
+    content = content if isinstance(content, dict) else {}
+    if (stated := content.get("format", FORMAT)) != FORMAT:
+        raise UsageError(f"{path} has format {stated}; this release reads format {FORMAT}. Upgrade {TOOL}.")
+    if not content.keys() <= NotesFile.model_fields.keys() or not isinstance(content.get("notes"), list):
         raise UsageError(f"{path}: expected a mapping with a `notes` list and nothing else")
     entries = []
     for node in documents[0].at("notes").value:
