@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from pydantic import ValidationError
 
 from conformance.core import dtypes
 from conformance.core.expectation import MustRefuse
@@ -35,7 +36,10 @@ def call_of(op: str, attrs: Any, vmap: tuple[int | None, ...] | None = None) -> 
 
 @functools.lru_cache(maxsize=4096)
 def _written_call(op: str, attrs: tuple[tuple[str, Any], ...]) -> Call:
-    return call_of(op, registry.OPS[op].Attrs(**dict(attrs)))
+    try:
+        return call_of(op, registry.OPS[op].Attrs(**dict(attrs)))
+    except ValidationError:  # as when the subject's opset is older than the op
+        raise DoesNotFit(f"there is no {op} with {dict(attrs)}") from None
 
 
 @functools.lru_cache(maxsize=4096)

@@ -13,6 +13,8 @@ from conformance.ops.spellings import parse_dtype
 from conformance.specs import limits
 from conformance.specs.layouts import Sizing, VectorPlace
 
+FORMAT = 1
+
 Tier = Literal["smoke", "standard", "full"]
 Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.ALL))]
 Size = Annotated[StrictInt, Field(ge=0, le=limits.ELEMENTS)]
@@ -106,6 +108,7 @@ class CaseForm(CallForm):
 
 class FileForm(Form):
     cases: SkipValidation[list[CaseForm]]
+    format: int = Field(FORMAT, ge=FORMAT, le=FORMAT, description="The version of the spec format.")
     tier: SkipValidation[Tier | None] = Field(None, description="The tier of cases that give none.")
     description: SkipValidation[str | None] = None
     definitions: Any = Field(None, description="A place for anchors. It is not read.")

@@ -13,7 +13,7 @@ from conformance.specs import limits
 from conformance.specs.decoding import read_text
 from conformance.specs.discovery import shown_path, spec_files
 from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, read_tier
-from conformance.specs.forms import FileForm
+from conformance.specs.forms import FORMAT, FileForm
 from conformance.specs.labels import without_spaces
 from conformance.specs.nodes import Node
 from conformance.specs.parsing import parse_documents
@@ -142,6 +142,10 @@ def _listed_in(document: Node, problems: Problems) -> list[tuple[Node, str]]:
     tier = "standard"
     with problems.collecting():
         document.mapping("a mapping with a `cases` list")
+        if (stated := document.get("format")) and stated.value != FORMAT:
+            raise stated.error(
+                f"this release reads format {FORMAT}; for a later one, upgrade it"
+            )
         if "cases" not in document.value and "name" in document.value:
             raise document.error("expected a `cases` list; put this case in one")
         problems.add(*key_problems(document, "key", _FILE_KEYS, ["cases"]))

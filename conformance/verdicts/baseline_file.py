@@ -61,10 +61,6 @@ class BaselineFile(_Form):
     targets: dict[str, TargetBaseline]
 
 
-def baseline_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **BaselineFile.model_json_schema()}
-
-
 class _Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
     """Reads every scalar as text, so that release 1.20 doesn't become 1.2."""
 

@@ -9,7 +9,6 @@ from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.targets import parse_target
 from tests.builders import case
-from tests.fronts.conftest import cli, spec, stored  # noqa: F401
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,8 +4,6 @@ import zipfile
 
 import pytest
 
-from tests.fronts.conftest import cli, spec, stored  # noqa: F401
-
 # The fault that each release of the package `fake-runtime` plants in ONNX Runtime.
 RELEASES = {
     "1.0.0": "wrong-element",

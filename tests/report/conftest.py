@@ -2,16 +2,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 
-from conformance.cli import main
 from conformance.core.case import Bounds, Tolerance
 from tests.report.runs import HOSTILE, clamps, gather, refuses, right, rounds, write_run
-
-
-@pytest.fixture(scope="session")
-def cli():
-    return lambda *args: CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
 
 
 @pytest.fixture(scope="session")

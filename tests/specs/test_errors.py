@@ -21,6 +21,8 @@ LAST = "attrs: {axis: 0}"
         ("inputs:", "input:", 5, "cases[0].input: unknown key 'input'; did you mean 'inputs'?"),
         ("attrs:", "atrs:", 8, "did you mean 'attrs'?"),
         ("name:", "nmae:", 2, "did you mean 'name'?"),
+        ("cases:", "format: 2\ncases:", 1, "this release reads format 1"),
+        ("{axis: 0}", "{opset: 1}\n    context: select-before", 9, "there is no onnx.Where"),
         ("cases:", "case:", 1, "did you mean 'cases'?"),
         ("axis", "axes", 8, "cases[0].attrs.axes: unknown key 'axes'; did you mean 'axis'?"),
         ("axis: 0", "axis: first", 8, "attrs.axis: expected an integer, got 'first'"),

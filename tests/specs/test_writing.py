@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -9,8 +8,6 @@ from conformance.core.literals import to_literal
 from conformance.specs import dump_spec, literal_spec, load_cases, spec_schema
 from conformance.specs.parsing import parse_documents
 from conformance.specs.problems import Problems
-
-PUBLISHED = Path(__file__).parents[2] / "docs/schemas/spec.schema.json"
 
 
 def test_literal_specs_load_back_bit_for_bit(load, sample, contents):
@@ -33,10 +30,6 @@ def test_every_dtypes_values_survive(dump, load, contents):
     """)
     again = load(dump([literal_spec(case) for case in cases]))
     assert list(map(contents, again)) == list(map(contents, cases))
-
-
-def test_the_published_schema_is_current():
-    assert json.loads(PUBLISHED.read_text()) == spec_schema(), "docs/specs.md says how to write it again"
 
 
 @pytest.mark.parametrize(

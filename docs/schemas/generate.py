@@ -1,0 +1,110 @@
+"""Writes the JSON Schema of every stored format into this folder."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from conformance.core.result import Result, Verdict
+from conformance.exporters import FORMATS
+from conformance.findings.notes import NotesFile
+from conformance.specs import spec_schema
+from conformance.store.records import CaseRecord, FindingRecord, RunRecord
+from conformance.verdicts.baseline_file import BaselineFile
+from conformance.verdicts.diff import Kind
+
+# We write the next two formats and never parse them whole, so their only models are these.
+
+
+class ExportHeader(BaseModel):
+    """The first line of an export's index.jsonl."""
+
+    format: Literal[1]
+    tool: str
+    export: Literal[FORMATS]
+    versions: dict[str, str]
+
+
+class ExportedCase(BaseModel):
+    """Where a case is. Each format adds keys of its own."""
+
+    case: str
+    path: str
+
+
+class SkippedCase(BaseModel):
+    case: str
+    skipped: str
+
+
+class ExportedFile(BaseModel):
+    file: str
+    digest: str
+
+
+class _Closed(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Release(_Closed):
+    target: str
+    version: str
+
+
+class Outcome(_Closed):
+    verdict: Verdict
+    cause: str
+    detail: str
+
+
+class ChangedCase(_Closed):
+    case: str
+    old: Outcome
+    new: Outcome
+
+
+class Changes(_Closed):
+    kind: Kind
+    finding: str | None
+    title: str
+    cases: list[ChangedCase]
+
+
+class Comparison(_Closed):
+    old: Release
+    new: Release
+    compared: int
+    changes: list[Changes]
+    added: dict[str, Verdict]
+    removed: list[str]
+
+
+class Diff(_Closed):
+    """What `conformance diff --format json` prints."""
+
+    format: Literal[1]
+    comparisons: list[Comparison]
+
+
+_TYPES = {
+    "run": RunRecord,
+    "case": CaseRecord,
+    "result": Result,
+    "findings": list[FindingRecord],
+    "baseline": BaselineFile,
+    "notes": NotesFile,
+    "export-index": ExportHeader | ExportedCase | SkippedCase | ExportedFile,
+    "diff": Diff,
+}
+
+
+def schemas() -> dict[str, dict[str, Any]]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    generated = {name: dialect | TypeAdapter(kind).json_schema() for name, kind in _TYPES.items()}
+    return {"spec": spec_schema(), **generated}
+
+
+if __name__ == "__main__":
+    for name, schema in schemas().items():
+        Path(__file__).with_name(f"{name}.schema.json").write_text(json.dumps(schema, indent=1) + "\n")
