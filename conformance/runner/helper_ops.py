@@ -19,8 +19,8 @@ _GATHERS = ("gather", "gather_elements", "gather_nd")
 _HELPERS = ("add", "sub", "mul", "min", "max", "mod", "less", "broadcast")
 
 
-def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> str | None:
-    """For a wholly lowered graph: an op that is wrong even alone, if all is right without it."""
+def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> tuple[str, str] | None:
+    """For a wholly lowered graph: an op and its types that are wrong even alone, if the rest is right."""
     index_names = {node.args[1].name for node in graph.nodes if node.op in _GATHERS}
     computed = [node for node in graph.nodes if node.result.name in index_names]
     with_our_indices = replace(
@@ -43,7 +43,7 @@ def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> str |
             # A target that can't even hold these numbers fails on them in its own gathers too.
             holds = all(_passes_through(arg.dtype, values[arg.name], worker) for arg in args)
             types = ", ".join(f"{arg.dtype}{list(arg.sizes)}" for arg in args)
-            return f"{node.op}({types})" if holds else None
+            return (node.op, types) if holds else None
     return None
 
 

@@ -1,6 +1,7 @@
 """Puts one case to one target, with the further runs that keep an accusation fair."""
 
 import traceback
+from dataclasses import replace
 
 from conformance.core import dtypes
 from conformance.core.errors import ConformanceError, NotApplicable
@@ -21,6 +22,7 @@ from conformance.verdicts.judge import harness_error, judge, not_applicable
 from conformance.verdicts.judgement import Judgement
 
 VARIES = "different on each run"
+IN_THE_ARITHMETIC = "in the index arithmetic"
 _AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
 _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)
 
@@ -56,13 +58,14 @@ class _Trial:
         if excuse := self._upstream_did_it(job, observation, judgement):
             return excuse
         blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
-        if blamed and (other := self._excuse(graph, job, observation, judgement.verdict)):
+        if blamed and (other := self._excuse(job, observation, judgement.verdict)):
             detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
             return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
             judgement = self._if_twin_runs(judgement)
         if blamed and not all(node.native for node in graph.nodes) and self.prepared.lowering_fault:
             return harness_error(self.prepared.lowering_fault)
+        judgement = self._if_a_helper_did_it(graph, judgement)
         if judgement.cause == UNEXPLAINED and self._varies(job, observation):
             judgement = Judgement(judgement.verdict, VARIES, judgement.detail, judgement.evidence)
         return judgement.with_evidence(note=note, handling=self._handling(observation, judgement))
@@ -80,24 +83,27 @@ class _Trial:
         detail = f"{kind} under {step.op}, which isn't this target's own op: {expectation.breaches[0]}"
         return not_applicable("another dialect's contract", detail)
 
-    def _excuse(
-        self, graph: Graph, job: Job, observation: Observation, verdict: Verdict
-    ) -> tuple[str, str] | None:
-        """The cause and the reason, if a failure is no fault of the target's gathers and selects."""
+    def _excuse(self, job: Job, observation: Observation, verdict: Verdict) -> tuple[str, str] | None:
+        """The cause and the reason, if a failure is no fault of the target's."""
         if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
             return "not promised by this release", reason
         stage = observation.stage if isinstance(observation, Refusal) else None
-        if other := self.target.excuse(
+        return self.target.excuse(
             job, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
-        ):
-            return other
-        if verdict not in _AFTER_A_WRONG_INDEX or any(node.native for node in graph.nodes):
-            return None
-        if not isinstance(self.prepared.expectation, Answer) or self.prepared.lowering_fault:
-            return None
-        if helper := faulty_helper(graph, self.prepared.feeds, self.worker):
-            return "fault in a helper op", f"the target's {helper} is wrong even alone; its gather is right"
-        return None
+        )
+
+    def _if_a_helper_did_it(self, graph: Graph, judgement: Judgement) -> Judgement:
+        """The program fails all the same, but the cause mustn't point at the target's gather."""
+        if judgement.verdict not in _AFTER_A_WRONG_INDEX or any(node.native for node in graph.nodes):
+            return judgement
+        if not isinstance(self.prepared.expectation, Answer):
+            return judgement
+        helper = faulty_helper(graph, self.prepared.feeds, self.worker)
+        if helper is None:
+            return judgement
+        op, types = helper
+        detail = f"the target's {op}({types}) is wrong even alone, and its gather right: {judgement.detail}"
+        return replace(judgement, cause=f"wrong {op} {IN_THE_ARITHMETIC}", detail=detail)
 
     def _observe(self, job: Job) -> tuple[Observation, str | None]:
         was_warm = self.worker.warm
