@@ -5,8 +5,7 @@ import re
 from dataclasses import dataclass
 
 from conformance.core.result import Result, Verdict
-from conformance.runner.trial import VARIES
-from conformance.verdicts.answers import ALSO_FITS, UNEXPLAINED
+from conformance.verdicts.answers import ALSO_FITS, UNEXPLAINED, VARIES
 from conformance.verdicts.refusals import single_lacks
 
 # One fault gives any cause of a family, by chance: unwritten memory the first, a misread index the second.

@@ -15,13 +15,12 @@ from conformance.runner.helper_ops import faulty_helper
 from conformance.runner.prepared import Prepared
 from conformance.runner.worker import Worker
 from conformance.targets import Job, Target
-from conformance.verdicts.answers import UNEXPLAINED
+from conformance.verdicts.answers import UNEXPLAINED, VARIES
 from conformance.verdicts.comparison import identical
 from conformance.verdicts.index_theories import index_handling
 from conformance.verdicts.judge import harness_error, judge, not_applicable
 from conformance.verdicts.judgement import Judgement
 
-VARIES = "different on each run"
 IN_THE_ARITHMETIC = "in the index arithmetic"
 _AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
 _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)

@@ -17,6 +17,7 @@ from conformance.verdicts.index_theories import matching_theories
 from conformance.verdicts.judgement import Judgement
 
 UNEXPLAINED = "unexplained"
+VARIES = "different on each run"
 WRONG_INFERRED_SHAPE = "wrong inferred shape"
 ALSO_FITS = "also_fits"  # in the evidence: other causes that explain the result as well
 _SMALL_ERROR = 0.01

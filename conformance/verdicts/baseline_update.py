@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from conformance.core.result import Result, Verdict
-from conformance.verdicts.answers import UNEXPLAINED
+from conformance.verdicts.answers import UNEXPLAINED, VARIES
 from conformance.verdicts.baseline_entries import Entry, MissingOp, Section
 
 _FEWEST_FOR_AN_OP = 10
@@ -13,7 +13,7 @@ _SHARE_FOR_AN_OP = 0.8
 
 # A stray read or write gives garbage, an error or a crash, by what happens to lie there.
 _MEMORY_SIGNALS = ("SIGSEGV", "SIGBUS", "SIGABRT")
-_GARBAGE = (UNEXPLAINED, "different on each run")
+_GARBAGE = (UNEXPLAINED, VARIES)
 _STRAY_ACCESS = frozenset({Verdict.DIVERGED, Verdict.EPSILON, Verdict.ERROR, Verdict.CRASH})
 _STRAY_ACCESS_IF_INVALID = frozenset({Verdict.ACCEPTED_INVALID, Verdict.CRASH})
 
