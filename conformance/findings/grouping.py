@@ -58,13 +58,17 @@ class TargetResults:
 
     def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
         """With a title and a condition that hold for one more failing program too, and its wrong `node`."""
+        return self.retitled(replace(finding, call_traits=traits(witness, route), wrong_node=node))
+
+    def retitled(self, finding: FindingRecord) -> FindingRecord:
+        """From what `restated` stored, so that joined shards can do the same with all of their results."""
         symptom = self._shared_symptom(finding.example)
-        table = FeatureTable(self._traits | {_WITNESS: traits(witness, route)})
+        table = FeatureTable(self._traits | {_WITNESS: finding.call_traits})
         failing = table.cases([*finding.cases, _WITNESS])
         clauses = table.condition(failing, table.cases(self._controls(symptom)))
-        headline = replace(self._headline(symptom, clauses, finding.cases), node=node)
-        if route is Route.NATIVE:
-            headline = replace(headline, own_ops=sorted({*headline.own_ops, witness.op}))
+        headline = replace(self._headline(symptom, clauses, finding.cases), node=finding.wrong_node)
+        if finding.call_traits["route"] == Route.NATIVE:
+            headline = replace(headline, own_ops=sorted({*headline.own_ops, finding.call_traits["op"]}))
         return replace(finding, title=str(headline), condition=headline.condition)
 
     def _shared_symptom(self, case: str) -> Symptom:

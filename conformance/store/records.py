@@ -92,6 +92,8 @@ class FindingRecord:
     shrunk: bool = False
     call: str = ""  # the smallest failing program that is known
     detail: str = ""  # what goes wrong in that program
+    call_traits: dict[str, str] = field(default_factory=dict)  # its op, route and features, once confirmed
+    wrong_node: str = ""  # the first op that goes wrong in its lowered graph
     # Paths in the run's folder: a script, a literal spec, and Markdown for an upstream tracker.
     repro: str | None = None
     spec: str | None = None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from conformance.core.errors import UsageError
 from conformance.findings import group, symptom_id
+from conformance.findings.grouping import TargetResults
 from conformance.findings.investigating import folders
 from conformance.findings.notes import NoteEntry, with_notes
 from conformance.report import Source, render_sources
@@ -17,7 +18,7 @@ from conformance.store.records import FindingRecord
 from conformance.store.report_folder import MANIFEST, write_report_folder
 from conformance.store.writing import to_json
 
-_LEARNED_BY_INQUIRY = ("blame", "repeats", "shrunk", "call", "detail", "note")
+_LEARNED_BY_INQUIRY = ("blame", "repeats", "shrunk", "call", "detail", "call_traits", "wrong_node", "note")
 
 
 def write_report(
@@ -45,6 +46,7 @@ def _source(shards: ShardSet) -> Source:
     if not shards.is_split and _has_its_findings(parts[0].run):
         return parts[0]
     run = shards.joined()
+    results = {target: TargetResults(run, target) for target in run.record.targets}
     findings = []
     files: dict[str, str] = {}
     for folder, finding in folders(group(run)).items():
@@ -56,7 +58,7 @@ def _source(shards: ShardSet) -> Source:
             learned = {key: getattr(studied, key) for key in _LEARNED_BY_INQUIRY}
             learned.update(paths)
             finding = replace(finding, **learned)
-        findings.append(finding)
+        findings.append(results[finding.target].retitled(finding) if finding.call_traits else finding)
     return Source(replace(run, findings=findings), files, shards.missing)
 
 

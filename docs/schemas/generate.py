@@ -11,6 +11,7 @@ from conformance.exporters import FORMATS
 from conformance.findings.notes import NotesFile
 from conformance.specs import spec_schema
 from conformance.store.records import CaseRecord, FindingRecord, RunRecord
+from conformance.store.report_folder import Manifest
 from conformance.verdicts.baseline_file import BaselineFile
 from conformance.verdicts.diff import Kind
 
@@ -96,6 +97,7 @@ _TYPES = {
     "notes": NotesFile,
     "export-index": ExportHeader | ExportedCase | SkippedCase | ExportedFile,
     "diff": Diff,
+    "report-files": Manifest,
 }
 
 
