@@ -5,7 +5,7 @@ from typing import Any
 from conformance.report.case_table import Row
 from conformance.report.model import Report
 
-_SHOWN_EVIDENCE = ("message", "note", "sources", "stage")
+_SHOWN_EVIDENCE = ("also_fits", "message", "note", "sources", "stage")
 
 
 def case_details(row: Row) -> dict[str, Any]:

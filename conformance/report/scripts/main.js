@@ -32,6 +32,8 @@ async function show() {
     ([key]) => view.filters?.includes(key) || !casesView.filters.includes(key),
   );
   byId("view").setAttribute("aria-busy", "true");
+  await new Promise((resume) => setTimeout(resume)); // keys that are already waiting go first
+  if (request !== latestRequest) return;
   const { title, intro, body } = await view.render(new URLSearchParams(applied));
   if (request !== latestRequest) return;
 

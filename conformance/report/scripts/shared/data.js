@@ -23,6 +23,7 @@ async function loadReport() {
     const [verdict, route, cause, answer, negative, out_of_range, change] = fields;
     return { verdict, route, cause, answer, negative, out_of_range, change };
   });
+  report.outcomes.frequencies = new Int32Array(report.outcomes.values.length); // tally's scratch space
   report.families = groupBy(report.columns, (column) => column.family); // the newest release first
   report.leads = [...report.families.values()].map((family) => family[0]);
   report.columns.forEach((column, position) => {
@@ -63,15 +64,22 @@ async function detailsOf(row) {
 
 const accountOf = (details, column) => details.accounts[details.accountOf[column.position]] ?? {};
 
-// How many results have each verdict, and each route.
+// How many results have each verdict, and each route. A grid does this for millions of results, so the
+// loop counts only their codes.
 function tally(column, rows, accepts = () => true) {
+  const { codes, values, frequencies } = report.outcomes;
+  const start = column.position * report.cases.length;
+  const found = [];
+  for (let i = 0; i < rows.length; i++) {
+    const code = codes[start + rows[i]];
+    if (frequencies[code]++ === 0) found.push(code);
+  }
   const counts = { total: 0, native: 0, lowered: 0 };
-  for (const row of rows) {
-    const outcome = outcomeOf(column, row);
+  for (const code of found) {
+    const [outcome, count] = [values[code], frequencies[code]];
+    frequencies[code] = 0;
     if (!outcome || !accepts(outcome)) continue;
-    counts.total++;
-    counts[outcome.route]++;
-    counts[outcome.verdict] = (counts[outcome.verdict] ?? 0) + 1;
+    for (const key of ["total", outcome.route, outcome.verdict]) counts[key] = (counts[key] ?? 0) + count;
   }
   return counts;
 }

@@ -63,6 +63,7 @@ function accountBody(details, column, row) {
   const detail = isPlainRefusal ? `It refused to ${account.stage} the program.` : account.detail;
   return [
     detail && h("p.detail", detail),
+    account.also_fits && h("p.meta", `These causes fit as well: ${account.also_fits.join("; ")}.`),
     account.note && h("p.meta", `Note: ${account.note}`),
     account.actual &&
       h(

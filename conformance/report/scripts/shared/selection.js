@@ -93,5 +93,6 @@ function resultTest(params) {
   const holds = (outcome, key, wanted) =>
     wanted.includes(outcome[key]) ||
     (key === "verdict" && wanted.includes("failing") && report.terms[outcome.verdict].fails);
+  if (!conditions.length) return (outcome) => outcome !== null;
   return (outcome) => outcome !== null && conditions.every(([key, wanted]) => holds(outcome, key, wanted));
 }

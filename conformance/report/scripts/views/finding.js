@@ -19,7 +19,6 @@ const findingView = {
       ruleText(row, details),
       inputFigures(details),
       accountBody(details, column, row),
-      rerunCommand(row, details, [column]),
     );
     return {
       title: finding.title,
@@ -33,7 +32,14 @@ const findingView = {
       body: h(
         "div.two-columns",
         h("div", section("What happens", whatHappens(finding)), section("An example", example)),
-        h("div", findingReleases(finding), section("To reproduce", findingFiles(files[finding.position]))),
+        h(
+          "div",
+          findingReleases(finding),
+          section(
+            "To reproduce",
+            findingFiles(files[finding.position], rerunCommand(row, details, [column])),
+          ),
+        ),
       ),
     };
   },
@@ -61,12 +67,11 @@ function whatHappens(finding) {
   );
 }
 
-function findingFiles(files) {
+function findingFiles(files, rerun) {
   const [first, ...others] = Object.keys(FINDING_FILES).filter((kind) => files[kind]);
-  if (!first) return nothing("This finding has no files. Use the example's rerun command.");
   const block = (kind) => codeBlock(FINDING_FILES[kind], files[kind]);
   const folded = (kind) => h("details.folded", h("summary", capitalized(FINDING_FILES[kind])), block(kind));
-  return h("div.stack", block(first), others.map(folded));
+  return h("div.stack", rerun, first && block(first), others.map(folded));
 }
 
 function findingReleases(finding) {
