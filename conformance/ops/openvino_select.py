@@ -38,8 +38,14 @@ class Select(branches.BranchSelect[SelectAttrs]):
         if attrs.auto_broadcast == "none":
             yield from require(cond == then == otherwise, SAME_SHAPE, how)
         elif attrs.auto_broadcast == "pdpd":
-            if not all(_broadcasts_to(shape, then) and shape[-1:] != (1,) for shape in (cond, otherwise)):
-                raise Unmodelled("pdpd is covered only where cond and else broadcast to then as in NumPy")
+            # Where a lower rank lines up depends on an axis that the Python API gives no way to set.
+            if not all(
+                _broadcasts_to(shape, then) and len(shape) in (0, len(then)) and shape[-1:] != (1,)
+                for shape in (cond, otherwise)
+            ):
+                raise Unmodelled(
+                    "pdpd is covered only where cond and else have then's rank, and broadcast as in NumPy"
+                )
         elif not broadcasts(then, otherwise):
             yield Breach(BRANCHES_BROADCAST, how)
         else:
