@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from conformance.core.result import Route
+from conformance.ops.registry import FAMILY
 from conformance.store.records import CaseRecord
 
 BESIDE = "beside "  # followed by another op of the program, as a key
 SEVERAL_STEPS = "several_steps"
+NUMERIC_CONDITION = "numeric_condition"
 EMPTY_CONSTANT = "empty_constant"
 
 # The values of a plain case, where "no" isn't the only one. Any other value is a likely trigger.
@@ -21,8 +23,11 @@ ORDINARY = {
     "index_dtype": ("int32", "int64", "bool"),
 }
 # Every value of these is as plain as any other.
-NEUTRAL = ("op", "route", "mode", "opset", "version", "index_rank")
+SETTINGS = ("mode", "opset", "version")
+NEUTRAL = ("op", "route", "index_rank", *SETTINGS)
 
+WHERES = ("onnx.Where", "openvino.Select", "jax.numpy.where")
+_FAMILY = {name.rpartition(".")[2] for name in FAMILY}
 _PHRASES = {
     "shapes": "{} shapes",
     "size": "{} tensors",
@@ -58,9 +63,13 @@ def traits(case: CaseRecord, route: Route) -> dict[str, str]:
     """The case's features, with each neighbouring op apart, since a fault seldom needs them all."""
     found = case.features | {"op": case.op, "route": route.value}
     if (context := found.pop("context", "alone")) != "alone":
-        found |= {BESIDE + op: "yes" for op in context.split("+")} | {SEVERAL_STEPS: "yes"}
+        ops = ("another gather or select" if op in _FAMILY else op for op in context.split("+"))
+        found |= {BESIDE + op: "yes" for op in ops} | {SEVERAL_STEPS: "yes"}
     if any(item["constant"] and 0 in item["shape"] for item in case.inputs.values()):
         found[EMPTY_CONSTANT] = "yes"
+    if case.op in WHERES:  # a condition has no range to leave
+        found.pop("index_values", None)
+        found[NUMERIC_CONDITION] = "no" if found.get("index_dtype", "bool") == "bool" else "yes"
     return found
 
 
@@ -81,6 +90,10 @@ class Clause:
     @property
     def is_trigger(self) -> bool:
         return all(is_unusual(self.key, value) for value in self.values)
+
+    @property
+    def is_one_setting(self) -> bool:
+        return self.key in SETTINGS and len(self.values) == 1
 
     def __str__(self) -> str:
         if len(self.values) > max(2, 2 * len(self.others)):

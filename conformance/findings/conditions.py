@@ -8,14 +8,34 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 
-from conformance.findings.clauses import BESIDE, EMPTY_CONSTANT, NEUTRAL, Clause, is_unusual, ordinary_values
+from conformance.findings.clauses import (
+    BESIDE,
+    EMPTY_CONSTANT,
+    NEUTRAL,
+    NUMERIC_CONDITION,
+    Clause,
+    is_unusual,
+    ordinary_values,
+)
 
 Cases = int  # a set of cases, with one bit for each
 
+_EVERY_CASE = -1
 _MOST_CLAUSES = 4
 _TYPES = ("dtype", "index_dtype")
-_LIKELY = ("empty", EMPTY_CONSTANT, "scalar_result", "size", "index_values", "narrow_index", "data_values")
+_LIKELY = (
+    "empty",
+    EMPTY_CONSTANT,
+    "scalar_result",
+    "size",
+    "index_values",
+    "narrow_index",
+    "data_values",
+    NUMERIC_CONDITION,
+)
 _MOST_LEFT_BY_A_CLAUSE = 0.6  # of the passing cases
 _SPLIT_BITS = 2.0
 _SPLIT_SAVING = 0.4  # the share of the bits that a split must save: features never tell everything
@@ -61,6 +81,9 @@ class FeatureTable:
 
     def having(self, key: str, *values: str) -> Cases:
         return sum(self._having.get(key, {}).get(value, 0) for value in values)
+
+    def meeting(self, clauses: Iterable[Clause]) -> Cases:
+        return reduce(and_, (self.having(clause.key, *clause.values) for clause in clauses), _EVERY_CASE)
 
     def account(self, failing: Cases, passing: Cases) -> Account:
         """The clauses that every failing case meets and that rule out the most passing ones."""
@@ -141,7 +164,7 @@ class FeatureTable:
 def _bits(clause: Clause) -> float:
     """The less often such a clause is a fault's reason, the more passing cases it must rule out."""
     likely = clause.key in _LIKELY or clause.key.startswith(BESIDE)
-    first = 2.0 if clause.is_trigger and likely else 5.0 if clause.is_trigger else 6.0
+    first = (2.0 if likely else 5.0) if clause.is_trigger else 4.5 if clause.is_one_setting else 6.0
     return first + 2.5 * (min(len(clause.values), len(clause.others) + 1) - 1)
 
 

@@ -13,11 +13,10 @@ from conformance.runner.process import describe_status
 from conformance.targets import Target
 from conformance.targets.scripts import recipes
 from conformance.targets.scripts.layout import AN_ERROR, script, shown
-from conformance.verdicts.answers import WRONG_INFERRED_SHAPE
 from conformance.verdicts.refusals import refusal_cause
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
-_UNSTEADY = (STRAY_VALUES, WRONG_INFERRED_SHAPE)
+_UNSTEADY = (STRAY_VALUES, "wrong fill value")
 _SECONDS = 180
 _ACTUAL = "\nactual   "
 
@@ -28,7 +27,7 @@ def verified_script(target: Target, witness: Witness) -> str | None:
     prepared, result = witness.prepared, witness.result
     expected = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
     for recipe in recipes(target, prepared.graph(target.dialects), prepared.feeds):
-        text = script(recipe, expected, shape_only=result.cause == WRONG_INFERRED_SHAPE)
+        text = script(recipe, expected, shape_only=_misstates_shape(result))
         if text and (ran := run_script(text, target)) and _shows(result, ran, target):
             return text
     return None
@@ -58,15 +57,22 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
     if "expected " not in ran.stdout:
         return False
     if result.verdict is Verdict.CRASH:
-        return describe_status(ran.returncode) == result.cause
+        return result.detail.endswith(f" {describe_status(ran.returncode)}")
     actual = ran.stdout.partition(_ACTUAL)[2]
     if ran.returncode == 0 or not actual:
         return False
     if result.verdict is Verdict.ERROR:
-        return refusal_cause(target.tidy(actual.removeprefix(f"{AN_ERROR}: "))) == result.cause
+        message = target.tidy(actual.removeprefix(f"{AN_ERROR}: "))
+        return refusal_cause(message) == refusal_cause(result.evidence["message"])
     if actual.startswith(AN_ERROR):
         return False
     seen = result.evidence.get("actual", {})
+    if _misstates_shape(result) or "values" not in seen:
+        return True
     # What a target reads from outside a tensor may differ from one process to the next.
     steady = result.verdict is not Verdict.ACCEPTED_INVALID and family_of(result.cause) not in _UNSTEADY
-    return not (steady and "values" in seen) or actual.splitlines()[0] == shown(from_tensor_record(seen))
+    return not steady or actual.splitlines()[0] == shown(from_tensor_record(seen))
+
+
+def _misstates_shape(result: Result) -> bool:
+    return "stated_shape" in result.evidence

@@ -1,7 +1,7 @@
 """Tells apart the faults that share a symptom."""
 
 from conformance.core.result import Route
-from conformance.findings.clauses import SEVERAL_STEPS
+from conformance.findings.clauses import SEVERAL_STEPS, WHERES
 from conformance.findings.conditions import Account, Cases, FeatureTable
 from conformance.findings.symptoms import Symptom
 
@@ -10,7 +10,7 @@ _KERNELS = (
     ("onnx.Gather", "openvino.Gather", "jax.numpy.take"),
     ("onnx.GatherElements", "openvino.GatherElements", "jax.numpy.take_along_axis", "jax.lax.select_n"),
     ("onnx.GatherND", "openvino.GatherND", "jax.lax.gather", "stablehlo.gather"),
-    ("onnx.Where", "openvino.Select", "jax.numpy.where"),
+    WHERES,
 )
 
 
@@ -27,13 +27,15 @@ def _by_kernel(table: FeatureTable, account: Account, passing: Cases) -> list[Ac
     Then each kernel that fails natively has a fault of its own, and so have the other lowered graphs.
     """
     native, alone = table.having("route", Route.NATIVE), ~table.having(SEVERAL_STEPS, "yes")
-    own, alike = account.cases & native, passing & native
-    for clause in account.triggers:
-        alike &= table.having(clause.key, *clause.values)
+    own, alike = account.cases & native, passing & native & table.meeting(account.triggers)
     kernels = [table.having("op", *ops) for ops in _KERNELS]
     if not any(each & alike and not each & own for kernel in kernels for each in (kernel, kernel & alone)):
         return [account]
     # A kernel that fails only beside other ops explains no failure of a lone op.
     reaches = [kernel if kernel & own & alone else kernel & ~alone for kernel in kernels if kernel & own]
-    parts = [account.cases & cases for cases in (*reaches, ~sum(reaches)) if account.cases & cases]
+    # The lowering of a `where` has nothing in common with the others'.
+    rest, wheres = ~sum(reaches), table.having("op", *WHERES)
+    parts = [
+        account.cases & each for each in (*reaches, rest & wheres, rest & ~wheres) if account.cases & each
+    ]
     return [account] if len(parts) == 1 else [each for part in parts for each in table.split(part, passing)]

@@ -11,7 +11,7 @@ from conformance.verdicts.refusals import single_lacks
 # One fault gives any cause of a family, by chance: unwritten memory the first, a misread index the second.
 STRAY_VALUES = "stray values"
 _FAMILIES = {
-    STRAY_VALUES: (UNEXPLAINED, VARIES, "zeros in place of elements", "wrong fill value"),
+    STRAY_VALUES: (UNEXPLAINED, VARIES, "zeros in place of elements"),
     "wrong element": ("fill in place of elements", "elements in place of the fill"),
 }
 SEVERAL_ERRORS = "several errors"

@@ -1,11 +1,13 @@
 """A finding's title and severity."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from conformance.core.result import Verdict
 from conformance.findings.clauses import Clause
 from conformance.findings.symptoms import SEVERAL_ERRORS, Symptom
+from conformance.runner.trial import IN_THE_ARITHMETIC
 from conformance.verdicts.answers import UNEXPLAINED
 from conformance.verdicts.refusals import single_lacks
 
@@ -19,6 +21,7 @@ SEVERITY = {
     Verdict.ERROR: 3,
     Verdict.UNSUPPORTED: 4,
 }
+_SAYS_WRONG = re.compile("wrong|in place of")
 _MOST_NAMED_OPS = 3
 _IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 
@@ -50,7 +53,7 @@ class Headline:
             return ""
         if self.own_ops:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
-        if self.node:
+        if self.node and not self.cause.endswith(IN_THE_ARITHMETIC):
             return f"{self.node.title().replace('_', '')} in lowered graphs"
         few = len(self.ops) <= _MOST_NAMED_OPS
         return f"Graphs lowered from {', '.join(self.ops)}" if few else "Lowered graphs"
@@ -58,13 +61,15 @@ class Headline:
     def _is_worth_saying(self, clause: Clause) -> bool:
         if self.symptom.verdict in (Verdict.DIVERGED, Verdict.EPSILON) and not self.symptom.is_vague:
             return clause.is_trigger and clause.key not in _IMPLIED_BY_A_MECHANISM
-        is_setting = clause.key in ("mode", "opset", "version") and len(clause.values) == 1
-        return (clause.is_trigger or is_setting) and self.symptom.verdict is not Verdict.HARNESS_ERROR
+        is_ours = self.symptom.verdict is Verdict.HARNESS_ERROR
+        return (clause.is_trigger or clause.is_one_setting) and not is_ours
 
     def _what_happens(self) -> str:
         cause = self.cause
         breach = f'a program that breaks the rule "{self.rule_text}"'
         invalid = f" on {breach}" if self.symptom.rule else ""
+        if cause.endswith(IN_THE_ARITHMETIC):
+            return cause
         match self.symptom.verdict:
             case Verdict.CRASH:
                 return f"crashes with {cause}{invalid}"
@@ -84,4 +89,4 @@ class Headline:
             return f"values {cause}"
         if cause == UNEXPLAINED:
             return "wrong values, unexplained"
-        return f"wrong answer, {cause}" if self.symptom.is_vague and "wrong" not in cause else cause
+        return f"wrong answer, {cause}" if self.symptom.is_vague and not _SAYS_WRONG.search(cause) else cause

@@ -18,7 +18,6 @@ from conformance.verdicts.judgement import Judgement
 
 UNEXPLAINED = "unexplained"
 VARIES = "different on each run"
-WRONG_INFERRED_SHAPE = "wrong inferred shape"
 ALSO_FITS = "also_fits"  # in the evidence: other causes that explain the result as well
 _SMALL_ERROR = 0.01
 _MOST_AXES_TO_PERMUTE = 5
@@ -103,11 +102,18 @@ def _are_small_errors(answer: Answer, actual: Array, positions: Array) -> bool:
     right, got = everything[positions], as_float64(parts(actual))[positions]
     if answer.sources is None and ((got == np.round(got)) & (got != right)).any():
         return False  # a computed result is exact, so another whole number stems from another element
-    if answer.sources is not None and (answer.sources.ravel()[positions] == FILL).any():
+    if _is_fill(answer, positions).any():
         return False  # what was read from outside a tensor is often a tiny number
     typical = min(1.0, np.abs(everything[np.isfinite(everything)]).max(initial=0))
     near = np.isfinite(right) & (np.abs(got - right) <= _SMALL_ERROR * np.maximum(np.abs(right), typical))
     return bool((near | (got == right)).all())
+
+
+def _is_fill(answer: Answer, positions: Array) -> Array:
+    """Where a step computes new values, only the value can tell."""
+    if answer.sources is None:
+        return np.asarray(provenance.locate(answer, answer.values.ravel()[positions]) == FILL)
+    return np.asarray(answer.sources.ravel()[positions] == FILL)
 
 
 def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: Array) -> str:
@@ -117,7 +123,7 @@ def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: 
         return "zeros in place of elements"
     if (found == FILL).all():
         return "fill in place of elements"
-    if answer.sources is not None and (answer.sources.ravel()[positions] == FILL).all():
+    if _is_fill(answer, positions).all():
         return "wrong fill value" if (found == provenance.UNKNOWN).all() else "elements in place of the fill"
     return UNEXPLAINED if (found == provenance.UNKNOWN).any() else "wrong element"
 
@@ -163,4 +169,4 @@ def judge_stated_shape(answer: Answer, stated: tuple[int | None, ...] | None) ->
         return None
     said = format_index(tuple("?" if size is None else size for size in stated))
     detail = f"before running, the target stated the shape {said}, expected {format_index(shape)}"
-    return Judgement(Verdict.DIVERGED, WRONG_INFERRED_SHAPE, detail, {"stated_shape": list(stated)})
+    return Judgement(Verdict.DIVERGED, "wrong inferred shape", detail, {"stated_shape": list(stated)})

@@ -44,10 +44,6 @@ def _through_float32(indices: Array, extents: Array) -> Array:
     return np.clip(to_int64(indices), _OUT_OF_RANGE, -_OUT_OF_RANGE).astype(np.float32).astype(np.int64)
 
 
-def _through_int32_and_float32(indices: Array, extents: Array) -> Array:
-    return _through_float32(indices.astype(np.int32), extents)
-
-
 def _as_signed(indices: Array, extents: Array) -> Array:
     return indices.astype(f"i{indices.dtype.itemsize}")
 
@@ -79,9 +75,6 @@ def matching_theories(program: Program, actual: Array) -> list[str]:
     names = [name for name, predicted in known if identical(predicted, actual)] or [
         name for name, predicted in known if not alterations.explain(predicted, actual)[1].any()
     ]
-    if not names:  # two mistakes at once are believed only where no single one will do
-        predicted = replay(program, Treatment(indices=_through_int32_and_float32))
-        names = ["index rounded through float32"] * (predicted is not None and identical(predicted, actual))
     return list(dict.fromkeys(names))
 
 

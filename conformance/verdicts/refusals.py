@@ -27,9 +27,9 @@ _WRAPPING = [
         (r"Node \S+ of type (\w+) ", r"\1: "),
         (r"(?:Converting|Loading) input model |Exception during \w+: |Load model from \S+ failed:", ""),
         (r"\b(?:RuntimeError|OpConversionFailure|[A-Z_]{4,}) ?: ", ""),
-        (r"Check '.*?' failed: ", ""),
+        (r"Check '.*?' failed: |Shape inference input shapes \{.*?\} ", ""),
         (r"^(?:\w+: )*(?:opset\d+|util)::", ""),  # the innermost op is the one that objects
-        (r"(?<=[a-z')\]]{2})(?:\. [A-Z]| This error arises).*|\.$", ""),
+        (r"(?<=[a-z')\]]{2})(?:\. [A-Z]|; |, `| This error arises).*|\.$", ""),
     )
 ]
 _VARYING = [

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from conformance.core.result import Verdict
+from conformance.core.result import Route, Verdict
 from conformance.findings import group
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import run_cases
@@ -120,3 +120,22 @@ def test_a_missing_op_is_one_finding(three_faults):
     causes = ["no support for gather"], ["no support for gather, iota"]
     (finding,) = group(changed(three_faults, Verdict.UNSUPPORTED, *causes))
     assert finding.title == "No support for gather (also no support for iota)"
+
+
+def test_a_lowered_graphs_fault_does_not_hide_behind_the_own_ops_with_its_signal(three_faults):
+    def as_op(result, op, route, verdict):
+        name = f"{op}/{result.case}"
+        record = replace(three_faults.cases[result.case], id=name, op=op)
+        return record, replace(result, case=name, route=route, verdict=verdict)
+
+    crashes = [each for each in three_faults.results if each.verdict is Verdict.CRASH][:4]
+    more = [as_op(each, "onnx.GatherElements", Route.NATIVE, Verdict.PASS) for each in crashes]
+    more += [as_op(each, "jax.lax.select_n", Route.LOWERED, Verdict.CRASH) for each in crashes]
+    run = replace(
+        three_faults,
+        cases=three_faults.cases | {record.id: record for record, _ in more},
+        results=three_faults.results + [result for _, result in more],
+    )
+    own, lowered = (finding for finding in group(run) if finding.verdict == "crash")
+    assert own.id == group(three_faults)[0].id
+    assert (lowered.id, lowered.ops) == (f"{own.id}--lowered", ["jax.lax.select_n"])

@@ -108,3 +108,12 @@ def test_a_script_that_does_not_show_the_fault_is_not_offered(observed):
 def test_literal_inputs_keep_their_bits(values):
     back = eval(array_source(values), {"np": np, "ml_dtypes": pytest.importorskip("ml_dtypes")})
     assert (back.dtype, back.shape, back.tobytes()) == (values.dtype, values.shape, values.tobytes())
+
+
+def test_a_misstated_shape_is_reproduced(observed):
+    subject = program("jax.numpy.take_along_axis", np.ones((0, 1), "float32"), array([[0]], "int64"), axis=1)
+    probe, witness = observed("onnxruntime", subject)
+    assert run_script(verified_script(probe.target, witness), probe.target).stdout.split("\n")[:2] == [
+        "expected [0, 1]",
+        "actual   [1, 1]",
+    ]

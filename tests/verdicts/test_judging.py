@@ -5,18 +5,20 @@ import pytest
 
 from conformance.core.case import Bounds, Tolerance
 from conformance.core.observation import Crash, Output, Refusal
+from conformance.core.program import Program
 from conformance.ops import oracle
 from conformance.verdicts.index_theories import index_handling
 from conformance.verdicts.judge import judge
 from conformance.verdicts.refusals import refusal_cause
-from tests.builders import POINTS, array, program
+from tests.builders import POINTS, array, given, program, step
 
 NAN, INF = float("nan"), float("inf")
+EXACT = Bounds()
 ANY_ERROR = Bounds(atol=1e30, rtol=1e30, ulp=1e30)
 
 
 def judged(
-    data, actual, dtype="float32", indices=None, bounds=Bounds(), stated=None, op="jax.numpy.take", **attrs
+    data, actual, dtype="float32", indices=None, bounds=EXACT, stated=None, op="jax.numpy.take", **attrs
 ):
     indices = np.arange(len(data)) if indices is None else np.asarray(indices)
     subject = program(op, array(data, dtype), indices, axis=0, **attrs)
@@ -215,6 +217,8 @@ def test_an_index_that_went_through_a_float():
     assert judged(data, [0], "int8", indices=[2**24 + 1]).cause == "index rounded through float32"
 
 
-def test_rounding_an_index_does_not_hide_behind_narrowing_it():
-    judgement = judged([10, 20, 30], [20, 20], indices=[2**32 + 1, 1 - 2**31], mode="wrap")
-    assert judgement.cause == "index rounded through float32"
+def test_the_fill_is_recognised_after_a_step_that_computes():
+    inputs = given("data", array([1, 2])), given("at", array([0, 9], "int64"))
+    subject = Program(inputs, (step("onnx.Neg", ["data"], "minus"), step("openvino.Gather", ["minus", "at"])))
+    judgement = judge(subject, oracle.expect(subject), Output(array([-1, 1e-41])), ANY_ERROR)
+    assert (judgement.verdict, judgement.cause) == ("diverged", "wrong fill value")
