@@ -1,11 +1,10 @@
 """How much of all cores' time a run without shrinking spends inside the runtimes, and what it compiles.
 
-python benchmarks/utilisation.py [TIER]
+python benchmarks/utilisation.py OUT [TIER]
 """
 
 import resource
 import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -56,5 +55,4 @@ def main(tier: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1] if sys.argv[1:] else "standard", Path(scratch))
+    main(sys.argv[2] if sys.argv[2:] else "standard", Path(sys.argv[1]))

@@ -103,7 +103,7 @@ def flat_position(index: Sequence[Any], shape: Sequence[int]) -> Any:
     return position
 
 
-def unless_filled(filled: Array, positions: Any) -> Array:
+def unless_filled(filled: Array | np.bool_, positions: Any) -> Array:
     """`positions`, with FILL where `filled`. They can be large, so they are copied only if need be."""
     return np.where(filled, FILL, positions) if filled.any() else np.asarray(positions)
 

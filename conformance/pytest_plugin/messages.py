@@ -42,7 +42,7 @@ def failure_text(case: CaseRecord, result: Result) -> str:
 
 
 def _tensor_text(record: dict[str, Any]) -> str:
-    kind = record["dtype"] + format_index(tuple(record["shape"]))
+    kind = f"{record['dtype']}{format_index(tuple(record['shape']))}"
     if "values" not in record:
         return f"{kind} (too large to show)"
     values = np.array2string(from_tensor_record(record), separator=", ", formatter={"all": str})

@@ -81,7 +81,7 @@ class Recorder:
         # Under xdist it is the distributing session that must be told.
         for name in ("session", "dsession"):
             if (session := self._config.pluginmanager.get_plugin(name)) is not None:
-                session.shouldstop = "gather-conformance can't go on"  # type: ignore[attr-defined]
+                session.shouldstop = "gather-conformance can't go on"
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._folder is not None and self._problem is None:
