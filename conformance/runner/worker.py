@@ -86,6 +86,7 @@ class Worker:
                 self._process.close()
 
     def _attempt(self, job: Job, feeds: Sequence[Array]) -> Observation | None:
+        self.info()  # asked later, it would cost the process its compiled programs
         if not (self._started and self._process and self._process.alive):
             self._start(describe=False)
         if refusal := self._kept.get(job.key):
