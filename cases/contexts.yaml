@@ -109,6 +109,15 @@ cases:
       dtype: [int64]
       values: [in_range, negative]
 
+  - name: shape-arithmetic
+    description: One element goes through arithmetic and gets an axis back, which a rewrite may spare the gather from dropping.
+    op: onnx.Gather
+    matrix: {data: [[4], [4, 3]], indices: [[], [1]], arithmetic: [add-after, mul-after]}
+    inputs:
+      data: {shape: $data, dtype: int64}
+      indices: {shape: $indices, dtype: int64, values: negative, constant: true}
+    context: [$arithmetic, unsqueeze-after]
+
   - name: filled
     description: An op moved from one side of the gather to the other must not touch the fill, or miss it.
     <<: *in-context

@@ -56,6 +56,26 @@ cases:
       values: [extremes]
       constant: [{id: data, data: true}, {id: all, data: true, indices: true}]
 
+  - name: regular-constants
+    description: A constant that is nearly a count or one repeated value, which a compiler may store as such.
+    matrix:
+      call:
+        - {id: jax.numpy.take, op: jax.numpy.take, args: [table, indices]}
+        - {id: onnx.Gather, op: onnx.Gather, args: [table, indices]}
+        - {id: openvino.Select, op: openvino.Select, args: [condition, table, other]}
+      table:
+        - {id: count-from-minus-zero, values: [-0.0, 1, 2, 3]}
+        - {id: nearly-a-count, values: [0, 1, 2.0000002, 3]}
+        - {id: both-zeros, values: [0.0, -0.0, 0.0, 0.0]}
+        - {id: nearly-zeros, values: [0, 1e-30, 0, 0]}
+        - {id: nearly-ones, values: [1, 1, 1.0000001, 1]}
+    inputs:
+      table: {dtype: float32, values: $table.values, constant: true}
+      indices: {dtype: int32, values: [3, 0, 2, 1]}
+      condition: {dtype: bool, values: [1, 1, 1, 0]}
+      other: {shape: [4], dtype: float32}
+    steps: [{op: $call.op, args: $call.args}]
+
   - name: constant-gather
     description: Every dtype with every subset of constants.
     tier: full

@@ -124,3 +124,15 @@ cases:
     matrix: {layout: {generate: layouts, sample: 120, seed: 13, shapes: [zeros]}, mode: [clip]}
     inputs: *windows
     attrs: {<<: $layout.attrs, mode: $mode}
+
+  - name: neighbours
+    description: An empty tensor keeps its rank through the ops around a select, also where it is a constant.
+    op: onnx.Where
+    matrix:
+      context: [transpose-before, unsqueeze-before, unsqueeze-indices, concat-before, sum-after, vmap]
+      constant: [{id: none}, {id: condition, condition: true}, {id: y, y: true}]
+    inputs:
+      condition: {shape: [3, 1, 0], dtype: bool, constant: $constant.condition}
+      X: {shape: [3, 1, 0], dtype: float32}
+      Y: {shape: [3, 1, 0], dtype: float32, constant: $constant.y}
+    context: $context

@@ -81,6 +81,24 @@ cases:
       indices: {shape: $form.indices, dtype: int32, values: $values, constant: $constant.indices}
     attrs: {axis: $form.axis, batch_dims: $form.batch_dims}
 
+  - name: batch-dims-of-one
+    description: A size of 1 on the batch axes or beside them, as when a model serves one request.
+    op: openvino.Gather
+    matrix:
+      form:
+        - {id: batch, data: [1, 5, 3], indices: [1, 4], axis: 1, batch_dims: 1}
+        - {id: batch-last-axis, data: [1, 7], indices: [1, 4], axis: -1, batch_dims: 1}
+        - {id: batch-apart, data: [1, 3, 5], indices: [1, 4], axis: 2, batch_dims: 1}
+        - {id: both-batches, data: [1, 1, 5], indices: [1, 1], axis: 2, batch_dims: 2}
+        - {id: first-batch, data: [1, 3, 5], indices: [1, 3, 4], axis: 2, batch_dims: 2}
+        - {id: second-batch, data: [3, 1, 5], indices: [3, 1, 4], axis: 2, batch_dims: 2}
+        - {id: gathered-axis, data: [3, 1], indices: [3, 1], axis: 1, batch_dims: 1}
+      way: [{id: static}, {id: dynamic, dynamic: true}, {id: constant-indices, constant: true}]
+    inputs:
+      data: {shape: $form.data, dtype: float32, dynamic: $way.dynamic}
+      indices: {shape: $form.indices, dtype: int32, values: negative, <<: $way}
+    attrs: {axis: $form.axis, batch_dims: $form.batch_dims}
+
   - name: all-ones
     description: Every placement of size 1, on every axis, with every subset of constants.
     tier: full

@@ -23,6 +23,11 @@ PINNED = {
         "diverged",
         "long-axes/axis[call=jax.numpy.take-fill,constant=none,*width=int8]",
     ),
+    "a constant that counts from -0.0 becomes an iota": (
+        "jax",
+        "epsilon",
+        "data-dtypes/regular-constants[call=jax.numpy.take,table=count-*]",
+    ),
     "Where loses -0.0": ("onnxruntime", "epsilon", "smoke/select-extremes[*float32,op=onnx.Where]"),
     "Where lacks bool": ("onnxruntime", "unsupported", "data-dtypes/select[*dtype=bool,*op=onnx.Where,*]"),
     "a Range becomes a Slice": (
@@ -44,6 +49,11 @@ PINNED = {
         "openvino",
         "diverged",
         "one-index/any-then-add[call=openvino.Gather,constant=none,*rank=1]",
+    ),
+    "a batch of one kills the process": (
+        "openvino",
+        "crash",
+        "slices/batch-dims-of-one[form=batch,way=static]",
     ),
     "weights are compressed": (
         "openvino:ir=fp16",
