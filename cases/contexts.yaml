@@ -118,6 +118,21 @@ cases:
       indices: {shape: $indices, dtype: int64, values: negative, constant: true}
     context: [$arithmetic, unsqueeze-after]
 
+  - name: quantised
+    description: A constant 8-bit table that is scaled inside the gather, along each axis and with dynamic indices.
+    matrix:
+      call:
+        - {id: onnx.Gather-first, op: onnx.Gather, indices: [4], axis: 0}
+        - {id: onnx.Gather-last, op: onnx.Gather, indices: [4], axis: -1}
+        - {id: onnx.GatherElements, op: onnx.GatherElements, indices: [4, 3, 2], axis: -1}
+      context: [scale-before, dequantise-before]
+      dynamic: [false, true]
+    inputs:
+      data: {shape: [5, 3, 3], dtype: float32, constant: true}
+      indices: {shape: $call.indices, dtype: int64, dynamic: $dynamic}
+    steps: [{op: $call.op, args: [data, indices], attrs: {axis: $call.axis}}]
+    context: $context
+
   - name: filled
     description: An op moved from one side of the gather to the other must not touch the fill, or miss it.
     <<: *in-context
