@@ -23,7 +23,9 @@ class SpecFile(pytest.File):
             raise self.CollectError(str(error)) from None
         for case in cases:
             for target in execution.targets:
-                item = CaseItem.from_parent(self, name=f"{case.id}@{target.text}")
+                name = f"{case.id}@{target.text}"
+                # Without a nodeid in text, pytest 9.2's --lf doesn't recognise a name with brackets.
+                item = CaseItem.from_parent(self, name=name, nodeid=f"{self.nodeid}::{name}")
                 item.case, item.target = case, target
                 yield item
 

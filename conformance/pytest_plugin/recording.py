@@ -31,12 +31,17 @@ class Recorder:
         self._stored: set[str] = set()
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
+        plugins = config.pluginmanager.get_plugins()
+        self._junit: Any = next((plugin for plugin in plugins if type(plugin).__name__ == "LogXML"), None)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         payload = getattr(report, PAYLOAD, None)
         if payload is None or self._problem:
             return
         delattr(report, PAYLOAD)  # pytest keeps every report to the end
+        if self._junit is not None:
+            # pytest 9.2 takes the brackets in an id for parameters, and would end the name with another.
+            self._junit.node_reporter(report).add_attribute("name", report.nodeid.partition("::")[2])
         try:
             self._take(payload)
         except ConformanceError as problem:

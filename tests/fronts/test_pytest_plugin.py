@@ -40,8 +40,10 @@ def test_a_failure_shows_the_call_the_expected_and_the_actual(spec):
         "rounded through float16",
     ):
         assert words in done.stdout
-    assert len(ElementTree.parse("junit.xml").findall(".//failure")) == 3
-    assert closing_line(run_pytest(spec, ORT, ROUNDING, "--lf")).startswith("3 failed")
+    junit = ElementTree.parse("junit.xml")
+    assert len(junit.findall(".//failure")) == 3
+    assert "my/pick[length=2]@onnxruntime" in [test.get("name") for test in junit.iter("testcase")]
+    assert closing_line(run_pytest(spec, ORT, ROUNDING, "--lf")) == "3 failed, 5 deselected"
     assert closing_line(run_pytest("my.yaml::my/pick[length=2]@onnxruntime", ORT)) == "1 passed"
 
 
