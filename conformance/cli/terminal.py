@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from conformance.core.result import Verdict
+from conformance.report.wording import counted
 from conformance.store.reading import REPORT, Run
 from conformance.survey.running import Progress
 
@@ -69,9 +70,8 @@ def print_summary(run: Run) -> None:
         out.print(f"{result.case}@{result.target}: {result.verdict}: {result.detail}")
     if ours:
         out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
-    out.print(
-        f"{len(run.cases)} cases in {run.record.seconds:g} s: {len(failures)} of {len(run.results)} results fail"
-    )
+    cases, results = counted(len(run.cases), "case"), counted(len(run.results), "result")
+    out.print(f"{cases} in {run.record.seconds:g} s: {len(failures)} of {results} failed")
     out.print(f"Report: {run.folder / REPORT}", style="bold")
 
 

@@ -36,7 +36,12 @@ def load_selected(
     if ids:
         with suppress(UsageError):  # the whole load says it better: it knows the near misses
             return select_cases(_load(paths, tier, Scope(ids)), keyword, ids)
-    return select_cases(load_cases(paths, tier), keyword, ids)
+    cases = load_cases(paths, tier)
+    if not cases:
+        raise UsageError(
+            f"the {tier} tier selects no cases; name a larger --tier, or give cases `tier: {tier}`"
+        )
+    return select_cases(cases, keyword, ids)
 
 
 @contextmanager
@@ -143,9 +148,7 @@ def _listed_in(document: Node, problems: Problems) -> list[tuple[Node, str]]:
     with problems.collecting():
         document.mapping("a mapping with a `cases` list")
         if (stated := document.get("format")) and stated.value != FORMAT:
-            raise stated.error(
-                f"this release reads format {FORMAT}; for a later one, upgrade it"
-            )
+            raise stated.error(f"this release reads format {FORMAT}; for a later one, upgrade it")
         if "cases" not in document.value and "name" in document.value:
             raise document.error("expected a `cases` list; put this case in one")
         problems.add(*key_problems(document, "key", _FILE_KEYS, ["cases"]))

@@ -46,6 +46,7 @@ def test_exit_codes(cli, spec, fault, flags, code):
     [
         (["--target", "onnxruntim"], "onnxruntime"),
         (["-k", "nothing"], "nothing"),
+        (["--tier", "smoke", "--check"], "smoke tier selects no cases"),
         (["--shard", "3/2"], "I/N"),
         (["--resume"], "no run"),
         (["missing.yaml"], "missing.yaml"),
