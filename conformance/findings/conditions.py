@@ -7,6 +7,7 @@ enough to point out the failing cases among all that meet the clauses.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_
@@ -59,11 +60,21 @@ class FeatureTable:
         self._positions = {case: position for position, case in enumerate(features)}
         self._having: dict[str, dict[str, Cases]] = {}
         for key in sorted({key for row in features.values() for key in row}):
-            default = "" if key in NEUTRAL else ordinary_values(key)[0]
-            ids = defaultdict(list)
+            default, ids = _default(key), defaultdict(list)
             for case, row in features.items():
                 ids[row.get(key, default)].append(case)
             self._having[key] = {value: self.cases(ids[value]) for value in sorted(ids)}
+
+    def with_case(self, case: str, row: Mapping[str, str]) -> "FeatureTable":
+        """Far quicker than a new table."""
+        table, bit = copy(self), 1 << len(self._positions)
+        table._features = {**self._features, case: row}
+        table._positions = self._positions | {case: len(self._positions)}
+        table._having = {}
+        for key in sorted(self._having.keys() | row.keys()):
+            having, value = self._having.get(key, {_default(key): bit - 1}), row.get(key, _default(key))
+            table._having[key] = dict(sorted((having | {value: having.get(value, 0) | bit}).items()))
+        return table
 
     def cases(self, ids: Iterable[str]) -> Cases:
         flags = bytearray(len(self._positions) // 8 + 1)
@@ -159,6 +170,10 @@ class FeatureTable:
             return False
         meeting = self.having(clause.key, *clause.values) & other.cases
         return 2 * meeting.bit_count() <= other.cases.bit_count()
+
+
+def _default(key: str) -> str:
+    return "" if key in NEUTRAL else ordinary_values(key)[0]
 
 
 def _bits(clause: Clause) -> float:

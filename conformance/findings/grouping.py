@@ -46,10 +46,8 @@ class TargetResults:
         return Symptom(result.verdict, cause, rule, record.op if rule and not rule.endswith("-type") else "")
 
     def findings(self) -> Iterator[FindingRecord]:
-        if not self._failing:
-            return
-        table = FeatureTable(self._traits)
         for symptom, ids in self._failing.items():
+            table = self._table
             failing, passing = table.cases(ids), table.cases(self._controls(symptom))
             accounts = faults(table, symptom, failing, passing)
             for name, account in zip(ids_for(self._target, symptom, accounts, table), accounts, strict=True):
@@ -63,7 +61,7 @@ class TargetResults:
     def retitled(self, finding: FindingRecord) -> FindingRecord:
         """From what `restated` stored, so that joined shards can do the same with all of their results."""
         symptom = self._shared_symptom(finding.example)
-        table = FeatureTable(self._traits | {_WITNESS: finding.call_traits})
+        table = self._table.with_case(_WITNESS, finding.call_traits)
         failing = table.cases([*finding.cases, _WITNESS])
         clauses = table.condition(failing, table.cases(self._controls(symptom)))
         headline = replace(self._headline(symptom, clauses, finding.cases), node=finding.wrong_node)
@@ -91,6 +89,10 @@ class TargetResults:
     @cached_property
     def _traits(self) -> dict[str, dict[str, str]]:
         return {case: traits(self._cases[case], result.route) for case, result in self._results.items()}
+
+    @cached_property
+    def _table(self) -> FeatureTable:
+        return FeatureTable(self._traits)
 
     def _controls(self, symptom: Symptom) -> list[str]:
         """The comparable cases that show no such fault. Against a refusal, any answer will do."""

@@ -61,7 +61,7 @@ def causes_of(result: Result) -> list[str]:
 
 def other_causes(result: Result) -> list[str]:
     """Those that would explain the result just as well."""
-    return single_lacks(result.cause)[1:] or list(result.evidence.get(ALSO_FITS, ()))
+    return single_lacks(result.cause)[1:] or list(map(family_of, result.evidence.get(ALSO_FITS, ())))
 
 
 def family_of(cause: str) -> str:

@@ -12,7 +12,15 @@ from conformance.core.program import Program
 from conformance.core.result import Verdict
 from conformance.core.tensor import Array, Tensor, format_index
 from conformance.verdicts import alterations, provenance
-from conformance.verdicts.comparison import Errors, as_float64, identical, is_inexact, parts, same_elements
+from conformance.verdicts.comparison import (
+    Errors,
+    as_float64,
+    element_keys,
+    identical,
+    is_inexact,
+    parts,
+    same_elements,
+)
 from conformance.verdicts.index_theories import matching_theories
 from conformance.verdicts.judgement import Judgement
 
@@ -89,7 +97,8 @@ def _wrong_elements(
         evidence["sources"] = sources.tolist()
     theories = matching_theories(program, actual)
     cause = theories[0] if theories else _misplacement_cause(answer, actual, unexplained, found)
-    return Judgement(Verdict.DIVERGED, cause, detail, evidence | _also_fits(cause, theories))
+    by_chance = [UNEXPLAINED] * (expected.dtype == bool)  # any stray value is some boolean element
+    return Judgement(Verdict.DIVERGED, cause, detail, evidence | _also_fits(cause, theories + by_chance))
 
 
 def _also_fits(cause: str, explanations: list[str]) -> dict[str, list[str]]:
@@ -125,7 +134,10 @@ def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: 
         return "fill in place of elements"
     if _is_fill(answer, positions).all():
         return "wrong fill value" if (found == provenance.UNKNOWN).all() else "elements in place of the fill"
-    return UNEXPLAINED if (found == provenance.UNKNOWN).any() else "wrong element"
+    known = found != provenance.UNKNOWN
+    if answer.sources is None:  # a computed value is in no input, but it may be due elsewhere in the result
+        known |= np.isin(element_keys(actual)[positions], element_keys(answer.values))
+    return "wrong element" if known.all() else UNEXPLAINED
 
 
 def _element_text(answer: Answer, actual: Array, position: int, source: int = provenance.UNKNOWN) -> str:

@@ -7,6 +7,7 @@ import pytest
 
 from conformance.core.result import Route, Verdict
 from conformance.findings import group
+from conformance.findings.grouping import TargetResults
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import run_cases
 from conformance.specs import load_cases
@@ -139,3 +140,12 @@ def test_a_lowered_graphs_fault_does_not_hide_behind_the_own_ops_with_its_signal
     own, lowered = (finding for finding in group(run) if finding.verdict == "crash")
     assert own.id == group(three_faults)[0].id
     assert (lowered.id, lowered.ops) == (f"{own.id}--lowered", ["jax.lax.select_n"])
+
+
+def test_a_title_drops_the_trigger_that_a_shrunk_program_lacks(three_faults):
+    finding = next(each for each in group(three_faults) if each.cause == "wrong element")
+    example = three_faults.cases[finding.example]
+    witness = replace(example, features=example.features | {"dtype": "float32"})
+    restated = TargetResults(three_faults, THREE).restated(finding, witness, Route.NATIVE, "")
+    assert finding.title == "onnx.Gather: wrong element (int16 data)"
+    assert restated.title == "onnx.Gather: wrong element"

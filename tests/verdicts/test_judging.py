@@ -222,3 +222,9 @@ def test_the_fill_is_recognised_after_a_step_that_computes():
     subject = Program(inputs, (step("onnx.Neg", ["data"], "minus"), step("openvino.Gather", ["minus", "at"])))
     judgement = judge(subject, oracle.expect(subject), Output(array([-1, 1e-41])), ANY_ERROR)
     assert (judgement.verdict, judgement.cause) == ("diverged", "wrong fill value")
+
+
+def test_a_computed_value_in_the_wrong_place_is_a_wrong_element():
+    inputs = given("data", array([1, 2])), given("at", array([0, 1], "int64"))
+    subject = Program(inputs, (step("onnx.Gather", ["data", "at"], "picked"), step("onnx.Neg", ["picked"])))
+    assert judge(subject, oracle.expect(subject), Output(array([-2, -1])), EXACT).cause == "wrong element"
