@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from conformance.core.errors import SetupError
+from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Verdict
 from conformance.store.reading import read_run
-from conformance.survey.diffing import WRITERS, compare
+from conformance.survey.diffing import WRITERS, compare, left_out
 from conformance.verdicts.diff import Kind
 
 
@@ -17,17 +17,21 @@ from conformance.verdicts.diff import Kind
 def command(old: Path, new: Path | None, form: str) -> None:
     """Show regressions, fixes and changed causes from the run OLD to the run NEW.
 
-    With one run, compare the releases of each target in it, in their order. Exits with 1 if a
+    With one run, compare the releases of each target in it, oldest first. Exits with 1 if a
     case that passed now fails.
     """
     runs = [read_run(folder) for folder in (old, new) if folder]
     comparisons = compare(runs[0], runs[1] if new else None)
     click.echo(WRITERS[form](comparisons), nl=False)
-    for run in runs:
-        if not run.record.complete:
-            click.echo(f"Warning: {run.folder} is incomplete.", err=True)
+    if alone := left_out(runs, comparisons):
+        click.echo(f"Warning: nothing was compared for {', '.join(alone)}.", err=True)
     if any(result.verdict is Verdict.HARNESS_ERROR for result in runs[-1].results):
         raise SetupError(
             f"{runs[-1].folder} has errors of this tool or its set-up, which may hide regressions."
         )
+    for run in runs:
+        if not run.record.complete:
+            raise UsageError(
+                f"{run.folder} is incomplete, which may hide regressions. Finish it with --resume."
+            )
     sys.exit(int(any(each.diff.of_kind(Kind.REGRESSION) for each in comparisons)))

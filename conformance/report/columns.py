@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from conformance.core.result import Result, Verdict
 from conformance.report.sources import Source
@@ -74,12 +74,8 @@ def _family_name(column: Column, families: dict[str, list[Column]]) -> str:
 
 def _age(column: Column, family: Sequence[Column]) -> tuple[Version, bool]:
     """Among runs of one release the one named last leads, unless it has under half of another's results."""
-    try:
-        version = Version(column.record.version)
-    except InvalidVersion:
-        version = Version("0")
     most = max(len(other.results) for other in family if other.record.version == column.record.version)
-    return version, 2 * len(column.results) >= most
+    return column.record.release, 2 * len(column.results) >= most
 
 
 def _name_releases(family: Sequence[Column]) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from packaging.version import InvalidVersion, Version
+
 FORMAT = 1
 TOOL = "gather-conformance"
 
@@ -18,6 +20,14 @@ class TargetRecord:
     @property
     def version(self) -> str:
         return self.versions.get(self.runtime, "")
+
+    @property
+    def release(self) -> Version:
+        """For putting releases in order. One that can't be read counts as the oldest."""
+        try:
+            return Version(self.version)
+        except InvalidVersion:
+            return Version("0")
 
 
 @dataclass(frozen=True)

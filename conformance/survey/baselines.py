@@ -33,6 +33,11 @@ def update_baseline(runs: Sequence[Run], path: Path, *, prune: bool) -> list[str
     """Gives a line on each target of the runs."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not a file")
+    for run in runs:
+        if prune and not run.record.complete:
+            raise UsageError(
+                f"{run.folder} is incomplete, so --prune would drop failures that it never reached"
+            )
     sections = read_sections(path) if path.exists() and path.stat().st_size else {}
     sightings = _sightings(runs)
     if prune:

@@ -36,7 +36,9 @@ def compare(old: Run, new: Run | None) -> list[Comparison]:
     """Without `new`, the releases of each target within `old`, each with the next."""
     if new is None:
         new = old
-        diffs = [diff_targets(old, before, old, after) for before, after in pair_releases(old.record.targets)]
+        targets = old.record.targets
+        oldest_first = sorted(targets, key=lambda target: targets[target].release)
+        diffs = [diff_targets(old, before, old, after) for before, after in pair_releases(oldest_first)]
         if not diffs:
             raise UsageError(f"{old.folder} doesn't have two releases of a target. Name a second run.")
     elif not (diffs := diff_runs(old, new)):
@@ -53,6 +55,13 @@ def compare(old: Run, new: Run | None) -> list[Comparison]:
         )
         for diff in diffs
     ]
+
+
+def left_out(runs: Sequence[Run], comparisons: Sequence[Comparison]) -> list[str]:
+    """The targets that nothing was compared with."""
+    diffs = [each.diff for each in comparisons if each.diff.compared]
+    paired = {target for diff in diffs for target in (diff.old_target, diff.new_target)}
+    return sorted({target for run in runs for target in run.record.targets} - paired)
 
 
 _Findings = dict[tuple[str, str], tuple[str, str]]  # from case and target to id and title

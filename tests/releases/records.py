@@ -8,7 +8,7 @@ from conformance.store.records import CaseRecord, RunRecord, Selection, TargetRe
 from conformance.store.writing import RunFolder
 
 
-def make_run(folder, outcomes, *, version="1.0", cpu="A (avx2)", target="jax", attrs=None):
+def make_run(folder, outcomes, *, version="1.0", cpu="A (avx2)", target="jax", attrs=None, complete=True):
     """`outcomes` has `VERDICT` or `VERDICT:CAUSE` for each case id."""
     targets = {target: TargetRecord("jax", "jax", {"jax": version, "python": "3.11"})}
     selection = Selection(["nowhere.yaml"], "standard", len(outcomes), "")
@@ -18,6 +18,6 @@ def make_run(folder, outcomes, *, version="1.0", cpu="A (avx2)", target="jax", a
         for case, text in outcomes.items()
     ]
     with RunFolder(Path(folder)) as run:
-        run.begin(RunRecord([], "0", "", "3.11", "Linux", cpu, targets, selection, complete=True))
+        run.begin(RunRecord([], "0", "", "3.11", "Linux", cpu, targets, selection, complete=complete))
         run.append(cases, results)
     return read_run(Path(folder))

@@ -63,6 +63,14 @@ def test_an_update_keeps_reasons_and_what_did_not_run(accept):
     assert accept(later, flags=["--prune"])["failures"] == [kept]
 
 
+def test_an_incomplete_run_prunes_nothing(accept, cli):
+    accept({"a/1": "error", "a/2": "diverged"})
+    before = FILE.read_text()
+    make_run("cut", {"a/1": "error"}, complete=False)
+    done = cli("baseline", "cut", "--prune", "--out", FILE)
+    assert (done.exit_code, FILE.read_text()) == (2, before)
+
+
 def test_a_memory_fault_may_take_any_of_its_forms(accept):
     accept({"a/stray": "crash:SIGSEGV", "a/division": "crash:SIGFPE"})
     first = FILE.read_text()

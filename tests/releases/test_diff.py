@@ -52,14 +52,29 @@ def test_our_own_errors_are_no_clean_bill(cli):
     assert cli("diff", "old", "new").exit_code == 3
 
 
-def test_one_run_compares_its_releases(cli, spec, wheels):
+@pytest.mark.parametrize("unfinished", ["old", "new"])
+def test_an_incomplete_run_is_no_clean_bill(cli, unfinished):
+    for name in ("old", "new"):
+        make_run(name, {"a/b": "pass"}, complete=name != unfinished)
+    done = cli("diff", "old", "new")
+    assert (done.exit_code, f"{unfinished} is incomplete" in done.stderr) == (2, True)
+
+
+def test_a_target_that_was_not_compared_is_named(cli):
+    make_run("old", {"a/b": "pass"})
+    make_run("new", {"renamed/b": "diverged"})
+    assert "nothing was compared for jax" in cli("diff", "old", "new").stderr
+    assert not cli("diff", "old", "old").stderr
+
+
+def test_one_run_compares_its_releases_oldest_first(cli, spec, wheels):
     cli(
         "run",
         spec,
         "-t",
-        f"{RELEASED}:version=1.3",
-        "-t",
         f"{RELEASED}:version=2",
+        "-t",
+        f"{RELEASED}:version=1.3",
         "--no-shrink",
         "--out",
         "out",
