@@ -62,6 +62,11 @@ def read_inputs(node: Node, sizes: Sizes) -> dict[str, tuple[Declared, ...]]:
             if sum(map(len, groups.values())) > limits.INPUTS:
                 problems.add(node.problem(f"more inputs than the limit of {limits.INPUTS:,}"))
                 break
+    if (
+        sum(_bytes(item.dtype, item.shape) for group in groups.values() for item in group)
+        > limits.INPUT_BYTES
+    ):
+        problems.add(node.problem(f"together they are past the limit of {limits.INPUT_BYTES >> 30} GiB"))
     problems.raise_any()
     return groups
 
@@ -86,11 +91,14 @@ def own_symbol(name: str, axis: int) -> str:
 def check_size(node: Node, what: str, dtype: str, shape: Shape) -> None:
     if len(shape) > limits.RANK:
         raise node.error(f"{what} has rank {len(shape)}, past the limit of {limits.RANK}", "size")
-    # NumPy can't hold even an empty tensor whose other axes are vast.
-    size = math.prod(filter(None, shape)) * dtypes.to_numpy(dtype).itemsize
-    if size > limits.TENSOR_BYTES:
+    if _bytes(dtype, shape) > limits.TENSOR_BYTES:
         limit = f"{limits.TENSOR_BYTES >> 30} GiB"
         raise node.error(f"{what}, {dtype}{format_index(shape)}, is past the limit of {limit}", "size")
+
+
+def _bytes(dtype: str, shape: Shape) -> int:
+    # NumPy can't hold even an empty tensor whose other axes are vast.
+    return math.prod(filter(None, shape)) * dtypes.to_numpy(dtype).itemsize
 
 
 def _read_group(node: Node, key: str, sizes: Sizes) -> tuple[Declared, ...]:

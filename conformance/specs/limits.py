@@ -9,6 +9,7 @@ PAIRS = 3_000  # pairs of values under `combine: pairwise`
 RANK = 32
 ELEMENTS = 2**32  # in one tensor
 TENSOR_BYTES = 2**32
+INPUT_BYTES = 2**34  # in one case
 ELEMENTS_EVALUATED = 2**24  # in a program that the oracle must run while it is loaded
 INPUTS = 1_024  # in one case
 STEPS = 64

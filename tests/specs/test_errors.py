@@ -51,6 +51,7 @@ LAST = "attrs: {axis: 0}"
         ("[2]", "[-2]", 7, "shape[0]: expected a size of 0 or more"),
         ("[2]", "[n]", 7, "the dimension n needs `sizes`"),
         ("[2]", "[100000, 100000]", 7, "past the limit of 4 GiB"),
+        ("[2], values: 1", "[400000000], count: 20", 5, "together they are past the limit of 16 GiB"),
         ("    op", "\top", 3, "a tab in the indentation"),
         ("name: a", "name: ../a", 2, "a name can't hold"),
         ("name: a", "name: !!python/name:math.pi a", 2, "a spec is plain data"),
