@@ -25,6 +25,7 @@ from conformance.targets import DEFAULT_TARGETS
 
 _PathLike: TypeAlias = str | os.PathLike[str]
 
+_NO_JUDGEMENT = (Verdict.UNDEFINED, Verdict.NOT_APPLICABLE)
 _MOST_LISTED = 20
 _LONGEST_TIMEOUT = 86400
 
@@ -110,6 +111,9 @@ def import_model(
     path: _PathLike, *, sizes: Mapping[str, int] | None = None, full_size: bool = False
 ) -> ImportedSpec:
     """Reads an ONNX model or a StableHLO module's text. `sizes` is for ONNX's named dynamic axes."""
+    for name, size in (sizes or {}).items():
+        if not isinstance(size, int) or size < 1:
+            raise UsageError(f"the size of {name!r} must be an int of 1 or more, not {size!r}")
     return _spec(importers.import_file(Path(path), sizes=sizes or {}, full_size=full_size), Path(path))
 
 
@@ -167,6 +171,10 @@ def check_function(
     for line in imported.skipped:
         warnings.warn(f"not checked: {line}", stacklevel=2)
     run = run_cases(imported.cases, targets=targets)
+    judged = {result.case for result in run.results if result.verdict not in _NO_JUDGEMENT}
+    for result in run.results:
+        if result.case not in judged:
+            warnings.warn(f"not checked: {result}", stacklevel=2)
     run.check()
     return run
 

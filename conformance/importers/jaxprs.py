@@ -109,7 +109,8 @@ def _is_library_call(eqn: Any) -> bool:
 
 def _place(eqn: Any) -> str:
     file, _, rest = str(source_info_util.summarize(eqn.source_info)).rpartition(" (")[0].partition(".py:")
-    return f"{PurePath(file).name}.py:{rest.partition(':')[0]}" if rest else ""
+    ours = f"{file}.py" == __file__  # the function is JAX's own, so the nearest other frame is the tracing
+    return f"{PurePath(file).name}.py:{rest.partition(':')[0]}" if rest and not ours else ""
 
 
 def _could_be_indices(aval: Any) -> bool:

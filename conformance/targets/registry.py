@@ -32,7 +32,7 @@ _OPTIONS_OF_EVERY_TARGET = {"python": Option(""), "version": Option("latest")}
 
 def parse_target(text: str) -> Target:
     name, colon, settings = text.partition(":")
-    adapter = _find_adapter(name)
+    adapter = _find_adapter(name, settings)
     known = adapter.known_options | _OPTIONS_OF_EVERY_TARGET
     options: dict[str, str] = {}
     for setting in settings.split(",") if colon else ():
@@ -51,7 +51,7 @@ def parse_target(text: str) -> Target:
     return adapter(text, name, options)
 
 
-def _find_adapter(name: str) -> type[Target]:
+def _find_adapter(name: str, settings: str) -> type[Target]:
     ours = BUILT_IN | _NEEDING_MORE
     if name in ours:
         return ours[name]
@@ -71,7 +71,9 @@ def _find_adapter(name: str) -> type[Target]:
             ) from error
     module, _, attribute = name.rpartition(".")
     if not module or not all(part.isidentifier() for part in name.split(".")):
-        raise UsageError(f"There is no target {name!r}. {_suggest(name, [*ours, *sorted(installed.names)])}")
+        hint = f" An adapter's path has a dot: {name}.{settings}." if settings.isidentifier() else ""
+        choices = _suggest(name, [*ours, *sorted(installed.names)])
+        raise UsageError(f"There is no target {name!r}. {choices}{hint}")
     return _import_adapter(module, attribute)
 
 
@@ -79,7 +81,7 @@ def _import_adapter(module: str, attribute: str) -> type[Target]:
     path = f"{module}.{attribute}"
     try:
         adapter = getattr(importlib.import_module(module), attribute)
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # a script that exits with 0 must not pass a check
         absent = isinstance(error, ModuleNotFoundError) and error.name == module.partition(".")[0]
         hint = " Install it, or put its folder on PYTHONPATH." if absent else ""
         raise UsageError(

@@ -27,7 +27,7 @@ def checkable_model(graph: Graph) -> bytes:
 class _CheckedOnnxTarget(OnnxTarget):
     """Many runtimes call `onnx.checker` first."""
 
-    unimplemented_wording = r"not.?implemented|unimplemented|unsupported|not (been |yet )?supported"
+    unimplemented_wording = r"not.?implemented|unimplemented|unsupported|not (\w+ ){0,3}supported"
 
     def translate(self, graph: Graph) -> Job:
         return Job({"inputs": [value.name for value in graph.inputs]}, (checkable_model(graph),))

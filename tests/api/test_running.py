@@ -102,6 +102,20 @@ def test_checking_a_function_fails_on_a_faulty_target_and_warns_of_what_it_skipp
         conformance.check_function(lambda x, ids: (x[ids], jnp.asarray(small)[ids]), X, IDS, targets=WRONG)
 
 
+def test_checking_a_function_warns_of_a_case_that_no_target_was_judged_on():
+    with pytest.warns(UserWarning, match="not checked: .*gather.*: not_applicable: .*float8"):
+        conformance.check_function(
+            lambda x, ids: x[ids], X.astype(jnp.float8_e5m2), IDS, targets="onnxruntime"
+        )
+
+
+def test_a_function_of_jax_itself_is_not_placed_in_our_code():
+    spec = conformance.import_function(functools.partial(jnp.take, axis=0), X, IDS)
+    assert {case.description for case in spec.cases if "gather" in case.id} == {
+        "From take/take/gather in take."
+    }
+
+
 @dataclasses.dataclass
 class Layer:
     def __call__(self, params, ids):
@@ -134,6 +148,7 @@ def test_a_function_with_nothing_to_check_does_not_pass():
         (lambda cases: conformance.load_cases("my.yaml", tier="smok"), "did you mean 'smoke'"),
         (lambda cases: conformance.read_run("."), "is not a run folder"),
         (lambda cases: conformance.import_model("my.yaml"), "not a StableHLO module"),
+        (lambda cases: conformance.import_model("m.onnx", sizes={"n": -1}), "an int of 1 or more, not -1"),
         (lambda cases: conformance.run_cases([]), "no cases"),
         (lambda cases: conformance.run_cases(cases * 2), "2 cases have the id my/pick"),
         (lambda cases: conformance.run_cases(cases, targets=[]), "no targets"),

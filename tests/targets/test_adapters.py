@@ -94,6 +94,13 @@ def test_entry_points_that_clash_or_are_broken_are_explained(folder):
         ("def load(self, model): import absent_runtime", 3, "the adapter is broken"),
         ("def run(self, loaded, inputs): return inputs['data']", 3, "can't add two vectors either"),
         ("def __init__(self): raise OSError('no licence')", 3, "no licence"),
+        ("def __init__(self): raise SystemExit('no device')", 3, "SystemExit: no device"),
+        ("raise SystemExit(0)", 2, "Can't import the target 'toy.Faulty': SystemExit"),
+        (
+            "def load(self, model): raise OSError('not currently registered or supported')",
+            3,
+            "r: unsupported",
+        ),
         ("requirements = ('absent-runtime',)", 3, "absent-runtime isn't installed"),
         ("requirements = 'onnx'", 2, "must be a tuple"),
         ("run = OnnxAdapter.run", 2, "with a run method"),
@@ -104,6 +111,10 @@ def test_the_self_check_names_an_adapters_mistake(folder, member, code, message)
     done = check("toy.Faulty")
     assert done.exit_code == code
     assert message in done.output
+
+
+def test_an_entry_points_spelling_is_corrected(folder):
+    assert "An adapter's path has a dot: toy.Toy." in check("toy:Toy").output
 
 
 def test_an_adapters_crash_is_a_verdict(folder):

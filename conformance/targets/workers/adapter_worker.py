@@ -6,6 +6,7 @@ import importlib.machinery
 import importlib.metadata
 import importlib.util
 import sys
+import traceback
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,11 @@ class Adapted(Runtime):
         self.adapter = self.make_adapter()
 
     def make_adapter(self) -> Any:
-        return getattr(_import(self.options["module"], self.options["folder"]), self.options["class"])()
+        adapter = getattr(_import(self.options["module"], self.options["folder"]), self.options["class"])
+        try:
+            return adapter()
+        except (Exception, SystemExit) as error:
+            raise NotReady(f"{adapter.__name__}() failed.\n{traceback.format_exc(-2).rstrip()}") from error
 
     def describe(self) -> dict[str, Any]:
         try:
