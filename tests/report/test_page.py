@@ -96,12 +96,24 @@ def test_the_grid_opens_and_tells_untested_from_passing(visit, report):
     expect(opener).to_be_focused()
 
     def cell(name):
-        return page.locator(f'tr:has(th :text-is("{name}"), th:text-is("{name}")) td')
+        heading = page.get_by_role("rowheader", name=name, exact=True)
+        return page.get_by_role("row").filter(has=heading).locator("td")
 
     for name in ("onnx.Where", "float16", "dynamic"):
         expect(cell(name)).to_have_text("untested")
     cell("float32").get_by_role("link", name="1 wrong 1 accepted invalid 2 pass").click()
     expect(listed_cases(page)).to_have_count(4)
+
+
+def test_on_a_phone_an_op_name_breaks_between_its_words(visit, report):
+    page = visit(report, "grid")
+    page.set_viewport_size({"width": 375, "height": 800})
+    lines_of_each_word = """code => [...code.childNodes].filter(node => node.data).map(word => {
+        const range = new Range();
+        range.selectNode(word);
+        return range.getClientRects().length;
+    })"""
+    assert page.locator('[id="open-jax.numpy.where"] code').evaluate(lines_of_each_word) == [1, 1, 1]
 
 
 def test_divergence_puts_answers_beside_the_oracle(visit, report):

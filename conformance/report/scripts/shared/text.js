@@ -9,7 +9,8 @@ const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
 const sameType = (first, second) => typeText(first) === typeText(second);
 
 // Lets a long id break at its separators.
-const breakable = (text) => text.split(/(?<=[/,:])|(?=\[)/).flatMap((part) => [part, h("wbr")]);
+const breakable = (text, separators = /(?<=[/,:])|(?=\[)/) =>
+  text.split(separators).flatMap((part) => [part, h("wbr")]);
 
 function positionText(flat, shape) {
   const position = [];

@@ -36,7 +36,7 @@ function opBody(grid, op, rows) {
   const isOpen = grid.open.includes(op);
   const onclick = () =>
     change({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
-  const name = op === ALL_OPS ? "All ops" : h("code", op);
+  const name = op === ALL_OPS ? "All ops" : h("code", breakable(op, /(?<=[._])/));
   const opener = h(
     "button.opener",
     { type: "button", id: `open-${op}`, "aria-expanded": String(isOpen), onclick },
