@@ -1,5 +1,6 @@
 """Gives every dynamic axis of a site a size at which its op is valid."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
@@ -119,6 +120,9 @@ def _with_room_for_windows(site: Site) -> Site:
             site = site.noting(f"Axis {axis} of the operand is static here, since a slice size can't vary.")
         elif size > site.operands[0].sizes[axis]:
             site = _grown(site, {(0, axis): size + _ROOM_TO_SLIDE * (axis in indexed)})
+    if site.attrs.get("unique_indices") and site.index.values is None and indexed:
+        windows = math.prod(site.index.sizes) // len(indexed)  # they mustn't overlap
+        site = _grown(site, {(0, axis): windows * slices[axis] for axis in indexed})
     return replace(site, attrs=site.attrs | {"slice_sizes": slices})
 
 

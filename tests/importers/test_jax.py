@@ -129,6 +129,14 @@ def test_a_slice_of_a_whole_dynamic_axis_makes_it_static_and_says_so():
         assert "Axis 1 of the operand is static here" in entry["description"]
 
 
+def test_a_dynamic_axis_gets_room_for_unique_indices():
+    x = jax.ShapeDtypeStruct(export.symbolic_shape("batch,6"), np.float32)
+    spec = from_function(lambda x, ids: x.at[ids].get(unique_indices=True), x, np.zeros(5, np.int32))
+    (entry,) = gathers(spec.text).values()
+    assert list(entry["sizes"].values()) == [5]
+    assert "no answer" not in entry["description"]
+
+
 def test_a_scope_that_looks_like_a_reference_stays_text():
     scoped = jax.named_scope("$indices: {")(lambda x, ids: x[ids])
     assert all("/$indices: {/" in case.description for case in loaded(from_function(scoped, X, IDS).text))
