@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import click
 from conformance.core.case import TIERS, Case
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.specs import bundled_suite, load_selected
+from conformance.survey.tolerances import check_tolerances
 
 specs = click.argument("specs", metavar="[SPEC]...", nargs=-1, type=click.Path(path_type=Path))
 tier = click.option(
@@ -29,11 +31,20 @@ targets = click.option(
     multiple=True,
     help="Repeatable. Default: jax, onnxruntime, openvino, openvino-onnx and openvino-jax.",
 )
+
+
+def _not_nan(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):  # which lies outside no range
+        raise click.BadParameter("expected a number of seconds")
+    return seconds
+
+
 jobs = click.option("--jobs", "-j", type=click.IntRange(min=1), help="Cases at a time. Default: one a core.")
 timeout = click.option(
     "--timeout",
     type=click.FloatRange(min=0, max=86400, min_open=True),
     default=DEFAULT_TIMEOUT,
+    callback=_not_nan,
     show_default=True,
     metavar="SECONDS",
     help="How long a target may take over one case.",
@@ -43,4 +54,6 @@ timeout = click.option(
 def selected_cases(
     paths: Sequence[Path], tier_name: str, text: str | None = None, ids: Sequence[str] = ()
 ) -> list[Case]:
-    return load_selected(paths or [bundled_suite()], tier_name, text, ids)
+    cases = load_selected(paths or [bundled_suite()], tier_name, text, ids)
+    check_tolerances(cases)
+    return cases

@@ -13,6 +13,7 @@ from rich.table import Table
 from conformance.core.result import Verdict
 from conformance.report.wording import counted
 from conformance.store.reading import REPORT, Run
+from conformance.store.records import CUT_SHORT
 from conformance.survey.running import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 30
@@ -70,8 +71,13 @@ def print_summary(run: Run) -> None:
         out.print(f"{result.case}@{result.target}: {result.verdict}: {result.detail}")
     if ours:
         out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
+    for finding in run.findings:
+        for sentence in finding.blame:
+            if sentence.startswith(CUT_SHORT):
+                out.print(f"Warning: {finding.id}: {sentence}", style="red")
     cases, results = counted(len(run.cases), "case"), counted(len(run.results), "result")
-    out.print(f"{cases} in {run.record.seconds:g} s: {len(failures)} of {results} failed")
+    found = f", in {counted(len(run.findings), 'finding')}" if run.findings else ""
+    out.print(f"{cases} in {run.record.seconds:g} s: {len(failures)} of {results} failed{found}")
     out.print(f"Report: {run.folder / REPORT}", style="bold")
 
 

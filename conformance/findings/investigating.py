@@ -14,7 +14,7 @@ from conformance.findings.grouping import TargetResults
 from conformance.findings.inquiry import Inquiry
 from conformance.runner.pool import Pool
 from conformance.store.reading import Run
-from conformance.store.records import FindingRecord
+from conformance.store.records import CUT_SHORT, FindingRecord
 
 Progress = Callable[[str, int, int], None]
 
@@ -114,5 +114,5 @@ def _confirm(inquiry: Inquiry, own_ops: bool) -> None:
 def _own_up(inquiry: Inquiry, phase: str, error: BaseException) -> None:
     """A fault of ours in one inquiry mustn't cost the run its report, nor pass unseen."""
     what = traceback.format_exception_only(error)[-1].strip()
-    sentence = f"An error of this tool cut short the step '{phase}': {what}"
+    sentence = f"{CUT_SHORT} the step '{phase}': {what}"
     inquiry.finding = replace(inquiry.finding, blame=[*inquiry.finding.blame, sentence])

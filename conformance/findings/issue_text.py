@@ -51,7 +51,7 @@ def issue_text(
     if script:
         parts += ["This script exits with 0 once the fault is gone.", _fenced(script, "python")]
     if spec and len(spec) <= _LONGEST_SPEC:
-        command = f"conformance run case.yaml --check --target {shlex.quote(without_release(finding.target))}"
+        command = f"conformance run case.yaml --check --target {shlex.quote(_shareable(finding.target))}"
         parts += [
             f"With {run.tool}, save this as `case.yaml`:",
             _fenced(spec, "yaml"),
@@ -97,3 +97,8 @@ def _listed(items: list[str]) -> str:
 def _fenced(text: str, language: str = "text") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def _shareable(target: str) -> str:
+    """Anyone can install a release, but an interpreter's path means nothing elsewhere."""
+    return without_release(target) if "python=" in target else target

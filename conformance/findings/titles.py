@@ -22,6 +22,7 @@ SEVERITY = {
     Verdict.UNSUPPORTED: 4,
 }
 _SAYS_WRONG = re.compile("wrong|in place of")
+_IN_STORAGE = re.compile("rounded through|data narrowed|infinity clamped|subnormal flushed")
 _MOST_NAMED_OPS = 3
 _IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 
@@ -53,7 +54,8 @@ class Headline:
             return ""
         if self.own_ops:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
-        if self.node and not self.cause.endswith(IN_THE_ARITHMETIC):
+        # Data is narrowed as it is stored, so the first node to read it is innocent.
+        if self.node and not (self.cause.endswith(IN_THE_ARITHMETIC) or _IN_STORAGE.match(self.cause)):
             return f"{self.node.title().replace('_', '')} in lowered graphs"
         few = len(self.ops) <= _MOST_NAMED_OPS
         return f"Graphs lowered from {', '.join(self.ops)}" if few else "Lowered graphs"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.expectation import FILL
 from conformance.core.program import Program
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import NoAnswer
@@ -36,6 +37,8 @@ def replay(program: Program, treatment: Treatment) -> Array | None:
                 zero = np.zeros((), dtypes.to_numpy(data[0].dtype))
                 fill = None if treatment.zero_fill else op.used_fill(data[0].dtype, step.attrs)
                 sources = op.sources(args, step.attrs, treatment.policy(op.policy(step.attrs)))
+                if not data[0].size and (sources != FILL).any():  # there is nothing to clamp to
+                    return None
                 values = pick([part.values for part in data], sources, zero if fill is None else fill)
             else:
                 values = op.evaluate(args, step.attrs)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from conformance.store.marks import is_run_folder
+
 PAYLOAD = "conformance"  # the attribute of a test's report that carries its result, across xdist too
 
 _SUFFIXES = (".yaml", ".yml", ".json")
@@ -76,7 +78,7 @@ def _is_wanted_spec(path: Path, session: pytest.Session) -> bool:
 
 def _is_in_named_folder(path: Path, session: pytest.Session) -> bool:
     for folder in path.parents:
-        if folder.name == "baselines" or (folder / "run.json").exists():
+        if folder.name == "baselines" or is_run_folder(folder):
             return False
         if session.isinitpath(folder):
             return True

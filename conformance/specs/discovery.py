@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from conformance.specs.problems import Problem, Problems, SpecError, near_miss
+from conformance.store.marks import is_run_folder
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -56,7 +57,7 @@ def _siblings(path: Path) -> list[Path]:
 
 def _walk(root: Path) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(root, onerror=_unreadable):
-        if "run.json" in names:
+        if "run.json" in names and is_run_folder(Path(folder)):
             subfolders.clear()
             continue
         subfolders[:] = sorted(name for name in subfolders if name != "baselines" and name[0] != ".")

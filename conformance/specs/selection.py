@@ -67,5 +67,5 @@ def _nearest_id(pattern: str, ids: list[str]) -> str | None:
 
 
 def _nothing(option: str, count: int, meant: str | None) -> UsageError:
-    hint = f"did you mean {meant!r}?" if meant else "`conformance list` prints the ids, and --tier adds more"
+    hint = f"did you mean {meant!r}?" if meant else "`conformance list --tier full` prints every id"
     return UsageError(f"{option} selects none of the {count:,} cases; {hint}")

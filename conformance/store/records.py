@@ -7,6 +7,7 @@ from packaging.version import InvalidVersion, Version
 
 FORMAT = 1
 TOOL = "gather-conformance"
+CUT_SHORT = "An error of this tool cut short"  # starts such a sentence in a finding's blame
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ def _reloaded(run: Run, ids: set[str]) -> dict[str, Case]:
     paths = [Path(spec) for spec in selection.specs] or [bundled_suite()]
     if missing := [path for path in paths if not path.exists()]:
         raise UsageError(
-            f"the run's spec {missing[0]} isn't here. Use this command in the folder where the run was started."
+            f"the run's spec {missing[0]} isn't here. Use this command where the run was started."
         )
     cases = {case.id: case for case in load_cases(paths, selection.tier) if case.id in ids}
     for name in sorted(ids):

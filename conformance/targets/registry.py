@@ -51,6 +51,18 @@ def parse_target(text: str) -> Target:
     return adapter(text, name, options)
 
 
+def misspelled_target(name: str) -> str | None:
+    """The target that was meant. A name like none of ours may be an adapter that another machine has."""
+    ours = BUILT_IN | _NEEDING_MORE
+    if name in ours or "." in name:
+        return None
+    from importlib.metadata import entry_points  # slow to import
+
+    if name in entry_points(group=ENTRY_POINT_GROUP).names:
+        return None
+    return next(iter(difflib.get_close_matches(name.lower(), list(ours), n=1, cutoff=0.85)), None)
+
+
 def _find_adapter(name: str, settings: str) -> type[Target]:
     ours = BUILT_IN | _NEEDING_MORE
     if name in ours:
@@ -96,5 +108,6 @@ def _import_adapter(module: str, attribute: str) -> type[Target]:
 
 
 def _suggest(typed: str, choices: Collection[str]) -> str:
-    near = difflib.get_close_matches(typed.lower(), list(choices), n=1)
+    longer = [choice for choice in choices if typed and choice.startswith(typed.lower())]
+    near = longer or difflib.get_close_matches(typed.lower(), list(choices), n=1)
     return (f"Did you mean {near[0]}? " if near else "") + f"Choose from: {', '.join(choices)}."

@@ -49,6 +49,7 @@ def test_exit_codes(cli, spec, fault, flags, code):
         (["--tier", "smoke", "--check"], "smoke tier selects no cases"),
         (["--shard", "3/2"], "I/N"),
         (["--resume"], "no run"),
+        (["--timeout", "nan"], "seconds"),
         (["missing.yaml"], "missing.yaml"),
     ],
 )
@@ -98,3 +99,18 @@ def test_every_command_has_help(cli):
     ]
     assert {"run", "list", "targets"} <= set(names)
     assert [name for name in names if cli(name, "--help").exit_code] == []
+
+
+@pytest.mark.parametrize(("key", "code"), [("onnxruntim", 2), ("openvino:ir=fp16", 0), ("my-runtime", 0)])
+def test_a_misspelled_target_in_a_tolerance_is_an_error(cli, spec, key, code):
+    spec.write_text(spec.read_text() + f"    tolerance: {{by_target: {{'{key}': {{atol: 1}}}}}}\n")
+    result = cli("list", spec)
+    assert (result.exit_code, "did you mean 'onnxruntime'" in result.output) == (code, code == 2)
+
+
+def test_only_our_own_run_folders_hide_their_files(cli, spec):
+    Path("specs").mkdir()
+    spec.rename("specs/my.yaml")
+    Path("specs/run.json").write_text(Path("specs/my.yaml").read_text())
+    cli("run", "specs/my.yaml", "--target", planted("wrong-shape"), "--no-shrink", "--out", "specs/out")
+    assert {line.partition("/")[0] for line in cli("list", "specs").output.split()} == {"my", "run"}

@@ -54,9 +54,10 @@ def test_a_folder_gives_its_specs_in_order_and_each_once(tmp_path, sample):
     for name in ("b é.yml", "a.yaml", "deep/c.YAML"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(yaml.safe_dump({"cases": [entry]}))
-    for name in ("baselines/x.yaml", ".hidden/x.yaml", "out/run.json", "out/repro/x.yaml", "notes.txt"):
+    for name in ("baselines/x.yaml", ".hidden/x.yaml", "out/repro/x.yaml", "notes.txt"):
         (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
         (tmp_path / name).write_text("not a spec")
+    (tmp_path / "out/run.json").write_text('{"tool": "gather-conformance"}')
     cases = load_cases([tmp_path, tmp_path / "a.yaml"])
     assert [case.id for case in cases] == ["a/literal", "b-é/literal", "c/literal"]
 

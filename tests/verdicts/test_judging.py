@@ -228,3 +228,8 @@ def test_a_computed_value_in_the_wrong_place_is_a_wrong_element():
     inputs = given("data", array([1, 2])), given("at", array([0, 1], "int64"))
     subject = Program(inputs, (step("onnx.Gather", ["data", "at"], "picked"), step("onnx.Neg", ["picked"])))
     assert judge(subject, oracle.expect(subject), Output(array([-2, -1])), EXACT).cause == "wrong element"
+
+
+def test_an_empty_axis_has_nothing_to_clamp_to():
+    judgement = judged([], [0, 0], indices=[0, 1], op="jax.numpy.take_along_axis")
+    assert judgement.cause == "out-of-range index gave zero"
