@@ -69,7 +69,7 @@ def main(rounds: int, folder: Path) -> None:
     seconds: dict[str, list[float]] = {way: [] for way in ways}
     for _ in range(rounds):
         for way, commands in ways.items():
-            seconds[way].append(measure(*commands).seconds)
+            seconds[way].append(measure(*commands))
     print(f"{len(cases)} programs, {CORES} cores, {rounds} rounds")
     for way, times in seconds.items():
         ratio = statistics.median(times) / statistics.median(seconds["floor"])

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 CORES = len(os.sched_getaffinity(0))
@@ -17,24 +16,13 @@ os.environ |= {"ORT_DISABLE_TELEMETRY": "1", "OPENVINO_TELEMETRY_OPTOUT": "1", "
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float  # the peak of the largest process
-
-
-def measure(*commands: Sequence[str | Path]) -> Cost:
-    """Runs the commands at the same time. Each must succeed."""
+def measure(*commands: Sequence[str | Path]) -> float:
+    """The seconds that the commands take, run at the same time. Each must succeed."""
     started = time.perf_counter()
-    processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
-    peaks = []
-    for process in processes:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+    for process in [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]:
+        if process.wait():
             sys.exit(f"{process.args} ended with {process.returncode}")
-        peaks.append(usage.ru_maxrss / 1024)
-    return Cost(time.perf_counter() - started, max(peaks))
+    return time.perf_counter() - started
 
 
 def summary(seconds: Sequence[float]) -> str:

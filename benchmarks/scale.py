@@ -17,20 +17,22 @@ from measuring import CONFORMANCE
 from conformance.specs import bundled_suite
 
 
-def watch(command: list[str | Path]) -> tuple[float, int, int]:
-    """Seconds, and the peak megabytes of the main process and of the largest worker."""
-    started, own, workers = time.perf_counter(), 0, 0
+def watch(command: list[str | Path]) -> str:
+    started, own, workers, cpu = time.perf_counter(), 0, 0, 0.0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         try:
-            own = max(own, process.memory_info().rss)
+            own, cpu = max(own, process.memory_info().rss), sum(process.cpu_times()[:2])
             workers = max([workers, *(child.memory_info().rss for child in process.children(recursive=True))])
         except psutil.NoSuchProcess:
             pass
-        time.sleep(0.1)
+        time.sleep(0.25)
     if process.returncode:
         sys.exit(f"the run ended with {process.returncode}")
-    return time.perf_counter() - started, own >> 20, workers >> 20
+    return (
+        f"{time.perf_counter() - started:.0f} s; main process {cpu:.0f} s of CPU and {own >> 20} MB; "
+        f"largest worker {workers >> 20} MB"
+    )
 
 
 def main(targets: list[str], folder: Path) -> None:
@@ -41,9 +43,9 @@ def main(targets: list[str], folder: Path) -> None:
             for copy in range(copies):
                 (specs / f"{path.stem}-{copy}.yaml").write_bytes(path.read_bytes())
         flags = [f"--target={target}" for target in targets]
-        seconds, own, workers = watch([*CONFORMANCE, "run", specs, *flags, "--no-shrink", "--out", out])
+        cost = watch([*CONFORMANCE, "run", specs, *flags, "--no-shrink", "--out", out])
         count = (out / "cases.jsonl").read_bytes().count(b"\n")
-        print(f"{count} cases: {seconds:.0f} s, main process {own} MB, largest worker {workers} MB")
+        print(f"{count} cases: {cost}", flush=True)
 
 
 if __name__ == "__main__":

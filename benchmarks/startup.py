@@ -19,7 +19,7 @@ def main(folder: str) -> None:
         for target in ("jax", "onnxruntime", "openvino")
     }
     for name, args in commands.items():
-        print(f"{name}: {summary([measure([*CONFORMANCE, *args]).seconds for _ in range(ROUNDS)])}")
+        print(f"{name}: {summary([measure([*CONFORMANCE, *args]) for _ in range(ROUNDS)])}")
 
 
 if __name__ == "__main__":

@@ -40,3 +40,9 @@ def test_the_jax_frontends_extra_dimension_is_plain(run):
 def test_weight_compression_is_named(run):
     (result,) = run("constant-table", "openvino:ir=fp16")
     assert result.cause == "rounded through float16"
+
+
+def test_the_readmes_spec_loads(tmp_path):
+    readme = (HERE.parents[1] / "README.md").read_text(encoding="utf-8")
+    (tmp_path / "my.yaml").write_text(readme.partition("```yaml\n")[2].partition("```")[0])
+    assert len(load_cases([tmp_path / "my.yaml"])) == 4
