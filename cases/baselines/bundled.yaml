@@ -142,7 +142,12 @@ targets:
       - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=false]
       - contexts/quantised[call=onnx.GatherElements,context=scale-before,dynamic=true]
       - empty/stablehlo-windows[layout=wc-at0-iw-batch0is0-first]
-      - empty/windows[layout=wb1-at0-wii-batch0is0|wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice0is0|ww-at10-wwii-slice1is0,mode=fill]
+      - empty/windows[layout=wb1-at0-wii-batch0is0|wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice0is0,mode=fill]
+    - verdict: crash
+      sometimes: [pass, epsilon, diverged, error]
+      cause: SIGABRT
+      cases:
+      - empty/windows[layout=ww-at10-wwii-slice1is0,mode=fill]
     - verdict: crash
       cause: SIGFPE
       cases:
