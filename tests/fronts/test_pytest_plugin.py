@@ -114,4 +114,5 @@ def test_other_projects_pay_nothing_and_keep_their_yaml(spec):
     Path("tests/test_light.py").write_text(
         "import sys\ndef test_light():\n    assert not {'numpy', 'yaml', 'pydantic'} & set(sys.modules)\n"
     )
-    assert [closing_line(run_pytest(*args)) for args in ([], ["tests"])] == ["1 passed"] * 2
+    only_ours = ("--disable-plugin-autoload", "-p", "conformance.pytest_plugin")  # others import NumPy
+    assert [closing_line(run_pytest(*only_ours, *args)) for args in ([], ["tests"])] == ["1 passed"] * 2
