@@ -46,12 +46,7 @@ def _parse_ops(ctx: click.Context, param: click.Parameter, names: tuple[str, ...
     metavar="FILE|RUN",
     help="A baseline or an earlier run's folder, whose symptoms aren't new.",
 )
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The run's folder; an earlier run there is replaced. Default: a new one in conformance-runs/.",
-)
+@options.run_folder
 @options.jobs
 @options.timeout
 @click.option("--check", is_flag=True, help="Exit with 1 if a failure is new. --baseline implies it.")

@@ -31,6 +31,12 @@ targets = click.option(
     multiple=True,
     help="Repeatable. Default: jax, onnxruntime, openvino, openvino-onnx and openvino-jax.",
 )
+run_folder = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The run's folder; an earlier run there is replaced. Default: a new one in conformance-runs/.",
+)
 
 
 def _not_nan(ctx: click.Context, param: click.Parameter, seconds: float) -> float:

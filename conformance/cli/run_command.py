@@ -27,12 +27,7 @@ def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -
 @options.tier
 @options.keyword
 @options.case_ids
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The run's folder; an earlier run there is replaced. Default: a new one in conformance-runs/.",
-)
+@options.run_folder
 @options.jobs
 @options.timeout
 @click.option("--check", is_flag=True, help="Exit with 1 if any verdict is a failure.")
