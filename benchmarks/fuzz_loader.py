@@ -18,8 +18,8 @@ from pathlib import Path
 from conformance.core import dtypes
 from conformance.ops.registry import OPS
 from conformance.specs import SpecError, literal_spec, load_cases
-from conformance.specs.data_patterns import DATA_PATTERNS
-from conformance.specs.index_patterns import INDEX_PATTERNS
+from conformance.specs.values.data_patterns import DATA_PATTERNS
+from conformance.specs.values.index_patterns import INDEX_PATTERNS
 
 SAMPLES = sorted((Path(__file__).parents[1] / "tests/specs/samples").glob("*.yaml"))
 SMALL = 4096  # cases with no larger input also have their values made and put to the oracle

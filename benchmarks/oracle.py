@@ -14,7 +14,7 @@ from conformance.ops import oracle
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.specs.loading import cases_of
-from conformance.survey.running import parse_targets
+from conformance.workflows.run import parse_targets
 
 TABLE = {"shape": [32768, 768], "dtype": "float32"}
 ROWS = {"offset_dims": [1], "collapsed_slice_dims": [0], "start_index_map": [0]}

@@ -17,8 +17,8 @@ from measuring import CORES  # noqa: E402
 
 from conformance.runner.worker import Worker  # noqa: E402
 from conformance.specs import bundled_suite, load_cases  # noqa: E402
-from conformance.survey.running import Plan, parse_targets, survey  # noqa: E402
 from conformance.targets import Job  # noqa: E402
+from conformance.workflows.run import Plan, parse_targets, survey  # noqa: E402
 
 
 def main(tier: str, folder: Path) -> None:

@@ -14,14 +14,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from conformance import importers, specs
+from conformance import models, specs
 from conformance.core import case as core
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Verdict
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.store import reading
-from conformance.survey.running import Plan, parse_targets, survey
 from conformance.targets import DEFAULT_TARGETS
+from conformance.workflows.run import Plan, parse_targets, survey
 
 _PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -114,12 +114,12 @@ def import_model(
     for name, size in (sizes or {}).items():
         if not isinstance(size, int) or size < 1:
             raise UsageError(f"the size of {name!r} must be an int of 1 or more, not {size!r}")
-    return _spec(importers.import_file(Path(path), sizes=sizes or {}, full_size=full_size), Path(path))
+    return _spec(models.import_file(Path(path), sizes=sizes or {}, full_size=full_size), Path(path))
 
 
 def import_function(function: Callable[..., Any], /, *args: Any, full_size: bool = False) -> ImportedSpec:
     """Traces `function(*args)` with JAX, in this process. Only the args' shapes and dtypes are used."""
-    imported = importers.import_function(function, args, full_size=full_size)
+    imported = models.import_function(function, args, full_size=full_size)
     return _spec(imported, Path(imported.source))
 
 
@@ -183,7 +183,7 @@ def _case(case: core.Case, origin: tuple[Path, ...]) -> Case:
     return Case(id=case.id, description=case.description, _case=case, _origin=origin)
 
 
-def _spec(imported: importers.Imported, origin: Path) -> ImportedSpec:
+def _spec(imported: models.Imported, origin: Path) -> ImportedSpec:
     return ImportedSpec(
         cases=tuple(_case(case, (origin,)) for case in imported.load(origin.stem)),
         text=imported.text,

@@ -5,7 +5,7 @@ import click
 from conformance.core.errors import SetupError
 from conformance.core.result import Verdict
 from conformance.store.reading import read_run
-from conformance.survey.baselines import update_baseline
+from conformance.workflows.baselines import update_baseline
 
 
 @click.command("baseline")

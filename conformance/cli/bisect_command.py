@@ -3,11 +3,12 @@ from pathlib import Path
 
 import click
 
+from conformance.bugs.grouping import find_finding
 from conformance.cli import options
 from conformance.store.reading import read_run
-from conformance.survey.bisecting import bisect, describe, one_case, one_finding
-from conformance.survey.places import latest_run_folder
 from conformance.targets.base import LATEST
+from conformance.tools.bisect import bisect, describe, one_case
+from conformance.workflows.places import latest_run_folder
 
 
 @click.command("bisect")
@@ -37,7 +38,7 @@ def command(
     """
     if finding and not case_id:
         source = read_run(run or latest_run_folder())
-        found = one_finding(source, finding)
+        found = find_finding(source, finding)
         case_id, target = found.example, target or found.target
         specs = specs or tuple(map(Path, source.record.selection.specs))
     elif finding or run or not case_id or not target:

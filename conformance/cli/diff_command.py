@@ -5,9 +5,9 @@ import click
 
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Verdict
+from conformance.judge.diff import Kind
 from conformance.store.reading import read_run
-from conformance.survey.diffing import WRITERS, compare, left_out
-from conformance.verdicts.diff import Kind
+from conformance.workflows.diff import WRITERS, compare, left_out
 
 
 @click.command("diff")

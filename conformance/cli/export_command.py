@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from conformance.cli import options, terminal
-from conformance.exporters import FORMATS, INDEX, export
+from conformance.tools.export import FORMATS, INDEX, export
 
 _MOST_LISTED = 10
 

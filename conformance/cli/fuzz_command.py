@@ -7,12 +7,12 @@ import click
 
 from conformance.cli import options, terminal
 from conformance.ops.registry import FAMILY, find_op
-from conformance.specs.problems import unknown
-from conformance.survey.fuzzing import NEW, Haul, Search, fuzz
-from conformance.survey.novelty import Known, read_known
-from conformance.survey.outcome import exit_code
-from conformance.survey.places import new_run_folder
-from conformance.survey.running import parse_targets
+from conformance.specs.yaml.problems import unknown
+from conformance.workflows.fuzz import NEW, Haul, Search, fuzz
+from conformance.workflows.novelty import Known, read_known
+from conformance.workflows.outcome import exit_code
+from conformance.workflows.places import new_run_folder
+from conformance.workflows.run import parse_targets
 
 _DEFAULT_SECONDS = 60
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from conformance import importers
+from conformance import models
 
 
 def _parse_sizes(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
@@ -42,9 +42,9 @@ def command(
     MODEL is an ONNX file, a StableHLO module as text, or a JAX function named as module:function
     or file.py:function.
     """
-    importers.check_destination(out, model, force=force)
-    imported = importers.import_named(model, inputs=inputs, sizes=sizes, full_size=full_size)
-    importers.save(imported.text, out, force=force)
+    models.check_destination(out, model, force=force)
+    imported = models.import_named(model, inputs=inputs, sizes=sizes, full_size=full_size)
+    models.save(imported.text, out, force=force)
     for line in imported.scaled:
         click.echo(f"{line} --full-size keeps it whole.")
     for line in imported.skipped:

@@ -4,9 +4,9 @@ from pathlib import Path
 import click
 
 from conformance.cli import options
-from conformance.mutation.onnx_node_tests import onnx_node_tests
-from conformance.mutation.scoring import score
-from conformance.mutation.summary import summary
+from conformance.tools.mutants.onnx_node_tests import onnx_node_tests
+from conformance.tools.mutants.scoring import score
+from conformance.tools.mutants.summary import summary
 
 
 @click.command("mutants")

@@ -9,7 +9,7 @@ import click
 from conformance.core.case import TIERS, Case
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.specs import bundled_suite, load_selected
-from conformance.survey.tolerances import check_tolerances
+from conformance.workflows.tolerances import check_tolerances
 
 specs = click.argument("specs", metavar="[SPEC]...", nargs=-1, type=click.Path(path_type=Path))
 tier = click.option(

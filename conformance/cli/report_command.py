@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
+from conformance.bugs.notes import read_notes
 from conformance.core.errors import UsageError
-from conformance.findings.notes import read_notes
 from conformance.store.reading import REPORT
-from conformance.survey.reporting import write_report
+from conformance.workflows.report import write_report
 
 
 @click.command("report")

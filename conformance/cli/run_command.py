@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from conformance.baselines.gate import load_baseline
+from conformance.bugs.notes import read_notes
 from conformance.cli import options, terminal
-from conformance.findings.notes import read_notes
-from conformance.survey.outcome import exit_code, hold_to_baseline
-from conformance.survey.places import latest_run_folder, new_run_folder
-from conformance.survey.running import Plan, parse_targets, survey
-from conformance.verdicts.baseline import load_baseline
+from conformance.workflows.outcome import exit_code, hold_to_baseline
+from conformance.workflows.places import latest_run_folder, new_run_folder
+from conformance.workflows.run import Plan, parse_targets, survey
 
 
 def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
+from conformance.bugs.notes import read_notes
 from conformance.cli import options, terminal
-from conformance.findings.notes import read_notes
 from conformance.store.reading import REPORT
 from conformance.store.records import FindingRecord
-from conformance.survey.shrinking import Request, shrink_run
+from conformance.workflows.shrink import Request, shrink_run
 
 
 @click.command("shrink")

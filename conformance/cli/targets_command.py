@@ -5,8 +5,8 @@ import click
 
 from conformance.cli import options
 from conformance.runner.pool import Pool
-from conformance.survey.running import parse_targets
-from conformance.survey.self_check import SelfCheck, self_check
+from conformance.workflows.run import parse_targets
+from conformance.workflows.self_check import SelfCheck, self_check
 
 
 @click.command("targets")

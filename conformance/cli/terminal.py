@@ -14,7 +14,7 @@ from conformance.core.result import Verdict
 from conformance.report.wording import counted
 from conformance.store.reading import REPORT, Run
 from conformance.store.records import CUT_SHORT
-from conformance.survey.running import Progress
+from conformance.workflows.run import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 30
 _MOST_LISTED = 10

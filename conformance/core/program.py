@@ -1,5 +1,6 @@
 """A program as its author wrote it: inputs, and steps that apply ops to them."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +18,12 @@ class Input:
 
     def with_values(self, values: Array) -> "Input":
         return replace(self, tensor=Tensor.of(values))
+
+
+def own_symbol(name: str, axis: int) -> str:
+    """Returns the name of an input's dynamic axis that shares its size with no other."""
+    stem = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")
+    return f"{stem if stem[:1].isalpha() else f'input{stem}'}_{axis}"
 
 
 @dataclass(frozen=True)

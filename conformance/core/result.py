@@ -38,3 +38,15 @@ class Result:
     cause: str = ""  # a short phrase that is the same for every case that fails in the same way
     detail: str = ""  # a sentence about this case
     evidence: dict[str, Any] = field(default_factory=dict)  # strict JSON; docs/run-folder.md lists the keys
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    cause: str = ""
+    detail: str = ""
+    evidence: dict[str, Any] = field(default_factory=dict)
+
+    def with_evidence(self, **more: Any) -> "Judgement":
+        present = {key: value for key, value in more.items() if value}
+        return Judgement(self.verdict, self.cause, self.detail, self.evidence | present)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops.builder import Builder
+from conformance.ops.lowering.builder import Builder
 
 
 class Attributes(BaseModel):

@@ -2,32 +2,25 @@
 
 from typing import Any
 
-from conformance.ops import (
-    jnp_take,
-    jnp_take_along_axis,
-    jnp_where,
-    lax_gather,
-    lax_select_n,
-    onnx_gather,
-    onnx_gather_elements,
-    onnx_gather_nd,
-    onnx_where,
-    openvino_gather,
-    openvino_gather_elements,
-    openvino_gather_nd,
-    openvino_select,
-    stablehlo_gather,
-)
 from conformance.ops.base import Op
+from conformance.ops.jax import gather, select_n, stablehlo_gather, take, take_along_axis, where
 from conformance.ops.movement import Movement
 from conformance.ops.neighbours import arithmetic, layout, producers
+from conformance.ops.onnx import gather as onnx_gather
+from conformance.ops.onnx import gather_elements as onnx_gather_elements
+from conformance.ops.onnx import gather_nd as onnx_gather_nd
+from conformance.ops.onnx import where as onnx_where
+from conformance.ops.openvino import gather as openvino_gather
+from conformance.ops.openvino import gather_elements as openvino_gather_elements
+from conformance.ops.openvino import gather_nd as openvino_gather_nd
+from conformance.ops.openvino import select as openvino_select
 
 _FAMILY: tuple[Movement[Any], ...] = (
-    lax_gather.LaxGather(),
-    lax_select_n.SelectN(),
-    jnp_take.Take(),
-    jnp_take_along_axis.TakeAlongAxis(),
-    jnp_where.Where(),
+    gather.LaxGather(),
+    select_n.SelectN(),
+    take.Take(),
+    take_along_axis.TakeAlongAxis(),
+    where.Where(),
     stablehlo_gather.StablehloGather(),
     onnx_gather.Gather(),
     onnx_gather_elements.GatherElements(),

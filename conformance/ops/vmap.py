@@ -11,8 +11,8 @@ from conformance.core.graph import Value
 from conformance.core.program import Step
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Op, Unmodelled
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement, pick
 from conformance.ops.registry import FAMILY, OPS
 

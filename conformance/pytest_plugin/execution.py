@@ -20,8 +20,8 @@ from conformance.runner.schedule import DEFAULT_TIMEOUT, Finished, default_jobs,
 from conformance.runner.trial import run_trial
 from conformance.store.records import CaseRecord, Selection, TargetRecord
 from conformance.store.writing import to_json
-from conformance.survey.running import parse_targets, target_record
 from conformance.targets import Target
+from conformance.workflows.run import parse_targets, target_record
 
 _NAME = "conformance-execution"
 

@@ -11,7 +11,7 @@ from conformance.core.result import Verdict
 from conformance.pytest_plugin.execution import Execution, Test
 from conformance.pytest_plugin.messages import failure_text
 from conformance.specs import load_cases
-from conformance.survey.tolerances import check_tolerances
+from conformance.workflows.tolerances import check_tolerances
 
 
 class SpecFile(pytest.File):

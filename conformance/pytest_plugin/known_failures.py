@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from conformance.baselines.gate import Baseline, caveat, load_baseline
 from conformance.core.case import Case
 from conformance.core.result import Result
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.store.machine import processor
 from conformance.store.records import CaseRecord, TargetRecord
-from conformance.survey.baselines import gone_cases
-from conformance.survey.second_try import SecondTry
-from conformance.verdicts.baseline import Baseline, caveat, load_baseline
+from conformance.workflows.baselines import gone_cases
+from conformance.workflows.second_try import SecondTry
 
 if TYPE_CHECKING:
     from conformance.pytest_plugin.execution import Test

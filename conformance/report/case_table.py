@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from conformance.core.result import Result
+from conformance.judge.diff import same_program
 from conformance.report.columns import Column
 from conformance.report.model import Report
 from conformance.store.records import CaseRecord
-from conformance.verdicts.diff import same_program
 
 
 @dataclass(eq=False)

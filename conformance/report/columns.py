@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from packaging.version import Version
 
 from conformance.core.result import Result, Verdict
+from conformance.judge.diff import without_release
 from conformance.report.sources import Source
 from conformance.store.reading import Run
 from conformance.store.records import TargetRecord
-from conformance.verdicts.diff import without_release
 
 
 @dataclass(eq=False)

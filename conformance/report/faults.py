@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from conformance.core.result import Verdict
+from conformance.judge.diff import same_program
 from conformance.report.columns import Column
 from conformance.store.records import FindingRecord
-from conformance.verdicts.diff import same_program
 
 
 class Status(StrEnum):

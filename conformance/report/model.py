@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from conformance.core.result import Verdict
+from conformance.judge.diff import TargetDiff, diff_targets
 from conformance.report.columns import Column, families_of
 from conformance.report.faults import Fault, faults_of
 from conformance.report.sources import Source
 from conformance.report.wording import counted, listed
-from conformance.verdicts.diff import TargetDiff, diff_targets
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """The Markdown summary, for a pull request or a CI job."""
 
+from conformance.judge.diff import Kind
 from conformance.report.model import Report
 from conformance.report.rendering import render
 from conformance.report.wording import TERMS
-from conformance.verdicts.diff import Kind
 
 _MOST_FINDINGS = 20
 _MOST_REGRESSIONS = 10

@@ -10,10 +10,10 @@ from conformance.core.expectation import Answer
 from conformance.core.graph import SIZE, Graph, Node, Value
 from conformance.core.observation import Output
 from conformance.core.tensor import Array
-from conformance.ops.interpreter import interpret, interpret_all
+from conformance.judge.answers import judge_stated_shape
+from conformance.judge.comparison import identical
+from conformance.ops.lowering.interpreter import interpret, interpret_all
 from conformance.runner.worker import Worker
-from conformance.verdicts.answers import judge_stated_shape
-from conformance.verdicts.comparison import identical
 
 _GATHERS = ("gather", "gather_elements", "gather_nd")
 _HELPERS = ("add", "sub", "mul", "min", "max", "mod", "less", "broadcast")

@@ -8,11 +8,12 @@ from conformance.core.case import Case
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.program import Program
-from conformance.ops import lowering, oracle, twins
-from conformance.ops.interpreter import BrokenGraph, interpret
+from conformance.judge.comparison import identical
+from conformance.ops import oracle, twins
+from conformance.ops.lowering import graphs
+from conformance.ops.lowering.interpreter import BrokenGraph, interpret
 from conformance.store.case_records import case_record
 from conformance.store.records import CaseRecord
-from conformance.verdicts.comparison import identical
 
 
 class Prepared:
@@ -24,13 +25,13 @@ class Prepared:
         if isinstance(self.expectation, MustRefuse) and not self.expectation.by_values:
             self.program = self.program.up_to(self.expectation.step)
             self.expectation = oracle.expect(self.program)
-        self.feeds = lowering.feeds(self.program)
+        self.feeds = graphs.feeds(self.program)
         self._graphs: dict[tuple[bool, ...], Graph] = {}
 
     def graph(self, dialects: Collection[str]) -> Graph:
-        natives = tuple(lowering.is_native(step, dialects) for step in self.program.steps)
+        natives = tuple(graphs.is_native(step, dialects) for step in self.program.steps)
         if natives not in self._graphs:
-            self._graphs[natives] = lowering.lower(self.program, dialects)
+            self._graphs[natives] = graphs.lower(self.program, dialects)
         return self._graphs[natives]
 
     def record(self) -> CaseRecord:

@@ -8,18 +8,17 @@ from conformance.core.errors import ConformanceError, NotApplicable
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
-from conformance.core.result import Result, Route, Verdict
-from conformance.ops import lowering
+from conformance.core.result import Judgement, Result, Route, Verdict
+from conformance.judge.answers import UNEXPLAINED, VARIES
+from conformance.judge.comparison import identical
+from conformance.judge.index_theories import index_handling
+from conformance.judge.verdicts import harness_error, judge, not_applicable
+from conformance.ops.lowering import graphs
 from conformance.ops.registry import FAMILY
 from conformance.runner.helper_ops import faulty_helper
 from conformance.runner.prepared import Prepared
 from conformance.runner.worker import Worker
 from conformance.targets import Job, Target
-from conformance.verdicts.answers import UNEXPLAINED, VARIES
-from conformance.verdicts.comparison import identical
-from conformance.verdicts.index_theories import index_handling
-from conformance.verdicts.judge import harness_error, judge, not_applicable
-from conformance.verdicts.judgement import Judgement
 
 IN_THE_ARITHMETIC = "in the index arithmetic"
 _AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
@@ -27,7 +26,7 @@ _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.
 
 
 def run_trial(prepared: Prepared, target: Target, worker: Worker) -> Result:
-    route = lowering.route(prepared.program, target.dialects)
+    route = graphs.route(prepared.program, target.dialects)
     try:
         found = _Trial(prepared, target, worker, route).run()
     except NotApplicable as reason:
@@ -74,7 +73,7 @@ class _Trial:
         if isinstance(expectation, Answer):
             return None
         step = self.prepared.program.steps[expectation.step]
-        if lowering.is_native(step, self.target.dialects) or (
+        if graphs.is_native(step, self.target.dialects) or (
             step.op not in FAMILY and self.route is Route.NATIVE
         ):
             return None

@@ -2,10 +2,10 @@
 
 from conformance.specs.discovery import bundled_suite
 from conformance.specs.loading import cases_of, load_cases, load_selected
-from conformance.specs.problems import Problem, SpecError
 from conformance.specs.schema import spec_schema
 from conformance.specs.selection import select_cases
 from conformance.specs.writing import dump_spec, literal_spec
+from conformance.specs.yaml.problems import Problem, SpecError
 
 __all__ = [
     "Problem",

@@ -10,9 +10,9 @@ from conformance.ops.base import NoAnswer, Refused, Unmodelled
 from conformance.ops.movement import Movement
 from conformance.specs import limits
 from conformance.specs.expectations import Pin, check_pin, check_unevaluated, unexpected_refusal
-from conformance.specs.generation import Generator
 from conformance.specs.inputs import Declared, check_size
 from conformance.specs.steps import Placed
+from conformance.specs.values.generation import Generator
 
 
 def checked_tensors(

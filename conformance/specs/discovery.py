@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from conformance.specs.problems import Problem, Problems, SpecError, near_miss
+from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss
 from conformance.store.marks import is_run_folder
 
 SUFFIXES = (".yaml", ".yml", ".json")

@@ -6,20 +6,20 @@ from dataclasses import replace
 from conformance.core.case import TIERS, Case, Tolerance
 from conformance.core.program import Program
 from conformance.specs import limits
-from conformance.specs.axis_generators import gives_contexts
-from conformance.specs.contexts import read_context
-from conformance.specs.drafts import DoesNotFit
+from conformance.specs.contexts.catalogue import read_context
+from conformance.specs.contexts.drafts import DoesNotFit
 from conformance.specs.forms import CaseForm
 from conformance.specs.inputs import Sizes, read_sizes
-from conformance.specs.labels import case_id, without_spaces
-from conformance.specs.matrix import read_matrix
-from conformance.specs.nodes import MERGE, Node
-from conformance.specs.problems import Problem, Problems, SpecError, near_miss
+from conformance.specs.matrix.axis_generators import gives_contexts
+from conformance.specs.matrix.labels import case_id, without_spaces
+from conformance.specs.matrix.references import Row, Substitution
+from conformance.specs.matrix.rows import read_matrix
 from conformance.specs.programs import ProgramReader
-from conformance.specs.references import Row, Substitution
 from conformance.specs.selection import Scope
 from conformance.specs.tolerances import read_tolerance
-from conformance.specs.validation import choice, key_problems
+from conformance.specs.yaml.nodes import MERGE, Node
+from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss
+from conformance.specs.yaml.validation import choice, key_problems
 
 _KEYS = tuple(CaseForm.model_fields)
 _NOT_IN_ROWS = ("name", "matrix", "combine")

@@ -10,10 +10,10 @@ from conformance.core.tensor import Array, Tensor, format_index
 from conformance.ops import registry
 from conformance.specs import limits
 from conformance.specs.forms import ExpectForm
-from conformance.specs.literal_values import literal_array
-from conformance.specs.nodes import Node
-from conformance.specs.problems import SpecError, unknown
-from conformance.specs.validation import choice, validated
+from conformance.specs.values.literals import literal_array
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.problems import SpecError, unknown
+from conformance.specs.yaml.validation import choice, validated
 
 
 @dataclass(frozen=True, eq=False)

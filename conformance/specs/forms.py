@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidatio
 from conformance.core import dtypes
 from conformance.ops.spellings import parse_dtype
 from conformance.specs import limits
-from conformance.specs.layouts import Sizing, VectorPlace
+from conformance.specs.matrix.layouts import Sizing, VectorPlace
 
 FORMAT = 1
 

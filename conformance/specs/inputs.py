@@ -6,15 +6,16 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from conformance.core import dtypes
+from conformance.core.program import own_symbol
 from conformance.core.tensor import Array, Shape, format_index
 from conformance.specs import limits
-from conformance.specs.data_patterns import DATA_PATTERNS
 from conformance.specs.forms import InputForm
-from conformance.specs.index_patterns import INDEX_PATTERNS
-from conformance.specs.literal_values import is_literal, literal_array
-from conformance.specs.nodes import Node
-from conformance.specs.problems import Problems, unknown
-from conformance.specs.validation import choice, validated
+from conformance.specs.values.data_patterns import DATA_PATTERNS
+from conformance.specs.values.index_patterns import INDEX_PATTERNS
+from conformance.specs.values.literals import is_literal, literal_array
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.problems import Problems, unknown
+from conformance.specs.yaml.validation import choice, validated
 
 _DIMENSION_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -81,11 +82,6 @@ def symbols_of(declared: Declared, taken: Container[str]) -> dict[int, str]:
         while symbols[axis] in taken:
             symbols[axis] += "_"
     return dict(sorted((symbols | dict(declared.named_axes)).items()))
-
-
-def own_symbol(name: str, axis: int) -> str:
-    stem = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")
-    return f"{stem if stem[:1].isalpha() else f'input{stem}'}_{axis}"
 
 
 def check_size(node: Node, what: str, dtype: str, shape: Shape) -> None:

@@ -10,16 +10,16 @@ from typing import Any
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import UsageError
 from conformance.specs import limits
-from conformance.specs.decoding import read_text
 from conformance.specs.discovery import shown_path, spec_files
 from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, read_tier
 from conformance.specs.forms import FORMAT, FileForm
-from conformance.specs.labels import without_spaces
-from conformance.specs.nodes import Node
-from conformance.specs.parsing import parse_documents
-from conformance.specs.problems import Problem, Problems, SpecError, unknown
+from conformance.specs.matrix.labels import without_spaces
 from conformance.specs.selection import Scope, select_cases
-from conformance.specs.validation import key_problems
+from conformance.specs.yaml.decoding import read_text
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.problems import Problem, Problems, SpecError, unknown
+from conformance.specs.yaml.validation import key_problems
 
 _FILE_KEYS = [field.alias or name for name, field in FileForm.model_fields.items()]
 

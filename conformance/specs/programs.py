@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Tensor
-from conformance.specs import contexts
 from conformance.specs import steps as step_reading
 from conformance.specs.checking import checked_tensors
+from conformance.specs.contexts import catalogue
 from conformance.specs.expectations import Pin, read_expect
 from conformance.specs.inputs import Declared, Sizes, read_inputs, symbols_of
-from conformance.specs.nodes import Node
-from conformance.specs.problems import Problems, SpecError
 from conformance.specs.steps import Placed
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.problems import Problems, SpecError
 
 
 class ProgramReader:
@@ -31,16 +31,16 @@ class ProgramReader:
         expect = row.get("expect")
         pin = expect.derive(read_expect) if expect else None
         context = row.get("context")
-        if context is None or not (names := context.derive(contexts.read_context)):
+        if context is None or not (names := context.derive(catalogue.read_context)):
             return self._program(steps, inputs, pin, sizes)
         if pin is None:
             self._tensors(inputs, steps, None)  # the case's own mistakes are errors, whatever fits
         elif pin.kind is Answer:
             raise pin.node.error("a context changes the answer, so it can't be pinned; write out `steps`")
-        program = self._program(*contexts.in_context(names, steps, inputs, context), pin, sizes)
+        program = self._program(*catalogue.in_context(names, steps, inputs, context), pin, sizes)
         key = (names, *inputs, *steps)
         if key not in self._defined:
-            contexts.check_defined(program, steps, inputs)
+            catalogue.check_defined(program, steps, inputs)
             self._defined.add(key)
         return program
 

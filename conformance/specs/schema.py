@@ -6,11 +6,11 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from conformance.ops import registry
-from conformance.specs.contexts import CONTEXTS
-from conformance.specs.data_patterns import DATA_PATTERNS
+from conformance.specs.contexts.catalogue import CONTEXTS
 from conformance.specs.forms import FileForm
-from conformance.specs.index_patterns import INDEX_PATTERNS
-from conformance.specs.nodes import MERGE
+from conformance.specs.values.data_patterns import DATA_PATTERNS
+from conformance.specs.values.index_patterns import INDEX_PATTERNS
+from conformance.specs.yaml.nodes import MERGE
 
 _REFERENCE = {"$ref": "#/$defs/Reference"}
 _ANNOTATIONS = ("description", "default", "examples")

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
-from conformance.specs.problems import near_miss
+from conformance.specs.yaml.problems import near_miss
 
 _WILDCARD = re.compile(r"[*?]")
 

@@ -10,9 +10,9 @@ from conformance.ops.base import Op
 from conformance.specs import limits
 from conformance.specs.forms import StepForm
 from conformance.specs.inputs import Declared
-from conformance.specs.nodes import Node
-from conformance.specs.problems import Problems, SpecError, near_miss, unknown
-from conformance.specs.validation import key_problems, validated
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.problems import Problems, SpecError, near_miss, unknown
+from conformance.specs.yaml.validation import key_problems, validated
 
 RESULT = "output"
 

@@ -4,8 +4,8 @@ from conformance.core import dtypes
 from conformance.core.case import Bounds, Tolerance
 from conformance.ops.spellings import parse_dtype
 from conformance.specs.forms import BoundsForm, ToleranceForm
-from conformance.specs.nodes import Node
-from conformance.specs.validation import validated
+from conformance.specs.yaml.nodes import Node
+from conformance.specs.yaml.validation import validated
 
 
 def read_tolerance(node: Node) -> Tolerance:

@@ -12,12 +12,11 @@ from conformance.core import dtypes
 from conformance.core.case import Case, Tolerance
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.literals import to_literal
-from conformance.core.program import Input, Program, Step
+from conformance.core.program import Input, Program, Step, own_symbol
 from conformance.core.tensor import Array
 from conformance.ops import oracle, registry
-from conformance.specs.inputs import own_symbol
-from conformance.specs.parsing import scalar_value
 from conformance.specs.steps import RESULT
+from conformance.specs.yaml.parsing import scalar_value
 
 _LINE_WIDTH = 110
 

@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
+from conformance.baselines.file import BaselineFile
+from conformance.bugs.notes import NotesFile
 from conformance.core.result import Result, Verdict
-from conformance.exporters import FORMATS
-from conformance.findings.notes import NotesFile
+from conformance.judge.diff import Kind
 from conformance.specs import spec_schema
 from conformance.store.records import CaseRecord, FindingRecord, RunRecord
 from conformance.store.report_folder import Manifest
-from conformance.verdicts.baseline_file import BaselineFile
-from conformance.verdicts.diff import Kind
+from conformance.tools.export import FORMATS
 
 # We write the next two formats and never parse them whole, so their only models are these.
 

@@ -5,11 +5,12 @@ import pytest
 
 from conformance.core.expectation import Answer, MustRefuse, Undefined
 from conformance.core.program import Program
-from conformance.ops import lowering, oracle
+from conformance.judge.comparison import identical
+from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
-from conformance.ops.interpreter import interpret
+from conformance.ops.lowering import graphs
+from conformance.ops.lowering.interpreter import interpret
 from conformance.ops.twins import valid_twin
-from conformance.verdicts.comparison import identical
 from tests.builders import POINTS, array, given, program, step
 
 NAN = float("nan")
@@ -20,7 +21,7 @@ def outcome(subject):
     expectation = oracle.expect(subject)
     if not isinstance(expectation, Answer):
         return type(expectation), expectation.breaches[0].rule.name
-    assert identical(interpret(lowering.lower(subject), lowering.feeds(subject)), expectation.values)
+    assert identical(interpret(graphs.lower(subject), graphs.feeds(subject)), expectation.values)
     return expectation.values.tolist()
 
 

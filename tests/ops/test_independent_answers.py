@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from onnx import helper
 
 from conformance.core.expectation import Answer
+from conformance.judge.comparison import identical
 from conformance.ops import oracle
 from conformance.ops.registry import FAMILY
-from conformance.verdicts.comparison import identical
 from tests.builders import program
 from tests.ops.random_programs import seeded, static_programs, with_data_dtype
 

@@ -9,20 +9,21 @@ from hypothesis import strategies as st
 
 from conformance.core.expectation import FILL, Answer
 from conformance.core.program import Program
-from conformance.ops import lowering, oracle
+from conformance.judge.comparison import identical
+from conformance.ops import oracle
 from conformance.ops.indexing import IndexPolicy
-from conformance.ops.interpreter import interpret
+from conformance.ops.lowering import graphs
+from conformance.ops.lowering.interpreter import interpret
 from conformance.ops.registry import FAMILY
-from conformance.verdicts.comparison import identical
 from tests.ops.random_programs import programs, seeded, static_programs
 
 every_op = pytest.mark.parametrize("name", FAMILY)
 
 
 def lowered_result(program):
-    graph = lowering.lower(program)
+    graph = graphs.lower(program)
     assert not any(node.native for node in graph.nodes)
-    return interpret(graph, lowering.feeds(program))
+    return interpret(graph, graphs.feeds(program))
 
 
 @every_op

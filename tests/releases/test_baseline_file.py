@@ -5,8 +5,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.verdicts.baseline import load_baseline
-from conformance.verdicts.baseline_ids import fold, unfold
+from conformance.baselines.file import fold, unfold
+from conformance.baselines.gate import load_baseline
 from tests.releases.records import make_run
 
 FILE = Path("known.yaml")

@@ -5,7 +5,7 @@ from packaging.version import Version
 
 from conformance.core.errors import SetupError
 from conformance.core.result import Result, Route, Verdict
-from conformance.survey.bisecting import describe, turns
+from conformance.tools.bisect import describe, turns
 from tests.releases.fakes import RELEASED
 
 LETTERS = {"p": Verdict.PASS, "d": Verdict.DIVERGED, "c": Verdict.CRASH}

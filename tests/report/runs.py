@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from conformance.bugs import group
 from conformance.core.expectation import Answer
 from conformance.core.observation import Crash, Output, Refusal
 from conformance.core.result import Result, Route
-from conformance.findings import group
+from conformance.judge.index_theories import index_handling
+from conformance.judge.verdicts import judge
 from conformance.ops.oracle import expect
 from conformance.store.case_records import case_record
 from conformance.store.machine import new_run_record
 from conformance.store.reading import FINDINGS, read_run
 from conformance.store.records import Selection, TargetRecord
 from conformance.store.writing import RunFolder, to_json
-from conformance.verdicts.index_theories import index_handling
-from conformance.verdicts.judge import judge
 from tests.builders import array, case, program
 
 HOSTILE = (

@@ -5,7 +5,7 @@ import pytest
 
 from conformance.core.case import Bounds, Tolerance
 from conformance.core.program import Program
-from conformance.ops.lax_gather import LaxGather
+from conformance.ops.jax.gather import LaxGather
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import run_cases
 from conformance.targets import parse_target

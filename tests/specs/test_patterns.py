@@ -7,7 +7,8 @@ import pytest
 from conformance.core import dtypes
 from conformance.core.expectation import Answer
 from conformance.ops import oracle
-from conformance.specs import data_patterns, load_cases
+from conformance.specs import load_cases
+from conformance.specs.values import data_patterns
 
 
 def values(case, name):

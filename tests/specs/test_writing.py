@@ -6,8 +6,8 @@ import pytest
 from conformance.core import dtypes
 from conformance.core.literals import to_literal
 from conformance.specs import dump_spec, literal_spec, load_cases, spec_schema
-from conformance.specs.parsing import parse_documents
-from conformance.specs.problems import Problems
+from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.problems import Problems
 
 
 def test_literal_specs_load_back_bit_for_bit(load, sample, contents):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conformance.findings.notes import read_notes
+from conformance.bugs.notes import read_notes
 from conformance.store.reading import read_run
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*"))

@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 import yaml
 
-from conformance.findings.notes import BUNDLED
+from conformance.bugs.notes import BUNDLED
 from tests.planted.targets import planted
 
 FOLDER = Path(__file__).parents[2] / "docs/schemas"

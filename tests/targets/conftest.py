@@ -1,6 +1,6 @@
 import pytest
 
-from conformance.ops import lowering
+from conformance.ops.lowering import graphs
 from conformance.runner.pool import Pool
 from conformance.targets import BUILT_IN, parse_target
 
@@ -16,8 +16,8 @@ def pool():
 def observe(pool):
     def observe(text, program, *, upstream=False):
         target = parse_target(text)
-        job = target.translate(lowering.lower(program, target.dialects))
+        job = target.translate(graphs.lower(program, target.dialects))
         with pool.worker(target) as worker:
-            return worker.execute(target.upstream(job) if upstream else job, lowering.feeds(program))
+            return worker.execute(target.upstream(job) if upstream else job, graphs.feeds(program))
 
     return observe

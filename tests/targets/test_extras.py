@@ -7,7 +7,7 @@ from conformance.cli import main
 from conformance.core.case import Bounds, Tolerance
 from conformance.core.errors import NotApplicable
 from conformance.core.result import Verdict
-from conformance.ops import lowering
+from conformance.ops.lowering import graphs
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
@@ -64,7 +64,7 @@ def test_a_missing_extra_is_a_set_up_error_with_its_remedy(extra, tmp_path, monk
     ],
 )
 def test_jax2onnx_gets_double_precision_only_where_it_widens_nothing(dtype, index_dtype, x64):
-    job = parse_target("jax2onnx").translate(lowering.lower(take(dtype, index_dtype), {"jax"}))
+    job = parse_target("jax2onnx").translate(graphs.lower(take(dtype, index_dtype), {"jax"}))
     assert job.program["x64"] is x64
 
 
@@ -72,7 +72,7 @@ def test_jax2onnx_is_spared_what_it_has_no_mode_for():
     mixed = programs.steps({"x": data(2)}, ("onnx.Cast", "x", {"to": "float64"}))
     for program in (mixed, take("complex64")):
         with pytest.raises(NotApplicable):
-            parse_target("jax2onnx").translate(lowering.lower(program, {"jax"}))
+            parse_target("jax2onnx").translate(graphs.lower(program, {"jax"}))
 
 
 @pytest.mark.extras

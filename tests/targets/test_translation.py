@@ -2,7 +2,7 @@ import onnx
 import pytest
 
 from conformance.core.errors import NotApplicable
-from conformance.ops import lowering
+from conformance.ops.lowering import graphs
 from conformance.targets import BUILT_IN, parse_target
 from tests.targets import programs
 from tests.targets.programs import data, ints, single, steps
@@ -10,7 +10,7 @@ from tests.targets.programs import data, ints, single, steps
 
 def job_for(text, program):
     target = parse_target(text)
-    return target.translate(lowering.lower(program, target.dialects))
+    return target.translate(graphs.lower(program, target.dialects))
 
 
 def model_for(program):

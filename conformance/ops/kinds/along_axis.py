@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from conformance.core.graph import Value
 from conformance.core.tensor import Shape, Tensor
-from conformance.ops import index_lowering as index
 from conformance.ops.base import A
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexSpace
+from conformance.ops.lowering import indices as index
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement
 
 

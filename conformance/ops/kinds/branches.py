@@ -8,8 +8,8 @@ from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, require
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement, broadcasts, flat_position
 
 CONDITION_TYPE = Rule("condition-type", "the condition is bool")

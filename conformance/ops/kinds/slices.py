@@ -7,11 +7,11 @@ import numpy as np
 from conformance.core.expectation import FILL
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops import index_lowering as index
 from conformance.ops.base import A
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.along_axis import AlongAxis
+from conformance.ops.lowering import indices as index
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import coordinates, flat_position, unless_filled
 
 

@@ -10,10 +10,10 @@ from conformance.core import dtypes
 from conformance.core.expectation import FILL, Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops import index_lowering as index
 from conformance.ops.base import A, require
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
+from conformance.ops.lowering import indices as index
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement, coordinates, flat_position, unless_filled
 
 MIN_RANK = Rule("min-rank", "the data and the indices have rank 1 or more")

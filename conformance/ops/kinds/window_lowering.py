@@ -6,10 +6,10 @@ import numpy as np
 
 from conformance.core.graph import Value
 from conformance.core.tensor import Array
-from conformance.ops import index_lowering as index
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.window_layout import Layout
+from conformance.ops.lowering import indices as index
+from conformance.ops.lowering.builder import Builder
 
 
 def lower_windows(

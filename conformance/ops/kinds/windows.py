@@ -11,10 +11,10 @@ from conformance.core.expectation import FILL, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, NoAnswer
-from conformance.ops.builder import Builder
 from conformance.ops.indexing import IndexPolicy, IndexSpace
 from conformance.ops.kinds.window_layout import Layout
 from conformance.ops.kinds.window_lowering import lower_windows
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement, coordinates, flat_position, unless_filled
 
 SORTED = Rule("indices-are-sorted", "indices_are_sorted promises index vectors in ascending order")

@@ -11,7 +11,7 @@ from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer, Op
-from conformance.ops.builder import Builder
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
 from conformance.ops.neighbours.checks import constant_list, demand, normalised_axes, read_list
 from conformance.ops.spellings import parse_dtype

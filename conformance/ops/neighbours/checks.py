@@ -6,7 +6,7 @@ from typing import Any
 from conformance.core.graph import Value
 from conformance.core.tensor import Tensor
 from conformance.ops.base import Op, Unmodelled
-from conformance.ops.builder import Builder
+from conformance.ops.lowering.builder import Builder
 
 _MOST_AXES = 32
 

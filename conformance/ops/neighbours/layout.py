@@ -9,7 +9,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Attributes, Op
-from conformance.ops.builder import Builder
+from conformance.ops.lowering.builder import Builder
 from conformance.ops.neighbours.checks import constant_list, demand, normalised_axes, read_list
 
 

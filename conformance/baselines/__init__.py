@@ -1,0 +1,1 @@
+"""Files of known failures, and the gate that holds results to them."""

@@ -1,0 +1,160 @@
+"""Puts every failing result in exactly one finding, from the run's records alone."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from conformance.bugs.clauses import EMPTY_CONSTANT, Clause, is_unusual, traits
+from conformance.bugs.conditions import FeatureTable
+from conformance.bugs.naming import ids_for
+from conformance.bugs.splitting import faults
+from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom, causes_of, common_cause, other_causes
+from conformance.bugs.titles import SEVERITY, Headline
+from conformance.core.errors import UsageError
+from conformance.core.result import Route, Verdict
+from conformance.store.reading import Run
+from conformance.store.records import CaseRecord, FindingRecord
+
+_ANSWERS = (Verdict.PASS, Verdict.TOLERATED, Verdict.EPSILON, Verdict.DIVERGED)
+_WITNESS = ""  # in place of a case's id
+
+
+def group(run: Run) -> list[FindingRecord]:
+    """The worst first. An id is unique within its target, and releases of one target share ids."""
+    order = list(run.record.targets)
+    findings = [finding for target in order for finding in TargetResults(run, target).findings()]
+    return sorted(findings, key=lambda finding: (finding.severity, order.index(finding.target), finding.id))
+
+
+def find_finding(run: Run, wanted: str) -> FindingRecord:
+    """Returns the run's finding with this id. Raises UsageError."""
+    findings = run.findings or group(run)
+    for finding in findings:
+        if finding.id == wanted:
+            return finding
+    raise UsageError(f"{run.folder} has no finding {wanted!r}. Its findings.json lists their ids.")
+
+
+class TargetResults:
+    def __init__(self, run: Run, target: str) -> None:
+        self._target, self._cases = target, run.cases
+        self._results = dict(sorted((each.case, each) for each in run.results if each.target == target))
+        self._failing: dict[Symptom, list[str]] = defaultdict(list)
+        for case, result in self._results.items():
+            if result.verdict.fails:
+                self._failing[self._shared_symptom(case)].append(case)
+
+    def symptom(self, case: str) -> Symptom:
+        """Of the causes that fit a result, one that other results prove spares us a further fault."""
+        result, record = self._results[case], self._cases[case]
+        causes = [causes_of(result)[0], *other_causes(result)]
+        cause = next((cause for cause in causes if (result.verdict, cause) in self._proven), causes[0])
+        rule = "" if result.verdict is Verdict.HARNESS_ERROR else record.expected.get("rule", "")
+        # Runtimes check types in one place for all ops, and the rest in each op's own code.
+        return Symptom(result.verdict, cause, rule, record.op if rule and not rule.endswith("-type") else "")
+
+    def findings(self) -> Iterator[FindingRecord]:
+        for symptom, ids in self._failing.items():
+            table = self._table
+            failing, passing = table.cases(ids), table.cases(self._controls(symptom))
+            accounts = faults(table, symptom, failing, passing)
+            for name, account in zip(ids_for(self._target, symptom, accounts, table), accounts, strict=True):
+                clauses = table.condition(account.cases, passing)
+                yield self._finding(name, symptom, clauses, table.ids(account.cases))
+
+    def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
+        """With a title and a condition that hold for one more failing program too, and its wrong `node`."""
+        return self.retitled(replace(finding, call_traits=traits(witness, route), wrong_node=node))
+
+    def retitled(self, finding: FindingRecord) -> FindingRecord:
+        """From what `restated` stored, so that joined shards can do the same with all of their results."""
+        symptom = self._shared_symptom(finding.example)
+        table = self._table.with_case(_WITNESS, finding.call_traits)
+        failing = table.cases([*finding.cases, _WITNESS])
+        clauses = table.condition(failing, table.cases(self._controls(symptom)))
+        headline = replace(self._headline(symptom, clauses, finding.cases), node=finding.wrong_node)
+        if finding.call_traits["route"] == Route.NATIVE:
+            headline = replace(headline, own_ops=sorted({*headline.own_ops, finding.call_traits["op"]}))
+        return replace(finding, title=str(headline), condition=headline.condition)
+
+    def _shared_symptom(self, case: str) -> Symptom:
+        """A misread empty constant upsets whichever op comes next, each in its own words."""
+        symptom = self.symptom(case)
+        if symptom.verdict is Verdict.ERROR and symptom.cause not in self._plain_errors:
+            return replace(symptom, cause=SEVERAL_ERRORS)
+        return symptom
+
+    @cached_property
+    def _plain_errors(self) -> set[str]:
+        errors = (each for each in self._results.values() if each.verdict is Verdict.ERROR)
+        return {causes_of(each)[0] for each in errors if EMPTY_CONSTANT not in self._traits[each.case]}
+
+    @cached_property
+    def _proven(self) -> set[tuple[Verdict, str]]:
+        results = self._results.values()
+        return {(each.verdict, causes_of(each)[0]) for each in results if not other_causes(each)}
+
+    @cached_property
+    def _traits(self) -> dict[str, dict[str, str]]:
+        return {case: traits(self._cases[case], result.route) for case, result in self._results.items()}
+
+    @cached_property
+    def _table(self) -> FeatureTable:
+        return FeatureTable(self._traits)
+
+    def _controls(self, symptom: Symptom) -> list[str]:
+        """The comparable cases that show no such fault. Against a refusal, any answer will do."""
+        verdicts = _ANSWERS if symptom.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED) else (Verdict.PASS,)
+        records = (self._cases[case] for case, result in self._results.items() if result.verdict in verdicts)
+        return [
+            record.id
+            for record in records
+            if record.expected.get("rule", "") == symptom.rule and symptom.op in ("", record.op)
+        ]
+
+    def _finding(
+        self, name: str, symptom: Symptom, clauses: Sequence[Clause], ids: list[str]
+    ) -> FindingRecord:
+        example = min(ids, key=self._complexity)
+        headline = self._headline(symptom, clauses, ids)
+        return FindingRecord(
+            id=name,
+            title=str(headline),
+            target=self._target,
+            verdict=symptom.verdict.value,
+            cause=headline.cause,
+            severity=SEVERITY[symptom.verdict],
+            cases=ids,
+            example=example,
+            ops=headline.ops,
+            condition=headline.condition,
+            call=self._cases[example].call,
+            detail=self._results[example].detail,
+        )
+
+    def _headline(self, symptom: Symptom, clauses: Sequence[Clause], ids: Sequence[str]) -> Headline:
+        results = [self._results[case] for case in ids]
+        shown = {cause for result in results for cause in causes_of(result) if len(causes_of(result)) > 1}
+        return Headline(
+            symptom,
+            common_cause(symptom, {result.cause for result in results}),
+            clauses,
+            ops=sorted({self._cases[case].op for case in ids}),
+            own_ops=sorted({self._cases[each.case].op for each in results if each.route is Route.NATIVE}),
+            also=sorted(shown - {other.cause for other in self._failing}),
+            rule_text=self._cases[ids[0]].expected.get("text", ""),
+        )
+
+    def _complexity(self, case: str) -> tuple[int, ...]:
+        """The best example shows one cause, in the target's own op, in a plain and small program."""
+        record, result = self._cases[case], self._results[case]
+        return (
+            result.route is Route.LOWERED,
+            len(causes_of(result)) + len(other_causes(result)),
+            len(record.steps or ()),
+            not all("values" in item for item in record.inputs.values()),
+            sum(is_unusual(key, value) for key, value in self._traits[case].items()),
+            sum(math.prod(item["shape"]) for item in record.inputs.values()),
+        )

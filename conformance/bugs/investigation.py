@@ -1,0 +1,240 @@
+"""The work on one finding: confirm it, shrink it, blame a layer and write its files."""
+
+import math
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from conformance.bugs import blame, own_ops
+from conformance.bugs.clauses import is_unusual
+from conformance.bugs.grouping import TargetResults
+from conformance.bugs.issue_text import issue_text
+from conformance.bugs.probe import Probe, Witness
+from conformance.bugs.reproducer import verified_script
+from conformance.bugs.shrinking import shrink
+from conformance.bugs.symptoms import symptom_id
+from conformance.core.case import Case
+from conformance.core.expectation import Answer
+from conformance.core.result import Route, Verdict
+from conformance.core.tensor import Array
+from conformance.ops.base import Unmodelled
+from conformance.ops.describe import call_text
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.specs import dump_spec, literal_spec
+from conformance.store.reading import Run
+from conformance.store.records import CUT_SHORT, FindingRecord
+from conformance.targets import Target
+from conformance.targets.scripts.source import pattern_source
+
+_MOST_LITERAL_VALUES = 100_000
+_FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
+
+
+class Inquiry:
+    """Call `confirm`, then perhaps `shrink`, then `conclude`."""
+
+    def __init__(
+        self, finding: FindingRecord, run: Run, results: TargetResults, case: Case, target: Target, pool: Pool
+    ) -> None:
+        self.finding = replace(finding, blame=[], repeats=None, shrunk=False)
+        self.files: dict[str, str] = {}
+        self._run, self._results = run, results
+        self._example = Prepared(case)
+        self._probe = Probe(case, results.symptom(case.id), target, pool)
+        self._witness: Witness | None = None
+        self._origin: list[str] = []
+
+    @property
+    def can_shrink(self) -> bool:
+        return self._witness is not None
+
+    @property
+    def hangs(self) -> bool:
+        """Then every attempt may take as long as the timeout."""
+        return self._probe.symptom.verdict is Verdict.TIMEOUT
+
+    def confirm(self) -> None:
+        if self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
+            return
+        result = self._probe.attempt(self._example, fresh=True)
+        if self._probe.symptom.fits(result):
+            self._witness = Witness(self._example, result)
+        if result.verdict is not Verdict.HARNESS_ERROR:
+            self.finding = replace(self.finding, repeats=self._witness is not None)
+
+    def prefer_own_op(self) -> None:
+        """Goes on with the target's own op in place of our lowering, if that fails in the same way."""
+        witness = self._witness
+        if witness is None or witness.result.route is Route.NATIVE or self.hangs:
+            return
+        node = own_ops.first_wrong_node(self._probe, witness)
+        if node is None or node.own_op is None:
+            return
+        with suppress(Unmodelled):
+            if own := self._probe.witness(self._probe.prepare(node.own_op)):
+                self._witness, self._origin = own, [f"{node.sentence} That node fails alone too."]
+
+    def shrink(self, out_of_time: Callable[[], bool]) -> None:
+        if (start := self._witness) is None:
+            return
+        smallest, finished = shrink(self._probe, start, keep=self._trigger(), out_of_time=out_of_time)
+        # The search ran in a warm process, where one attempt may have spoiled the next.
+        if confirmed := start if smallest is start else self._probe.witness(smallest.prepared, fresh=True):
+            self._witness, self.finding = confirmed, replace(self.finding, shrunk=finished)
+
+    def conclude(self, folder: str) -> None:
+        witness = self._witness
+        prepared = witness.prepared if witness else self._example
+        if witness:
+            self._blame(witness)
+        spec = script = issue = None
+        arrays = _arrays(prepared)
+        if sum(array.size for array in arrays) <= _MOST_LITERAL_VALUES:
+            name = self.finding.id
+            case = Case(f"case/{name}", name, prepared.program, tolerance=prepared.case.tolerance)
+            spec = dump_spec([literal_spec(case)])
+        if witness and sum(each.size for each in arrays if not pattern_source(each)) <= _MOST_LITERAL_VALUES:
+            script = verified_script(self._probe.target, witness)
+        if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
+            issue = issue_text(self.finding, self._run.record, prepared, script, spec)
+        texts = {"repro": script, "spec": spec, "issue": issue}
+        paths = {kind: f"{folder}/{_FILE_NAMES[kind]}" for kind, text in texts.items() if text}
+        self.files = {paths[kind]: text for kind, text in texts.items() if text}
+        self.finding = replace(
+            self.finding, repro=paths.get("repro"), spec=paths.get("spec"), issue=paths.get("issue")
+        )
+
+    def _blame(self, witness: Witness) -> None:
+        route = witness.result.route
+        is_traceable = route is Route.LOWERED and not self.hangs
+        node = own_ops.first_wrong_node(self._probe, witness) if is_traceable else None
+        sentences = [blame.route_sentence(witness), *self._origin, *([node.sentence] if node else [])]
+        sentences += [] if self.hangs else blame.experiments(self._probe, witness)
+        self.finding = replace(
+            self._results.restated(self.finding, witness.prepared.record(), route, node.op if node else ""),
+            call=call_text(witness.program),
+            detail=witness.result.detail,
+            blame=sentences + self.finding.blame,
+        )
+
+    def _trigger(self) -> dict[str, str]:
+        """Where other faults have the same symptom, the unusual features that this one's cases share."""
+        ids = [symptom_id(other.id) for other in self._run.findings if other.target == self.finding.target]
+        if ids.count(symptom_id(self.finding.id)) < 2 or self._origin:
+            return {}
+        first, *others = (self._run.cases[case].features.items() for case in self.finding.cases)
+        shared = set(first).intersection(*others) if others else set()
+        return {key: value for key, value in shared if is_unusual(key, value)}
+
+
+def _arrays(prepared: Prepared) -> list[Array]:
+    result = [prepared.expectation.values] if isinstance(prepared.expectation, Answer) else []
+    return result + [item.tensor.values for item in prepared.program.inputs]
+
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Investigator:
+    run: Run
+    cases: Mapping[str, Case]
+    pool: Pool
+    jobs: int
+    progress: Progress
+
+    def complete(
+        self, findings: Sequence[FindingRecord], *, shrink_seconds: float
+    ) -> tuple[list[FindingRecord], dict[str, str]]:
+        """All of a run's findings, with those investigated whose case and target are at hand."""
+        placed, targets = folders(findings), {target.text for target in self.pool.targets}
+        at_hand = {
+            folder: finding
+            for folder, finding in placed.items()
+            if finding.example in self.cases and finding.target in targets
+        }
+        done, files = self.investigate(at_hand, shrink_seconds=shrink_seconds)
+        return list((placed | done).values()), files
+
+    def investigate(
+        self, findings: Mapping[str, FindingRecord], *, shrink_seconds: float, own_ops: bool = True
+    ) -> tuple[dict[str, FindingRecord], dict[str, str]]:
+        """Takes findings by the folder for their files, and gives them back completed, with the files."""
+        targets = {target.text: target for target in self.pool.targets}
+        results = {text: TargetResults(self.run, text) for text in targets}
+        inquiries = {
+            folder: Inquiry(
+                each,
+                self.run,
+                results[each.target],
+                self.cases[each.example],
+                targets[each.target],
+                self.pool,
+            )
+            for folder, each in findings.items()
+        }
+        everyone = list(inquiries.values())
+        self._each("Confirming findings", [(each, partial(_confirm, each, own_ops)) for each in everyone])
+        if shrink_seconds:
+            self._shrink([each for each in everyone if each.can_shrink], shrink_seconds)
+        self._each(
+            "Trying reproducers",
+            [(each, partial(each.conclude, folder)) for folder, each in inquiries.items()],
+        )
+        files = {path: text for each in everyone for path, text in each.files.items()}
+        return {folder: each.finding for folder, each in inquiries.items()}, files
+
+    def _shrink(self, inquiries: Sequence[Inquiry], seconds: float) -> None:
+        """The worst findings go first, and none may take more than twice its share of what is left."""
+        end = time.monotonic() + seconds
+        waiting = [each for each in inquiries if not each.hangs or seconds == math.inf]
+
+        def shrink(inquiry: Inquiry, left: int) -> None:
+            now = time.monotonic()
+            if now < end:
+                deadline = now + (end - now) * min(1, 2 * self.jobs / left)
+                inquiry.shrink(lambda: time.monotonic() > deadline)
+
+        tasks = [(each, partial(shrink, each, len(waiting) - done)) for done, each in enumerate(waiting)]
+        self._each("Shrinking", tasks)
+
+    def _each(self, phase: str, tasks: Sequence[tuple[Inquiry, Callable[[], None]]]) -> None:
+        threads = ThreadPoolExecutor(self.jobs)
+        try:
+            futures = {threads.submit(task): inquiry for inquiry, task in tasks}
+            self.progress(phase, 0, len(tasks))
+            for done, future in enumerate(as_completed(futures), start=1):
+                if error := future.exception():
+                    _own_up(futures[future], phase, error)
+                self.progress(phase, done, len(tasks))
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)  # or Ctrl-C would wait for them all
+
+
+def folders(findings: Sequence[FindingRecord]) -> dict[str, FindingRecord]:
+    """By a folder of its own for each, though releases of one target share ids."""
+    seen: Counter[str] = Counter()
+    placed = {}
+    for finding in findings:
+        seen[finding.id] += 1
+        placed[f"findings/{finding.id}" + f".{seen[finding.id]}" * (seen[finding.id] > 1)] = finding
+    return placed
+
+
+def _confirm(inquiry: Inquiry, own_ops: bool) -> None:
+    inquiry.confirm()
+    if own_ops:
+        inquiry.prefer_own_op()
+
+
+def _own_up(inquiry: Inquiry, phase: str, error: BaseException) -> None:
+    """A fault of ours in one inquiry mustn't cost the run its report, nor pass unseen."""
+    what = traceback.format_exception_only(error)[-1].strip()
+    sentence = f"{CUT_SHORT} the step '{phase}': {what}"
+    inquiry.finding = replace(inquiry.finding, blame=[*inquiry.finding.blame, sentence])

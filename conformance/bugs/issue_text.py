@@ -1,0 +1,104 @@
+"""A finding as Markdown for an upstream tracker. We never post it."""
+
+import re
+import shlex
+
+from conformance.bugs.symptoms import without_release
+from conformance.core.expectation import Answer
+from conformance.ops.describe import step_under_test
+from conformance.ops.oracle import infer_until_invalid
+from conformance.ops.registry import FAMILY
+from conformance.runner.prepared import Prepared
+from conformance.store.records import FindingRecord, RunRecord
+
+_LONGEST_SPEC = 4000  # characters
+_NEGATIVE = {
+    "wrap": "A negative index counts from the end of its axis.",
+    "outside": "A negative index is out of range.",
+    "undefined": "A negative index is undefined.",
+}
+_OUTSIDE = {
+    "clamp": "An index out of range is clamped.",
+    "fill": "An index out of range gives {fill}.",
+    "modulo": "An index out of range wraps around.",
+    "refuse": "An index out of range is an error.",
+    "undefined": "An index out of range is undefined, and this program has none.",
+}
+
+
+def issue_text(
+    finding: FindingRecord, run: RunRecord, prepared: Prepared, script: str | None, spec: str | None
+) -> str:
+    target = run.targets[finding.target]
+    facts = [f"{name} {version}" for name, version in target.versions.items()]
+    facts += [f"{key}: {value}" for key, value in target.settings.items()]
+    facts += [f"OS: {run.os}", f"CPU: {run.cpu}", f"Found by {run.tool} {run.tool_version}"]
+    count = len(finding.cases)
+    observed = [f"{count} {'cases fail' if count > 1 else 'case fails'} in this way."]
+    observed += [f"What sets them apart from passing ones: {finding.condition}."] * bool(finding.condition)
+    observed += ["It didn't repeat in a fresh process."] * (finding.repeats is False)
+    parts = [
+        f"# {_plain(finding.title)}",
+        "## What happens",
+        _fenced(finding.call),
+        _fenced(finding.detail),
+        "## The contract",
+        _plain(contract_text(prepared)),
+        "## What narrows it down",
+        _listed(observed + finding.blame),
+        "## To reproduce",
+    ]
+    if script:
+        parts += ["This script exits with 0 once the fault is gone.", _fenced(script, "python")]
+    if spec and len(spec) <= _LONGEST_SPEC:
+        command = f"conformance run case.yaml --check --target {shlex.quote(_shareable(finding.target))}"
+        parts += [
+            f"With {run.tool}, save this as `case.yaml`:",
+            _fenced(spec, "yaml"),
+            _fenced(command, "sh"),
+        ]
+    elif not script:
+        parts.append(f"The case is too large to paste: {_plain(finding.example)}.")
+    return "\n\n".join([*parts, "## Environment", _listed(facts)]) + "\n"
+
+
+def contract_text(prepared: Prepared) -> str:
+    expectation = prepared.expectation
+    if not isinstance(expectation, Answer):
+        breach = expectation.breaches[0]
+        return (
+            f"{expectation.op} requires that {breach.rule.text} (rule {breach.rule.name}). "
+            f"Here {breach.how}, so the program must be refused with an error."
+        )
+    step = step_under_test(prepared.program)
+    if (op := FAMILY.get(step.op)) is None:
+        return f"The program is valid under the specification of {step.op}."
+    sentences = [
+        f"The program is valid under the specification of {step.op}, which copies elements unchanged."
+    ]
+    if op.index_arg:
+        policy = op.policy(step.attrs)
+        fill = op.used_fill(infer_until_invalid(prepared.program)[0][step.out].dtype, step.attrs)
+        sentences += [_NEGATIVE[policy.negative], _OUTSIDE[policy.outside].format(fill=fill)]
+    if not expectation.values.size:
+        sentences.append(f"Its shape rule gives an empty result, of shape {list(expectation.values.shape)}.")
+    return " ".join(sentences)
+
+
+def _plain(text: str) -> str:
+    """Keeps text from becoming markup, a link or a mention."""
+    return re.sub(r"[\\`*\[\]<>&#@~|$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(text.split()))
+
+
+def _listed(items: list[str]) -> str:
+    return "\n".join(f"- {_plain(item)}" for item in items)
+
+
+def _fenced(text: str, language: str = "text") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def _shareable(target: str) -> str:
+    """Anyone can install a release, but an interpreter's path means nothing elsewhere."""
+    return without_release(target) if "python=" in target else target

@@ -1,0 +1,53 @@
+"""Puts variants of a failing case to its target, and tells whether they fail in the same way."""
+
+from dataclasses import dataclass, replace
+
+from conformance.bugs.symptoms import Symptom
+from conformance.core.case import Case
+from conformance.core.expectation import MustRefuse
+from conformance.core.program import Program
+from conformance.core.result import Result
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.trial import run_trial
+from conformance.targets import Target
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A program that shows the fault, and what the target did with it."""
+
+    prepared: Prepared
+    result: Result
+
+    @property
+    def program(self) -> Program:
+        return self.prepared.program
+
+
+@dataclass(frozen=True)
+class Probe:
+    case: Case  # for its tolerance
+    symptom: Symptom
+    target: Target
+    pool: Pool
+
+    def prepare(self, program: Program) -> Prepared:
+        return Prepared(replace(self.case, program=program))
+
+    def attempt(self, prepared: Prepared, *, target: Target | None = None, fresh: bool = False) -> Result:
+        with self.pool.worker(target or self.target) as worker:
+            if fresh and worker.warm:
+                worker.restart()
+            return run_trial(prepared, target or self.target, worker)
+
+    def witness(self, prepared: Prepared, *, fresh: bool = False) -> Witness | None:
+        if broken_rule(prepared) != self.symptom.rule:
+            return None
+        result = self.attempt(prepared, fresh=fresh)
+        return Witness(prepared, result) if self.symptom.fits(result) else None
+
+
+def broken_rule(prepared: Prepared) -> str:
+    expectation = prepared.expectation
+    return expectation.breaches[0].rule.name if isinstance(expectation, MustRefuse) else ""

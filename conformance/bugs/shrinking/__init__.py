@@ -1,0 +1,100 @@
+"""Reduces a failing program, one step at a time, for as long as it fails in the same way."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+
+from conformance.bugs.clauses import is_unusual
+from conformance.bugs.probe import Probe, Witness
+from conformance.bugs.shrinking import axes, simplifying, steps
+from conformance.core.expectation import MustRefuse, Undefined
+from conformance.core.program import Program
+from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.features import features
+from conformance.runner.identity import selection_digest
+from conformance.runner.prepared import Prepared
+
+# Each yields programs that are strictly simpler, valid or not, the boldest first.
+_PASSES: tuple[Callable[[Program], Iterator[Program]], ...] = (
+    steps.fewer_steps,
+    steps.fewer_cases,
+    axes.shorter_axes,
+    axes.filled_axes,
+    axes.fewer_axes,
+    simplifying.plainer_inputs,
+    simplifying.plainer_attributes,
+    simplifying.plainer_values,
+)
+
+
+def shrink(
+    probe: Probe, start: Witness, *, keep: Mapping[str, str], out_of_time: Callable[[], bool]
+) -> tuple[Witness, bool]:
+    """The smallest witness found, and whether no step makes it smaller. `keep` has features to preserve."""
+    search = _Search(probe, start, keep, out_of_time)
+    while True:
+        before = search.best
+        for candidates in _PASSES:
+            while search.improve(candidates):
+                pass
+            if out_of_time():
+                return search.best, False
+        if search.best is before:
+            return search.best, True
+
+
+class _Search:
+    def __init__(
+        self, probe: Probe, start: Witness, keep: Mapping[str, str], out_of_time: Callable[[], bool]
+    ) -> None:
+        self.best = start
+        self._probe, self._keep, self._out_of_time = probe, keep, out_of_time
+        self._features = features(start.program)
+        self._tried = {selection_digest([start.prepared.case])}
+
+    def improve(self, candidates: Callable[[Program], Iterator[Program]]) -> bool:
+        for program in candidates(self.best.program):
+            if self._out_of_time():
+                break
+            prepared = self._admit(program)
+            if prepared and (witness := self._probe.witness(prepared)):
+                self.best = witness
+                return True
+        return False
+
+    def _admit(self, program: Program) -> Prepared | None:
+        with suppress(Unmodelled, Refused, NoAnswer):
+            if not _has_consistent_sizes(program):
+                return None
+            prepared = self._probe.prepare(program)
+            digest = selection_digest([prepared.case])
+            if digest in self._tried or isinstance(prepared.expectation, Undefined):
+                return None
+            self._tried.add(digest)
+            if _breaches(prepared) <= _breaches(self.best.prepared) and self._is_same_kind(prepared.program):
+                return prepared
+        return None
+
+    def _is_same_kind(self, program: Program) -> bool:
+        """A signal or a "wrong element" could be another fault's, once the program has a new trigger."""
+        if not self._probe.symptom.is_vague and not self._keep:
+            return True
+        found = features(program)
+        gained = (key for key, value in found.items() if is_unusual(key, value))
+        return self._keep.items() <= found.items() and all(
+            is_unusual(key, self._features[key]) for key in gained if key in self._features
+        )
+
+
+def _breaches(prepared: Prepared) -> set[str]:
+    expectation = prepared.expectation
+    return {item.rule.name for item in expectation.breaches} if isinstance(expectation, MustRefuse) else set()
+
+
+def _has_consistent_sizes(program: Program) -> bool:
+    named = {
+        (name, item.tensor.shape[axis])
+        for item in program.inputs
+        for axis, name in item.dynamic.items()
+        if not item.constant
+    }
+    return len(named) == len(dict(named))

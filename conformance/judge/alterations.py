@@ -1,0 +1,119 @@
+"""The ways in which a runtime alters the right element: narrower types, flushes and lost signs."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.tensor import Array
+from conformance.judge.comparison import as_float64, parts, same_parts
+
+# Each gives the values that it could turn the right ones into.
+Alteration = Callable[[Array], Iterator[Array]]
+
+# The more precise type first: what it rounds to can also be a coarser one's result, by chance.
+NARROWER = {
+    "float64": ("float32", "float16", "bfloat16"),
+    "float32": ("float16", "bfloat16"),
+    "bfloat16": ("float16",),
+    "float16": ("bfloat16",),
+}
+
+
+def explain(expected: Array, actual: Array) -> tuple[list[str], Array]:
+    """The fewest alterations that account for the differences, and the elements that none does."""
+    right, got = parts(expected), parts(actual)
+    open_ = ~same_parts(right, got)
+    fits = {name: _fits(alter, right, got) for name, alter in _alterations(dtypes.name_of(right.dtype))}
+    causes: list[str] = []
+    while fits:
+        # Among those that explain as much, prefer one that also predicts the unchanged elements.
+        best = max(fits, key=lambda name: (int((fits[name] & open_).sum()), bool(fits[name].all())))
+        explained = fits.pop(best) & open_
+        if not explained.any():
+            break
+        causes.append(best)
+        open_ &= ~explained
+    return sorted(causes), np.asarray(open_.any(axis=1))
+
+
+def sole_explanations(expected: Array, actual: Array) -> list[str]:
+    """Each alteration that predicts every element by itself."""
+    right, got = parts(expected), parts(actual)
+    known = _alterations(dtypes.name_of(right.dtype))
+    return [name for name, alter in known if _fits(alter, right, got).all()]
+
+
+def rounded(values: Array, narrow: str) -> Array:
+    with np.errstate(all="ignore"):
+        return values.astype(dtypes.to_numpy(narrow)).astype(values.dtype)
+
+
+def _fits(alter: Alteration, right: Array, got: Array) -> Array:
+    with np.errstate(all="ignore"):
+        return np.asarray(
+            np.any([same_parts(altered.astype(got.dtype), got) for altered in alter(right)], axis=0)
+        )
+
+
+def _alterations(dtype: str) -> Iterator[tuple[str, Alteration]]:
+    """The mildest first."""
+    if dtype in dtypes.FLOATS:
+        yield "sign of zero lost", _lose_sign
+        yield "subnormal flushed", partial(_flush, dtype)
+        yield "infinity clamped", partial(_clamp_infinity, dtype)
+        for narrow in NARROWER.get(dtype, ()):
+            yield f"rounded through {narrow}", partial(_through_float, narrow)
+    elif dtype in ("int32", "uint32", "int64", "uint64"):
+        if dtype != "int32":
+            yield f"data narrowed to {'int32' if dtype == 'uint32' else '32 bits'}", _through_32_bits
+        yield "rounded through float32", _integers_through_float32
+
+
+def _lose_sign(right: Array) -> Iterator[Array]:
+    numbers = as_float64(right)
+    yield np.where(numbers == 0, 0.0, numbers)
+
+
+def _flush(dtype: str, right: Array) -> Iterator[Array]:
+    numbers = as_float64(right)
+    tiny = (np.abs(numbers) < float(dtypes.float_info(dtype).smallest_normal)) & (numbers != 0)
+    yield np.where(tiny, 0.0, numbers)
+    yield np.where(tiny, np.copysign(0.0, numbers), numbers)
+
+
+def _clamp_infinity(dtype: str, right: Array) -> Iterator[Array]:
+    numbers = as_float64(right)
+    for name in (dtype, *NARROWER.get(dtype, ())):
+        yield np.where(np.isinf(numbers), np.copysign(float(dtypes.float_info(name).max), numbers), numbers)
+
+
+def _through_float(narrow: str, right: Array) -> Iterator[Array]:
+    numbers, largest = as_float64(right), float(dtypes.float_info(narrow).max)
+    yield rounded(numbers, narrow)
+    yield rounded(rounded(numbers, "float32"), narrow)
+    yield rounded(np.clip(numbers, -largest, largest), narrow)
+    yield from _flush(narrow, rounded(numbers, narrow))
+    if narrow == "bfloat16":  # often made by cutting off the low bits
+        yield (numbers.astype(np.float32).view(np.uint32) & np.uint32(0xFFFF0000)).view(np.float32)
+
+
+def _through_32_bits(right: Array) -> Iterator[Array]:
+    own_low, own_high = dtypes.integer_limits(right.dtype.name)
+    for narrow in ("int32", "uint32"):
+        low, high = dtypes.integer_limits(narrow)
+        yield right.astype(narrow)
+        yield np.maximum(right.astype(narrow), 0) if own_low == 0 else right.astype(narrow)
+        yield np.clip(right, max(low, own_low), min(high, own_high))
+
+
+def _integers_through_float32(right: Array) -> Iterator[Array]:
+    for integers in (right, *_through_32_bits(right)):
+        numbers = as_float64(integers.astype(np.float32))
+        for low, high in {dtypes.integer_limits(integers.dtype.name), dtypes.integer_limits("int32")}:
+            held = (numbers >= low) & (numbers < float(high + 1))
+            back = np.where(held, numbers, 0).astype(integers.dtype)
+            # A float beyond the integer's range saturates, or becomes x86's "indefinite integer".
+            for overflowed in (high, low, (high + 1) % 2**64):
+                yield np.where(held, back, np.array(overflowed).astype(integers.dtype))

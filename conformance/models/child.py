@@ -1,0 +1,64 @@
+"""Does what needs JAX in a process of its own, since JAX starts threads and has global settings."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from conformance.core.errors import ConformanceError, SetupError, UsageError
+from conformance.models.sites import Found
+
+_ENVIRONMENT = {
+    "ORT_DISABLE_TELEMETRY": "1",  # the user's module may import any runtime
+    "OPENVINO_TELEMETRY_OPTOUT": "1",
+    "CI": "true",
+    "JAX_PLATFORMS": "cpu",
+}
+_LOG_TAIL = 2000
+
+
+def read_in_child(source: str, **request: Any) -> Found:
+    with tempfile.TemporaryDirectory() as folder:
+        reply = Path(folder, "reply.json")  # not stdout, where the user's module may print
+        child = subprocess.run(
+            [sys.executable, "-P", "-m", __name__, json.dumps(request), str(reply)],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=os.environ | _ENVIRONMENT,
+            check=False,
+        )
+        if not reply.exists():
+            log = child.stdout[-_LOG_TAIL:].decode(errors="replace").strip()
+            raise SetupError(f"the process that read {source} ended with status {child.returncode}:\n{log}")
+        answer = json.loads(reply.read_bytes())
+    if "error" in answer:
+        raise (UsageError if answer["exit_code"] == UsageError.exit_code else SetupError)(answer["error"])
+    return TypeAdapter(Found).validate_python(answer)
+
+
+def _read(request: dict[str, Any]) -> Found:
+    try:
+        from conformance.models import jax_functions, stablehlo
+    except ImportError as error:
+        raise SetupError(f"this import needs JAX ({error}). Install it: pip install jax") from None
+    if "module" in request:
+        return stablehlo.sites_in_module(Path(request["module"]))
+    return jax_functions.sites_of_named(request["function"], request["inputs"], request["sizes"])
+
+
+def _main(request: str, reply: str) -> None:
+    try:
+        answer = TypeAdapter(Found).dump_python(_read(json.loads(request)))
+    except ConformanceError as error:
+        answer = {"error": str(error), "exit_code": error.exit_code}
+    Path(reply).write_text(json.dumps(answer), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

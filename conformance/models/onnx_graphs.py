@@ -1,0 +1,240 @@
+"""Walks an ONNX model in order, into subgraphs and local functions, and notes its gathers and selects."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+from onnx import (
+    AttributeProto,
+    FunctionProto,
+    GraphProto,
+    ModelProto,
+    NodeProto,
+    OperatorSetIdProto,
+    TensorProto,
+    ValueInfoProto,
+    helper,
+    numpy_helper,
+)
+
+from conformance.core.tensor import Array
+from conformance.models import onnx_values
+from conformance.models.onnx_inference import outputs_of
+from conformance.models.onnx_values import Value, completed, declared, either
+from conformance.models.probes import Pair, Probes
+from conformance.models.sites import Found, Operand, Site, Skipped, Unusable, checked_dtype, flat_values
+from conformance.ops.onnx.opsets import LATEST_OPSET
+from conformance.ops.registry import FAMILY
+
+_ONNX = ("", "ai.onnx")
+
+
+@dataclass(frozen=True)
+class _Scope:
+    opsets: dict[str, int]
+    values: ChainMap[str, Value] = field(default_factory=ChainMap)
+    path: str = ""  # the nodes that lead here
+    attributes: Mapping[str, AttributeProto] = field(default_factory=dict)  # of the function being called
+    calling: tuple[FunctionProto, ...] = ()
+
+
+def sites_in(model: ModelProto, folder: Path, probes: Probes) -> Found:
+    walk = _Walk(model, folder, probes)
+    constants = {tensor.name for tensor in model.graph.initializer}
+    inputs = [
+        Value() if info.name in constants else declared(info.type, probes, is_model_input=True)
+        for info in model.graph.input
+    ]
+    probes.check_chosen()
+    walk.graph(model.graph, inputs, _Scope(_opsets(model.opset_import)))
+    return walk.found
+
+
+def _opsets(imports: Iterable[OperatorSetIdProto]) -> dict[str, int]:
+    return {"" if entry.domain in _ONNX else str(entry.domain): entry.version for entry in imports}
+
+
+class _Walk:
+    def __init__(self, model: ModelProto, folder: Path, probes: Probes) -> None:
+        self.found = Found()
+        self._folder, self._probes = folder, probes
+        self._functions = {(item.domain, item.name, item.overload): item for item in model.functions}
+
+    def graph(self, graph: GraphProto, inputs: Sequence[Value], outer: _Scope) -> list[Value]:
+        scope = replace(outer, values=outer.values.new_child())
+        for position, info in enumerate(graph.input):
+            given = inputs[position] if position < len(inputs) else Value()
+            value = completed(given, declared(info.type, self._probes))
+            scope.values[info.name] = replace(value, lost_at=value.lost_at or f"the input {info.name}")
+        for tensor in graph.initializer:
+            scope.values[tensor.name] = onnx_values.of_tensor(tensor, self._folder)
+        for sparse in graph.sparse_initializer:
+            shape = tuple((size, size) for size in sparse.dims)
+            scope.values[sparse.values.name] = Value(sparse.values.data_type, shape, constant=True)
+        self._nodes(graph.node, [*graph.value_info, *graph.output], scope)
+        return [scope.values.get(info.name, Value()) for info in graph.output]
+
+    def _nodes(self, nodes: Iterable[NodeProto], infos: Iterable[ValueInfoProto], scope: _Scope) -> None:
+        stated = {info.name: info.type for info in infos}
+        for position, written in enumerate(nodes):
+            node = _with_attributes(written, scope.attributes)
+            own_name = str(node.name or f"{node.op_type}_{position}")
+            name = f"{scope.path}/{own_name.lstrip('/')}" if scope.path else own_name
+            inputs = [scope.values.get(arg, Value(lost_at=f"the undefined {arg!r}")) for arg in node.input]
+            outputs = self._outputs(node, name, inputs, scope)
+            lost = (v.lost_at for arg, v in zip(node.input, inputs, strict=True) if arg and not v.typed)
+            lost_at = next(lost, f"{name} ({node.op_type})")
+            for slot, out in enumerate(node.output):
+                value = outputs[slot] if slot < len(outputs) else Value()
+                if out in stated:
+                    value = completed(value, declared(stated[out], self._probes))
+                scope.values[out] = value if value.typed else replace(value, lost_at=lost_at)
+
+    def _outputs(self, node: NodeProto, name: str, inputs: list[Value], scope: _Scope) -> list[Value]:
+        if function := self._functions.get((node.domain, node.op_type, node.overload)):
+            return self._call(function, node, inputs, replace(scope, path=name))
+        if any(attribute.HasField("g") or attribute.graphs for attribute in node.attribute):
+            return self._control_flow(node, inputs, replace(scope, path=name))
+        if node.domain in _ONNX and node.op_type == "Constant" and node.attribute:
+            return [self._constant(node.attribute[0])]
+        if "Gather" in str(node.op_type) or node.op_type == "Where":
+            try:
+                self.found.sites.append(self._site(node, name, inputs, scope.opsets.get("", 0)))
+            except Unusable as reason:
+                self.found.skipped.append(Skipped(name, str(reason)))
+        if node.domain == "ai.onnx":
+            node.domain = ""
+        return outputs_of(node, inputs, scope.opsets)
+
+    def _constant(self, attribute: AttributeProto) -> Value:
+        if attribute.name == "value":
+            return onnx_values.of_tensor(attribute.t, self._folder)
+        if attribute.name == "sparse_value":
+            shape = tuple((size, size) for size in attribute.sparse_tensor.dims)
+            return Value(attribute.sparse_tensor.values.data_type, shape, constant=True)
+        numbers: dict[str, Array] = {
+            "value_int": np.array(attribute.i, np.int64),
+            "value_ints": np.array(attribute.ints, np.int64),
+            "value_float": np.array(attribute.f, np.float32),
+            "value_floats": np.array(attribute.floats, np.float32),
+        }
+        if attribute.name not in numbers:
+            return Value(TensorProto.STRING)
+        return onnx_values.of_tensor(numpy_helper.from_array(numbers[attribute.name]), self._folder)
+
+    def _call(self, function: FunctionProto, node: NodeProto, inputs: list[Value], at: _Scope) -> list[Value]:
+        if any(function is caller for caller in at.calling):
+            self.found.skipped.append(Skipped(at.path, f"the function {function.name} calls itself"))
+            return []
+        scope = _Scope(
+            at.opsets | _opsets(function.opset_import),
+            ChainMap(dict(zip(function.input, inputs, strict=False))),
+            at.path,
+            {attribute.name: attribute for attribute in (*function.attribute_proto, *node.attribute)},
+            (*at.calling, function),
+        )
+        self._nodes(function.node, function.value_info, scope)
+        return [scope.values.get(name, Value()) for name in function.output]
+
+    def _control_flow(self, node: NodeProto, inputs: list[Value], at: _Scope) -> list[Value]:
+        attributes = {attribute.name: attribute for attribute in node.attribute}
+        if node.op_type == "Loop" and "body" in attributes:
+            return self._loop(attributes["body"].g, inputs[2:], at)
+        if node.op_type == "Scan" and {"body", "num_scan_inputs"} <= attributes.keys():
+            return self._scan(attributes, inputs, at)
+        results = {
+            key: self.graph(graph, [], replace(at, path=f"{at.path}/{key}"))
+            for key, attribute in attributes.items()
+            for graph in ([attribute.g] if attribute.HasField("g") else attribute.graphs)
+        }
+        if node.op_type != "If" or not inputs or results.keys() != {"then_branch", "else_branch"}:
+            return []
+        truths = {bool(array.all()) for array in inputs[0].data or ()}
+        if len(truths) == 1:
+            return [
+                value.at_run_time() for value in results["then_branch" if True in truths else "else_branch"]
+            ]
+        return list(map(either, *results.values()))
+
+    def _loop(self, body: GraphProto, initial: list[Value], at: _Scope) -> list[Value]:
+        counters = [Value(TensorProto.INT64, ()), Value(TensorProto.BOOL, ())]
+        carried = [value.at_run_time() for value in initial]
+        sites, skipped = len(self.found.sites), len(self.found.skipped)
+        outputs = self.graph(body, [*counters, *carried], at)[1:]
+        settled = [either(a, b) if b.typed else a for a, b in zip(carried, outputs, strict=False)]
+        if [value.shape for value in settled] != [value.shape for value in carried]:
+            # A carried value changes shape, so what the first iteration showed doesn't hold.
+            del self.found.sites[sites:], self.found.skipped[skipped:]
+            outputs = self.graph(body, [*counters, *settled], at)[1:]
+        return [*settled, *(_stacked(value, 0, None) for value in outputs[len(carried) :])]
+
+    def _scan(self, attributes: dict[str, AttributeProto], inputs: list[Value], at: _Scope) -> list[Value]:
+        if at.opsets.get("", 0) < 9:  # its inputs had a batch axis, so go by what the body states
+            self.graph(attributes["body"].g, [], at)
+            return []
+        states = len(inputs) - attributes["num_scan_inputs"].i
+        in_axes, out_axes = (
+            dict(enumerate(attributes.get(key, AttributeProto()).ints))
+            for key in ("scan_input_axes", "scan_output_axes")
+        )
+        slices, length = [], None
+        for position, value in enumerate(inputs[states:]):
+            dims = list(value.shape or ())
+            if dims:
+                length = dims.pop(in_axes.get(position, 0) % len(dims))
+            slices.append(Value(value.elem_type, tuple(dims) if value.shape else None))
+        carried = [value.at_run_time() for value in inputs[:states]]
+        scanned = self.graph(attributes["body"].g, [*carried, *slices], at)[states:]
+        return [*carried, *(_stacked(value, out_axes.get(i, 0), length) for i, value in enumerate(scanned))]
+
+    def _site(self, node: NodeProto, name: str, inputs: list[Value], opset: int) -> Site:
+        op = f"onnx.{node.op_type}"
+        if node.domain not in _ONNX or op not in FAMILY:
+            raise Unusable(f"specs have no op {node.domain or 'onnx'}.{node.op_type}")
+        if any(attribute.type != AttributeProto.INT for attribute in node.attribute):
+            raise Unusable("it is invalid: an attribute is not an integer")
+        attrs = {str(attribute.name): attribute.i for attribute in node.attribute}
+        operands = tuple(self._operand(value, i == FAMILY[op].index_arg) for i, value in enumerate(inputs))
+        site = Site(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
+        return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
+
+    def _operand(self, value: Value, is_index: bool) -> Operand:
+        if value.container:
+            raise Unusable("it is invalid: an input is not a tensor")
+        dtype = _dtype(value.elem_type) if value.elem_type else None
+        if dtype is None or value.shape is None:
+            raise Unusable(f"an input's {'rank' if dtype else 'type'} is unknown, from {value.lost_at} on")
+        shape = tuple(dim and self._probes.dim(dim) for dim in value.shape)
+        keeps = is_index and value.constant and value.data and dtype in ("int32", "int64", "bool")
+        values = flat_values(value.data[0]) if keeps and value.data else None
+        return Operand(dtype, shape, value.constant, values)
+
+
+def _dtype(elem_type: int) -> str:
+    if elem_type == TensorProto.STRING or elem_type not in helper.get_all_tensor_dtypes():
+        return checked_dtype("string" if elem_type == TensorProto.STRING else f"number {elem_type}")
+    return checked_dtype(helper.tensor_dtype_to_np_dtype(elem_type).name)
+
+
+def _stacked(value: Value, axis: int, length: Pair | None) -> Value:
+    if value.shape is None:
+        return Value(value.elem_type)
+    axis %= len(value.shape) + 1
+    return Value(value.elem_type, (*value.shape[:axis], length, *value.shape[axis:]))
+
+
+def _with_attributes(node: NodeProto, given: Mapping[str, AttributeProto]) -> NodeProto:
+    """The node with the calling node's attributes in place of its references to them."""
+    if not any(attribute.ref_attr_name for attribute in node.attribute):
+        return node
+    bound = NodeProto()
+    bound.CopyFrom(node)
+    del bound.attribute[:]
+    for attribute in node.attribute:
+        source = given.get(attribute.ref_attr_name) if attribute.ref_attr_name else attribute
+        if source is not None:
+            bound.attribute.append(source)
+            bound.attribute[-1].name = attribute.name
+    return bound

@@ -1,0 +1,56 @@
+"""Cuts a site's longest axes until its tensors are of a size that runs quickly."""
+
+import math
+from dataclasses import replace
+
+from conformance.core.graph import Dim, Symbol, size_of
+from conformance.core.tensor import format_index
+from conformance.models.fitting import indexed_axes, least_sizes
+from conformance.models.sites import Site
+
+MOST_ELEMENTS = 2**20
+SCALED = "Scaled down"
+
+
+def scaled(site: Site) -> Site:
+    """One cap for all axes keeps equal sizes equal and ordered sizes in order, so the op stays valid."""
+    if _largest_tensor(site) <= MOST_ELEMENTS:
+        return site
+    kept_whole = site.index.sizes if site.index.values is not None else ()
+    lowest_cap = max(2, len(indexed_axes(site)), *kept_whole)
+    least = least_sizes(site, within=True)
+    cap = MOST_ELEMENTS
+    while _largest_tensor(small := _capped(site, cap, least)) > MOST_ELEMENTS and cap > lowest_cap:
+        cap = max(cap // 2, lowest_cap)
+    changes = dict.fromkeys(
+        f"{format_index(old.sizes)} to {format_index(new.sizes)}"
+        for old, new in zip(site.operands, small.operands, strict=True)
+        if old != new
+    )
+    return small.noting(f"{SCALED} from {' and from '.join(changes)}.") if changes else site
+
+
+def _largest_tensor(site: Site) -> int:
+    args, attrs = site.call()
+    return max(math.prod(site.movement.result_type(args, attrs)[1]), *(arg.size for arg in args))
+
+
+def _capped(site: Site, cap: int, least: dict[int, int]) -> Site:
+    small = site.with_dims(
+        {
+            (i, axis): _cut(dim or 0, max(cap, least.get(axis, 0) if i == 0 else 0))
+            for i, operand in enumerate(site.operands)
+            for axis, dim in enumerate(operand.shape)
+        }
+    )
+    if "slice_sizes" not in site.attrs:
+        return small
+    sizes = zip(site.attrs["slice_sizes"], site.operands[0].sizes, small.operands[0].sizes, strict=True)
+    # A window that had room to slide keeps some.
+    slices = [size if size < new else new if size == old else new // 2 for size, old, new in sizes]
+    return replace(small, attrs=site.attrs | {"slice_sizes": slices})
+
+
+def _cut(dim: Dim, cap: int) -> Dim:
+    size = min(size_of(dim), cap)
+    return replace(dim, size=size) if isinstance(dim, Symbol) else size

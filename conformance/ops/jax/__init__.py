@@ -1,0 +1,1 @@
+"""JAX's ops and StableHLO's, one in each file."""

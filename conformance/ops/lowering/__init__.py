@@ -1,0 +1,1 @@
+"""Graphs of portable ops: building, checking and interpreting them."""

@@ -1,0 +1,1 @@
+"""ONNX's gathers and its select, one in each file."""

@@ -1,0 +1,1 @@
+"""OpenVINO's gathers and its select, one in each file."""

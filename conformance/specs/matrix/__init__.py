@@ -1,0 +1,1 @@
+"""An entry's `matrix`: its axes, their combinations and their names in case ids."""

@@ -1,0 +1,212 @@
+"""Generated indices, aimed at the edges of the axes that they index."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.tensor import Array, Shape
+from conformance.ops.indexing import IndexSpace
+from conformance.specs.values.hashing import draws, permutation, seed_of
+
+_ATTEMPTS = 12
+_FEW_VECTORS = 32  # more than these are never orderly by accident
+
+
+def _negative_edges(n: int, low: int, high: int) -> list[int]:
+    return [-1, -n, n - 1, 0, -2 if n > 1 else -1, -(n // 2) - 1] if n and low else []
+
+
+def _range_edges(n: int, low: int, high: int) -> list[int]:
+    past_32_bits = _disguised(n, 32)
+    return [
+        n,
+        -1,
+        -n - 1,
+        past_32_bits[0],
+        -n,
+        high,
+        low,
+        n - 1,
+        0,
+        *_disguised(n, 31),
+        past_32_bits[1],
+        n + 1,
+    ]
+
+
+def _dtype_edges(n: int, low: int, high: int) -> list[int]:
+    disguised = [value for bits in (32, 31, 63, 16, 15, 8, 7) for value in _disguised(n, bits)]
+    return [high, low, *(value for value in disguised if low <= value <= high), high - 1, low + 1, n - 1, 0]
+
+
+def _disguised(n: int, bits: int) -> tuple[int, int]:
+    """Far out of range on each side, with low bits that are in range and not where clipping leads."""
+    return 2**bits + int(n > 2), -(2**bits) + int(n > 1)
+
+
+# For an axis of n, the values to hit. The most telling come first, for tensors too small to hold them all.
+_EDGES: dict[str, Callable[[int, int, int], list[int]]] = {
+    "in_range": lambda n, low, high: [],
+    "negative": _negative_edges,
+    "out_of_range": _range_edges,
+    "dtype_limits": _dtype_edges,
+}
+INDEX_PATTERNS = tuple(_EDGES)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Everything that indices are made to suit, besides their shape."""
+
+    space: IndexSpace
+    held: tuple[int, int]  # the least and the greatest value that can reach the op
+    windows: tuple[int, ...]  # for each component, how far apart two starts must be not to overlap
+
+
+def index_values(pattern: str, shape: Shape, aim: Aim, name: str) -> Array:
+    """The values are int64, or uint64 where none can be negative."""
+    space, (low, high) = aim.space, aim.held
+    kind = np.int64 if low else np.uint64
+    size, components = math.prod(shape), len(space.extents)
+    if not size or not components:
+        return np.zeros(shape, kind)
+    count, seed = size // components, seed_of(name, *map(int, space.extents), size)
+    reach = [max(1, min(extent, high + 1)) for extent in space.extents]
+    vectors = _apart(count, reach, aim, seed) if space.unique else _in_range(_vectors, count, reach, seed)
+    vectors = vectors.astype(kind)
+    edges = [
+        list(dict.fromkeys(min(max(edge, low), high) for edge in _EDGES[pattern](max(int(n), 0), low, high)))
+        for n in space.extents
+    ]
+    if any(edges):
+        _place_edges(vectors, edges, seed)
+    if space.sorted and space.unique:
+        vectors = vectors[np.lexsort(vectors.T[::-1])]
+    elif space.sorted:
+        vectors.sort(axis=0)  # each component on its own, so that any order of comparing them agrees
+    return _laid_out(vectors, shape, space.vector_axis)
+
+
+def held_by(dtype: str) -> tuple[int, int]:
+    """The run of integers that a dtype holds exactly."""
+    if dtype in dtypes.INEXACT:
+        limit = int(2 ** (dtypes.float_info(dtype).nmant + 1))
+        return -limit, limit
+    return dtypes.integer_limits(dtype)
+
+
+def _laid_out(vectors: Array, shape: Shape, vector_axis: int | None) -> Array:
+    if vector_axis is None or vector_axis == len(shape):
+        return vectors.reshape(shape)
+    batch = list(shape)
+    components = batch.pop(vector_axis)
+    return np.moveaxis(vectors.reshape(*batch, components), -1, vector_axis).copy()
+
+
+def _in_range(
+    draw: Callable[[int, list[int], int], Array], count: int, extents: list[int], seed: int
+) -> Array:
+    """A row for each index vector: the first draw that isn't orderly, or else the least so."""
+    best: tuple[int, Array] | None = None
+    for attempt in range(_ATTEMPTS if count <= _FEW_VECTORS else 1):
+        vectors = draw(count, extents, seed_of(seed, attempt))
+        orderliness = _orderliness(vectors, extents) if count <= _FEW_VECTORS else 0
+        if best is None or orderliness < best[0]:
+            best = orderliness, vectors
+        if not orderliness:
+            break
+    assert best is not None
+    return best[1]
+
+
+def _vectors(count: int, extents: list[int], seed: int) -> Array:
+    if count == 1:
+        # Zero is what a dropped index gives, and equal components would hide a swap.
+        return np.array([[max(n - 1 - extents[:k].count(n), 0) for k, n in enumerate(extents)]])
+    columns = []
+    for component, extent in enumerate(extents):
+        salt = seed_of(seed, component)
+        columns.append(np.resize(_spread(count, extent, salt), count)[permutation(count, salt ^ 1)])
+    return np.stack(columns, axis=1)
+
+
+def _spread(count: int, extent: int, seed: int) -> Array:
+    """Up to `count` different values of an axis, its two ends first."""
+    inner = extent - 2
+    wanted = max(0, min(count - 2, inner))
+    if inner <= 4 * count:
+        middle = permutation(max(inner, 0), seed)[:wanted]
+    else:
+        stride = inner // max(wanted, 1)
+        middle = np.arange(wanted) * stride + draws(wanted, stride, seed)
+    return np.concatenate([[extent - 1, 0][: min(extent, count)], middle + 1]).astype(np.int64)
+
+
+def _apart(count: int, extents: list[int], aim: Aim, seed: int) -> Array:
+    """Starts of windows that don't overlap."""
+    slots = [(extent - 1) // window + 1 for extent, window in zip(extents, aim.windows, strict=True)]
+    moves = np.repeat(np.arange(len(slots)), np.array(slots) - 1) if aim.space.sorted else None
+    if moves is not None and 1 < count <= moves.size + 1:
+        # A path from corner to corner ascends whichever component is compared first.
+        moves = moves[permutation(moves.size, seed)]
+        stops = np.sort(_spread(count, moves.size + 1, seed))
+        chosen = np.stack([np.searchsorted(np.flatnonzero(moves == k), stops) for k in range(len(slots))], 1)
+    else:
+        chosen = _in_range(_unique_vectors, count, slots, seed)
+    is_last = (chosen == np.array(slots) - 1) & (chosen > 0)
+    return np.asarray(np.where(is_last, np.array(extents) - 1, chosen * np.array(aim.windows)))
+
+
+def _unique_vectors(count: int, extents: list[int], seed: int) -> Array:
+    """Where there is no room, they repeat as seldom as they can: batches may each still be unique."""
+    extents = list(extents)
+    while math.prod(extents) >= 2**62:
+        extents[extents.index(max(extents))] //= 2
+    points = _spread(count, math.prod(extents), seed)
+    points = np.resize(points[permutation(points.size, seed ^ 1)], count)
+    return np.asarray(np.stack(np.unravel_index(points, extents), axis=1))
+
+
+def _orderliness(vectors: Array, extents: list[int]) -> int:
+    """Counts the patterns under which a wrong gather would give the right answer."""
+    columns = [column for column, extent in zip(vectors.T.tolist(), extents, strict=True) if extent > 1]
+    score = 4 * (len(columns) - len(set(map(tuple, columns))))
+    side = math.isqrt(len(vectors))
+    for column in columns:
+        score += 2 * (column == sorted(column)) + 2 * (column == column[::-1])
+        score += len(column) > 2 and column == sorted(column, reverse=True)
+        if side > 1 and side * side == len(column):
+            score += 2 * all(column[i * side : (i + 1) * side] == column[i::side] for i in range(side))
+    return score + int(len(vectors) == len(extents) > 1 and np.array_equal(vectors, vectors.T))
+
+
+def _place_edges(vectors: Array, edges: list[list[int]], seed: int) -> None:
+    """Some vectors stay in range. In a large tensor the edges recur, to meet every lane of a vector unit."""
+    count = len(vectors)
+    room = count - max(1, count // 8) if count > 1 else 1
+    planned = _edge_vectors(edges, room)
+    places = permutation(count, seed)[: max(len(planned), count // 2)]
+    for first, components in enumerate(planned):
+        for component, edge in components.items():
+            vectors[places[first :: len(planned)], component] = edge
+
+
+def _edge_vectors(edges: list[list[int]], room: int) -> list[dict[int, int]]:
+    """One edge to a vector as far as there is room, since in fill mode one bad component hides the rest."""
+    waiting = {component: list(values) for component, values in enumerate(edges) if values}
+    planned: list[dict[int, int]] = []
+    while waiting and len(planned) < room:
+        longest = max(waiting, key=lambda component: len(waiting[component]))
+        left = room - len(planned)
+        if len(planned) < len(edges) and len(planned) in waiting:
+            chosen = [len(planned)]
+        elif sum(map(len, waiting.values())) <= left or len(waiting[longest]) < left:
+            chosen = [longest]
+        else:
+            chosen = list(waiting)
+        planned.append({component: waiting[component].pop(0) for component in chosen})
+        waiting = {component: values for component, values in waiting.items() if values}
+    return planned

@@ -1,0 +1,1 @@
+"""The YAML loader of specs, baselines and notes, and its error messages."""

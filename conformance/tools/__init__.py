@@ -1,0 +1,1 @@
+"""Fuzzing, mutation scores, export and bisection."""

@@ -1,0 +1,52 @@
+"""Writes cases to a folder in one of the formats."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from conformance.core.case import Case
+from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs
+from conformance.tools.export.case_folders import CaseFormat, write_case
+from conformance.tools.export.folder import Entry, ExportFolder
+from conformance.tools.export.onnx_data import OnnxData
+from conformance.tools.export.spec_files import write_specs
+from conformance.tools.export.written_by_runtimes import OpenVinoIr, StableHloModules
+
+_CASE_FORMATS: dict[str, type[CaseFormat]] = {
+    "onnx": OnnxData,
+    "stablehlo": StableHloModules,
+    "openvino": OpenVinoIr,
+}
+FORMATS = ("spec", *_CASE_FORMATS)
+
+
+def export(
+    cases: Sequence[Case],
+    kind: str,
+    out: Path,
+    *,
+    jobs: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Callable[[str, int, int], None] = lambda phase, done, total: None,
+) -> list[Entry]:
+    """An entry for each case, in order."""
+    entries: list[Entry] = []
+
+    def collect(written: Iterable[Entry]) -> None:
+        for entry in written:
+            entries.append(entry)
+            progress("Exporting", len(entries), len(cases))
+
+    with ExportFolder(out) as folder:
+        if kind == "spec":
+            collect(write_specs(cases, folder))
+            folder.finish(kind, {}, entries)
+            return entries
+        threads = ThreadPoolExecutor(jobs or default_jobs(1))
+        try:
+            with _CASE_FORMATS[kind](timeout) as form:
+                collect(threads.map(lambda case: write_case(case, form, folder), cases))
+        finally:
+            threads.shutdown(cancel_futures=True)  # after the workers have gone, so that none is waited for
+        folder.finish(kind, form.versions, entries)
+    return entries

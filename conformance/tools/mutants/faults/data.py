@@ -1,0 +1,125 @@
+"""Faults that change the elements on their way."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.expectation import FILL
+from conformance.core.tensor import Array
+from conformance.tools.mutants.mutant import (
+    EVERY_OP,
+    GATHERS,
+    JAX_GATHERS,
+    JAX_WHERE,
+    SELECT_N,
+    STABLEHLO_GATHER,
+    fault,
+)
+from conformance.tools.mutants.site import Aborted, Site
+
+
+def _through(site: Site, dtype: str, *affected: str) -> Array | None:
+    if site.dtype not in affected:
+        return None
+    return site.answer.astype(dtypes.to_numpy(dtype)).astype(site.answer.dtype)
+
+
+def _floats_changed(site: Site, change: Callable[[Array], Array]) -> Array | None:
+    if site.dtype not in dtypes.FLOATS:
+        return None
+    return np.asarray(change(site.answer.astype(np.float64))).astype(site.answer.dtype)
+
+
+@fault(*EVERY_OP)
+def int32_through_float32(site: Site) -> Array | None:
+    """Moves 32-bit integers as float32, which rounds 2^24+1."""
+    return _through(site, "float32", "int32", "uint32")
+
+
+@fault(*EVERY_OP)
+def int64_through_float64(site: Site) -> Array | None:
+    """Moves 64-bit integers as float64, which rounds 2^53+1."""
+    return _through(site, "float64", "int64", "uint64")
+
+
+@fault(*EVERY_OP)
+def int64_through_int32(site: Site) -> Array | None:
+    """Keeps the low 32 bits of 64-bit integers."""
+    return _through(site, "int32", "int64", "uint64")
+
+
+@fault(*EVERY_OP)
+def float64_through_float32(site: Site) -> Array | None:
+    """Moves float64 as float32."""
+    return _through(site, "float32", "float64")
+
+
+@fault(*EVERY_OP)
+def float32_through_bfloat16(site: Site) -> Array | None:
+    """Moves float32 as bfloat16, as a default inference precision would."""
+    return _through(site, "bfloat16", "float32")
+
+
+@fault(*EVERY_OP)
+def bfloat16_through_float16(site: Site) -> Array | None:
+    """Moves bfloat16 as float16, which has less range."""
+    return _through(site, "float16", "bfloat16")
+
+
+@fault(*EVERY_OP)
+def unsigned_saturated_as_signed(site: Site) -> Array | None:
+    """Moves unsigned integers in the signed type of their width, with saturation."""
+    if site.dtype not in dtypes.UNSIGNED:
+        return None
+    return np.asarray(np.minimum(site.answer, dtypes.integer_limits(site.dtype[1:])[1]))
+
+
+@fault(*EVERY_OP)
+def subnormals_flushed(site: Site) -> Array | None:
+    """Flushes subnormal floats to zero."""
+    return _floats_changed(
+        site, lambda x: np.where(np.abs(x) < float(dtypes.float_info(site.dtype).smallest_normal), x * 0, x)
+    )
+
+
+@fault(*EVERY_OP)
+def negative_zero_lost(site: Site) -> Array | None:
+    """Adds each element to a zeroed result, so -0.0 becomes 0.0."""
+    return _floats_changed(site, lambda x: x + 0.0)
+
+
+@fault(*EVERY_OP)
+def infinities_saturated(site: Site) -> Array | None:
+    """Stores floats with saturation, so an infinity becomes the largest finite value."""
+    if site.dtype not in dtypes.FLOATS:
+        return None
+    largest = float(dtypes.float_info(site.dtype).max)
+    return _floats_changed(site, lambda x: np.clip(x, -largest, largest))
+
+
+@fault(*GATHERS)
+def gather_by_one_hot_product(site: Site) -> Array | None:
+    """Multiplies the flat data by one-hot rows, so NaN or infinity spreads from elements not taken."""
+    if site.dtype not in dtypes.FLOATS or np.isfinite(site.data[0].astype(np.float64)).all():
+        return None
+    return _floats_changed(site, lambda x: np.where(np.isfinite(x) & (site.sources != FILL), np.nan, x))
+
+
+@fault(*EVERY_OP)
+def bool_comes_back_as_uint8(site: Site) -> Array | None:
+    """Moves bool as uint8, and doesn't cast back."""
+    return site.answer.astype(np.uint8) if site.dtype == "bool" else None
+
+
+@fault(*EVERY_OP)
+def no_two_byte_kernel(site: Site) -> None:
+    """Dispatches on the element's size, and has no kernel for two bytes."""
+    if site.data[0].itemsize == 2:
+        raise Aborted("unsupported element size")
+
+
+@fault(*JAX_GATHERS, STABLEHLO_GATHER, SELECT_N, JAX_WHERE)
+def imaginary_part_dropped(site: Site) -> Array | None:
+    """Copies only the real part of a complex element."""
+    return site.answer.real.astype(site.answer.dtype) if site.dtype in dtypes.COMPLEX else None

@@ -1,0 +1,141 @@
+"""Runs drawn cases into a run folder, and writes each new failure as a literal spec."""
+
+import hashlib
+import itertools
+import math
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from conformance.core.case import Case
+from conformance.runner.identity import selection_digest
+from conformance.runner.pool import Pool
+from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs, run_cases
+from conformance.specs import dump_spec, literal_spec, load_cases
+from conformance.store.machine import new_run_record
+from conformance.store.reading import Run, read_run
+from conformance.store.records import FindingRecord, Selection
+from conformance.store.writing import RunFolder
+from conformance.targets import Target
+from conformance.tools.fuzz.stream import STEM, Drawn, draw_cases
+from conformance.workflows.finishing import finish
+from conformance.workflows.novelty import Known, new_failures
+from conformance.workflows.run import Progress, target_record
+
+NEW = "new"
+_FAILING = f"{STEM}.yaml"
+_CASES_PER_JOB = 12  # between two looks at the clock
+
+
+@dataclass(frozen=True)
+class Search:
+    seed: int
+    targets: Sequence[Target]
+    out: Path
+    count: int | None = None
+    seconds: float | None = None
+    ops: Sequence[str] = ()
+    known: Known = field(default_factory=Known)
+    command: list[str] = field(default_factory=list)
+    jobs: int | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    shrink: bool = True
+
+
+@dataclass(frozen=True)
+class Haul:
+    run: Run
+    new: dict[Path, FindingRecord]  # by the spec that replays each
+
+
+@dataclass
+class _Tally:
+    failing: dict[str, Drawn] = field(default_factory=dict)
+    digests: list[str] = field(default_factory=list)
+
+
+def fuzz(search: Search, progress: Progress = lambda phase, done, total: None) -> Haul:
+    """Ctrl-C ends the search early. What it found is still written, and the run is marked incomplete."""
+    started, tally = time.monotonic(), _Tally()
+    jobs = search.jobs or default_jobs(len(search.targets))
+    with Pool(search.targets, timeout=search.timeout) as pool:
+        progress("Starting targets", 0, 0)
+        infos = pool.start()
+        targets = {target.text: target_record(target, infos[target.text]) for target in search.targets}
+        with RunFolder(search.out) as folder:
+            folder.begin(new_run_record(search.command, targets, _selection(search, tally)))
+            complete = True
+            try:
+                _search(search, pool, jobs, folder, tally, progress)
+            except KeyboardInterrupt:
+                complete = False
+            folder.update(selection=_selection(search, tally))
+            if entries := {drawn.entry["name"]: drawn.entry for drawn in tally.failing.values()}:
+                folder.write({_FAILING: dump_spec(list(entries.values()))})
+            new = new_failures(read_run(folder.path), search.known)
+            examples = {name: tally.failing[finding.example].case for name, finding in new.items()}
+            folder.write({f"{NEW}/{name}.yaml": _spec(name, new[name], examples[name]) for name in new})
+            run = finish(
+                folder,
+                seconds=time.monotonic() - started,
+                complete=complete,
+                cases=examples.values(),
+                pool=pool if complete else None,
+                jobs=jobs,
+                shrink=search.shrink,
+                progress=progress,
+            )
+            return Haul(run, _with_smaller_cases(new, run, folder))
+
+
+def _selection(search: Search, tally: _Tally) -> Selection:
+    """It names the failing cases' file, from which `conformance shrink` loads them again."""
+    digest = hashlib.sha256("".join(sorted(tally.digests)).encode()).hexdigest()[:16]
+    return Selection([(search.out / _FAILING).as_posix()], "standard", len(tally.digests), digest)
+
+
+def _search(
+    search: Search, pool: Pool, jobs: int, folder: RunFolder, tally: _Tally, progress: Progress
+) -> None:
+    started = time.monotonic()
+    for batch in _batches(search, jobs * _CASES_PER_JOB):
+        for finished in run_cases([drawn.case for drawn in batch.values()], pool, jobs=jobs):
+            drawn = batch[finished.case.id]
+            if any(result.verdict.fails for result in finished.results):
+                tally.failing[drawn.case.id] = drawn
+            tally.digests.append(selection_digest([drawn.case]))
+            folder.append([finished.case], finished.results)
+            if search.seconds is None:
+                progress("Cases", len(tally.digests), search.count or 0)
+            else:
+                progress("Seconds", int(time.monotonic() - started), math.ceil(search.seconds))
+        if search.seconds is not None and time.monotonic() - started >= search.seconds:
+            return
+
+
+def _batches(search: Search, size: int) -> Iterator[dict[str, Drawn]]:
+    series = itertools.islice(draw_cases(search.seed, search.ops), search.count)
+    while batch := {drawn.case.id: drawn for drawn in itertools.islice(series, size)}:
+        yield batch
+
+
+def _spec(name: str, finding: FindingRecord, case: Case) -> str:
+    description = f"{finding.title} ({finding.target}; found as {finding.example})"
+    return dump_spec([literal_spec(replace(case, id=f"{NEW}/{name}", description=description))])
+
+
+def _with_smaller_cases(
+    new: Mapping[str, FindingRecord], run: Run, folder: RunFolder
+) -> dict[Path, FindingRecord]:
+    """Where a finding was investigated, its shrunk case takes the place of the drawn one."""
+    investigated = {(each.target, each.example): each for each in run.findings if each.spec}
+    found = {}
+    for name, finding in new.items():
+        path = f"{NEW}/{name}.yaml"
+        finding = investigated.get((finding.target, finding.example), finding)
+        if finding.spec:
+            (case,) = load_cases([folder.path / finding.spec])
+            folder.write({path: _spec(name, finding, case)})
+        found[folder.path / path] = finding
+    return found

@@ -1,0 +1,72 @@
+"""Which failures are new. Drawn cases are in no baseline, so failures are known by their symptoms."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from conformance.baselines.gate import load_baseline
+from conformance.bugs import group, symptom_id
+from conformance.bugs.symptoms import Symptom, causes_of, other_causes, without_release
+from conformance.core.result import Result, Route, Verdict
+from conformance.store.reading import Run, read_run
+from conformance.store.records import FindingRecord
+
+_ANY_OP = "*"
+
+
+@dataclass
+class Known:
+    """By target, whatever its release."""
+
+    ops: dict[tuple[str, Symptom], set[str]] = field(default_factory=lambda: defaultdict(set))
+    missing_ops: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, result: Result, op: str) -> None:
+        for cause in causes_of(result):
+            self.ops[without_release(result.target), Symptom(result.verdict, cause)].add(op)
+
+    def has(self, result: Result, op: str) -> bool:
+        target, causes = without_release(result.target), [causes_of(result)[0], *other_causes(result)]
+        if result.verdict is Verdict.UNSUPPORTED and (target, op) in self.missing_ops:
+            return True
+        return any(self._has(target, Symptom(result.verdict, cause), op) for cause in causes)
+
+    def _has(self, target: str, symptom: Symptom, op: str) -> bool:
+        ops = self.ops.get((target, symptom), set())
+        op_matters = symptom.is_vague or symptom.verdict is Verdict.ACCEPTED_INVALID
+        return bool(ops & {op, _ANY_OP} if op_matters else ops)
+
+
+def read_known(path: Path) -> Known:
+    """From a run's folder, or from a baseline, which doesn't say in which op a failure was."""
+    known = Known()
+    if path.is_dir():
+        run = read_run(path)
+        for result in run.results:
+            if _is_a_fault(result):
+                known.add(result, run.cases[result.case].op)
+        return known
+    for target, section in load_baseline(path).sections.items():
+        known.missing_ops |= {(without_release(target), op) for op in section.missing_ops}
+        for entry in set(section.failures.values()):
+            known.add(Result("", target, entry.verdict, Route.NATIVE, entry.cause), _ANY_OP)
+    return known
+
+
+def new_failures(run: Run, known: Known) -> Mapping[str, FindingRecord]:
+    """By the id of each new symptom, the finding that shows it most often. The worst come first."""
+    unknown = [
+        result
+        for result in run.results
+        if not result.verdict.fails
+        or (_is_a_fault(result) and not known.has(result, run.cases[result.case].op))
+    ]
+    alike: dict[str, list[FindingRecord]] = defaultdict(list)
+    for finding in group(replace(run, results=unknown)):
+        alike[symptom_id(finding.id)].append(finding)
+    return {name: max(parts, key=lambda part: len(part.cases)) for name, parts in alike.items()}
+
+
+def _is_a_fault(result: Result) -> bool:
+    return result.verdict.fails and result.verdict is not Verdict.HARNESS_ERROR

@@ -1,0 +1,131 @@
+"""Takes up a stored run again, to shrink what its time budget left, or single cases."""
+
+import hashlib
+import math
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from conformance.bugs import group
+from conformance.bugs.investigation import Investigator, folders
+from conformance.bugs.notes import NoteEntry, with_notes
+from conformance.core.case import Case
+from conformance.core.errors import UsageError
+from conformance.core.result import Verdict
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs
+from conformance.specs import bundled_suite, load_cases, select_cases
+from conformance.store.reading import Run, read_record, read_run
+from conformance.store.records import FindingRecord
+from conformance.store.writing import RunFolder
+from conformance.targets import parse_target
+from conformance.workflows.finishing import publish
+from conformance.workflows.run import Progress
+
+
+@dataclass(frozen=True)
+class Request:
+    run: Path
+    case_ids: Sequence[str] = ()
+    targets: Sequence[str] = ()  # as the run has them; none for all
+    jobs: int | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    notes: Sequence[NoteEntry] = ()
+
+
+def shrink_run(request: Request, progress: Progress = lambda phase, done, total: None) -> list[FindingRecord]:
+    """What was worked on. With `case_ids`, a record for each failing result, outside the run's findings."""
+    read_record(request.run)  # or a mistyped name would become a new folder
+    with RunFolder(request.run) as folder:
+        run = read_run(folder.path)
+        if unknown := [text for text in request.targets if text not in run.record.targets]:
+            raise UsageError(
+                f"the run has no target {unknown[0]}. Choose from: {', '.join(run.record.targets)}"
+            )
+        run = replace(run, findings=with_notes(_current_findings(run), request.notes))
+        wanted = _single_cases(run, request) if request.case_ids else _unfinished(run, request)
+        done: dict[str, FindingRecord] = {}
+        if wanted:
+            with _investigator(run, wanted.values(), request, progress) as investigator:
+                done, files = investigator.investigate(
+                    wanted, shrink_seconds=math.inf, own_ops=not request.case_ids
+                )
+            folder.write(files)
+        progress("Writing the report", 0, 0)
+        findings = [done.get(place, finding) for place, finding in folders(run.findings).items()]
+        publish(folder, replace(run, findings=findings))
+        return list(done.values())
+
+
+def _current_findings(run: Run) -> list[FindingRecord]:
+    """A run that was cut short has none stored."""
+    stored = {(each.target, each.id, tuple(each.cases)): each for each in run.findings}
+    return [stored.get((each.target, each.id, tuple(each.cases)), each) for each in group(run)]
+
+
+def _is_wanted(finding: FindingRecord, request: Request) -> bool:
+    return finding.verdict != Verdict.HARNESS_ERROR and finding.target in (
+        request.targets or [finding.target]
+    )
+
+
+def _unfinished(run: Run, request: Request) -> dict[str, FindingRecord]:
+    placed = folders(run.findings).items()
+    return {
+        place: finding for place, finding in placed if _is_wanted(finding, request) and not finding.shrunk
+    }
+
+
+def _single_cases(run: Run, request: Request) -> dict[str, FindingRecord]:
+    ids = {case.id for case in select_cases(list(run.cases.values()), ids=request.case_ids)}  # type: ignore[arg-type]
+    details = {(result.case, result.target): result.detail for result in run.results}
+    wanted = {
+        _place(case, finding.target): replace(
+            finding, example=case, call=run.cases[case].call, detail=details[case, finding.target]
+        )
+        for finding in run.findings
+        for case in finding.cases
+        if case in ids and _is_wanted(finding, request)
+    }
+    if not wanted:
+        targets = " or ".join(request.targets) or "any target"
+        raise UsageError(f"nothing to shrink: {', '.join(request.case_ids)} doesn't fail on {targets}")
+    return wanted
+
+
+def _place(case: str, target: str) -> str:
+    words = re.sub(r"[^a-z0-9]+", "-", f"{case.partition('[')[0]} {target.partition(':')[0]}".lower())
+    return f"shrunk/{words[:80]}-{hashlib.sha256(f'{case}@{target}'.encode()).hexdigest()[:6]}"
+
+
+@contextmanager
+def _investigator(
+    run: Run, findings: Collection[FindingRecord], request: Request, progress: Progress
+) -> Iterator[Investigator]:
+    progress("Loading the specs", 0, 0)
+    cases = _reloaded(run, {finding.example for finding in findings})
+    targets = [parse_target(text) for text in dict.fromkeys(finding.target for finding in findings)]
+    with Pool(targets, timeout=request.timeout) as pool:
+        progress("Starting targets", 0, 0)
+        for text, info in pool.start().items():
+            if info.versions != (then := run.record.targets[text].versions):
+                raise UsageError(f"the versions of {text} changed from {then} to {info.versions}. Run again.")
+        yield Investigator(run, cases, pool, request.jobs or default_jobs(len(targets)), progress)
+
+
+def _reloaded(run: Run, ids: set[str]) -> dict[str, Case]:
+    selection = run.record.selection
+    paths = [Path(spec) for spec in selection.specs] or [bundled_suite()]
+    if missing := [path for path in paths if not path.exists()]:
+        raise UsageError(
+            f"the run's spec {missing[0]} isn't here. Use this command where the run was started."
+        )
+    cases = {case.id: case for case in load_cases(paths, selection.tier) if case.id in ids}
+    for name in sorted(ids):
+        then, now = run.cases[name], Prepared(cases[name]).record() if name in cases else None
+        if now is None or (now.call, now.inputs, now.expected) != (then.call, then.inputs, then.expected):
+            raise UsageError(f"the case {name} has changed or gone since the run. Run again.")
+    return cases

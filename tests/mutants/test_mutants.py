@@ -1,0 +1,59 @@
+import itertools
+from collections import defaultdict
+
+import pytest
+
+from conformance.core.expectation import Answer
+from conformance.ops import oracle
+from conformance.ops.registry import FAMILY
+from conformance.specs import bundled_suite, load_cases
+from conformance.tools.fuzz.stream import draw_cases
+from conformance.tools.mutants.faults import FAULTS, MUTANTS
+from conformance.tools.mutants.mutant import EVERY_OP, Fault, Mutant
+from conformance.tools.mutants.running import Trial
+from conformance.tools.mutants.scoring import score
+
+
+@pytest.fixture(scope="module")
+def drawn():
+    return [each.case for each in itertools.islice(draw_cases(5), 280)]
+
+
+def test_the_standard_tier_catches_every_mutant():
+    result = score(load_cases([bundled_suite()], "standard"))
+    assert [str(mutant) for mutant in result.survivors] == []
+    assert len(result.caught) == len(MUTANTS)
+
+
+def test_the_catalogue_is_broad_and_described():
+    assert len({fault.name for fault in FAULTS}) == len(FAULTS) >= 60
+    assert len(set(MUTANTS)) == len(MUTANTS)
+    assert {mutant.op for mutant in MUTANTS} == set(FAMILY)
+    assert all(fault.description.endswith(".") for fault in FAULTS)
+
+
+def test_an_unenforced_rule_is_one_of_its_op():
+    for mutant in MUTANTS:
+        assert mutant.fault.unenforced_rule in (None, *(rule.name for rule in FAMILY[mutant.op].rules)), (
+            mutant
+        )
+
+
+def test_the_mutants_tools_are_not_faults_themselves(drawn):
+    faithful = [
+        Fault("reads", "", EVERY_OP, lambda site: site.read(site.indices, data=site.data)),
+        Fault("reads-at", "", EVERY_OP, lambda site: site.read_at(site.sources)),
+        Fault("reads-with", "", EVERY_OP, lambda site: site.read_with()),
+        Fault("reads-nothing", "", EVERY_OP, lambda site: site.read(), scope="empty"),
+    ]
+    assert score(drawn, [Mutant(fault, op) for fault in faithful for op in fault.ops]).caught == {}
+
+
+def test_no_mutant_is_wrong_everywhere_unless_it_is_meant_to_be(drawn):
+    trials = defaultdict(list)
+    for case in drawn:
+        if isinstance(answer := oracle.expect(case.program), Answer) and answer.values.size:
+            for op in {step.op for step in case.program.steps if step.vmap is None}:
+                trials[op].append(Trial(case))
+    always_wrong = [each for each in MUTANTS if all(trial.catches(each) for trial in trials[each.op])]
+    assert {each.fault.name for each in always_wrong} <= {"branches-swapped"}
