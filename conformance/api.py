@@ -211,7 +211,7 @@ def _run(run: reading.Run, folder: Path | None) -> Run:
             target=result.target,
             verdict=result.verdict,
             route=result.route.value,
-            cause=result.cause,
+            cause=str(result.cause),
             detail=result.detail,
         )
         for result in run.results

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from conformance.core.cause import NO_CAUSE, Cause
 from conformance.core.result import Verdict
 from conformance.store.records import CaseRecord, TargetRecord
 
@@ -23,7 +24,7 @@ class Entry:
     """A known failure, which many cases may share."""
 
     verdict: Verdict
-    cause: str = ""  # ours, renewed by each update
+    cause: Cause = NO_CAUSE  # ours, renewed by each update
     reason: str = ""  # the user's, which updates keep
     sometimes: frozenset[Verdict] = frozenset()  # other verdicts that chance or the processor may give
 
@@ -58,7 +59,7 @@ class Section:
         missing = self.missing_ops.get(case.op)
         if missing is None or case.id in missing.exceptions:
             return None
-        return Entry(Verdict.UNSUPPORTED, f"the target lacks {case.op}", missing.reason)
+        return Entry(Verdict.UNSUPPORTED, reason=missing.reason or f"the target lacks {case.op}")
 
     def other_releases(self, record: TargetRecord) -> list[str]:
         """The packages whose versions in the record aren't ours."""

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from conformance.baselines.entries import Entry, MissingOp, Section
 from conformance.core.errors import UsageError
-from conformance.core.result import Verdict
+from conformance.core.result import Verdict, parse_cause
 from conformance.store.records import TOOL
 
 FORMAT = 1
@@ -107,7 +107,10 @@ def _read_yaml(path: Path) -> Any:
 def _section(target: str, form: TargetBaseline) -> Section:
     failures: dict[str, Entry] = {}
     for item in form.failures:
-        entry = Entry(Verdict(item.verdict), item.cause, item.reason, frozenset(map(Verdict, item.sometimes)))
+        verdict = Verdict(item.verdict)
+        entry = Entry(
+            verdict, parse_cause(item.cause, verdict), item.reason, frozenset(map(Verdict, item.sometimes))
+        )
         for case in _ids(item.cases):
             if failures.setdefault(case, entry) != entry:
                 raise ValueError(f"{case} has two entries for {target}; `sometimes` allows a second verdict")
@@ -147,7 +150,7 @@ def _plain_section(section: Section) -> dict[str, Any]:
     cases: dict[Entry, list[str]] = {}
     for case in sorted(section.failures):
         cases.setdefault(section.failures[case], []).append(case)
-    entries = sorted(cases, key=lambda entry: (entry.verdict, entry.cause, cases[entry][0]))
+    entries = sorted(cases, key=lambda entry: (entry.verdict, str(entry.cause), cases[entry][0]))
     return _present(
         versions=_OneLine(sorted(section.versions.items())),
         processors=tuple(sorted(section.processors)),
@@ -156,7 +159,7 @@ def _plain_section(section: Section) -> dict[str, Any]:
             _present(
                 verdict=entry.verdict.value,
                 sometimes=tuple(verdict.value for verdict in Verdict if verdict in entry.sometimes),
-                cause=entry.cause,
+                cause=str(entry.cause),
                 reason=entry.reason,
                 cases=fold(cases[entry]),
             )

@@ -8,8 +8,8 @@ from pathlib import Path
 from conformance.baselines.entries import Entry, Section, processor_kind
 from conformance.baselines.file import read_sections
 from conformance.core.result import Result, Verdict
-from conformance.judge.diff import without_release
 from conformance.store.records import CaseRecord, TargetRecord
+from conformance.targets.registry import target_id
 
 _MOST_LISTED = 20
 
@@ -33,12 +33,11 @@ class Baseline:
     sections: dict[str, Section] = field(default_factory=dict)  # by the target as typed
 
     def section(self, target: str) -> Section | None:
-        """The target's own, or else that of the same target in another release."""
-        kin = [text for text in self.sections if without_release(text) == without_release(target)]
-        if not kin:
-            return None
-        nearest = min(kin, key=lambda text: (_options(text) != _options(target), len(_options(text))))
-        return self.sections[nearest]
+        """Returns the target's own section, or else that of the same target in another release."""
+        wanted = target_id(target)
+        kin = [text for text in self.sections if target_id(text).without_release == wanted.without_release]
+        kin.sort(key=lambda text: (text != target, target_id(text) != wanted, len(target_id(text).options)))
+        return self.sections[kin[0]] if kin else None
 
     def review(self, cases: Mapping[str, CaseRecord], results: Iterable[Result]) -> Review:
         review = Review()
@@ -65,10 +64,6 @@ def caveat(section: Section | None, target: str, record: TargetRecord, cpu: str)
     if section.processors and processor_kind(cpu) not in section.processors:
         return f"The baseline of {target} was taken on another kind of processor. Verdicts may differ."
     return None
-
-
-def _options(target: str) -> set[str]:
-    return set(target.partition(":")[2].split(",")) - {""}
 
 
 def _file_under(review: Review, result: Result, case: CaseRecord, section: Section) -> None:

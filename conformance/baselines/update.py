@@ -5,15 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from conformance.baselines.entries import Entry, MissingOp, Section
+from conformance.core.cause import StrayMemory
 from conformance.core.result import Result, Verdict
-from conformance.judge.answers import UNEXPLAINED, VARIES
 
 _FEWEST_FOR_AN_OP = 10
 _SHARE_FOR_AN_OP = 0.8
 
 # A stray read or write gives garbage, an error or a crash, by what happens to lie there.
-_MEMORY_SIGNALS = ("SIGSEGV", "SIGBUS", "SIGABRT")
-_GARBAGE = (UNEXPLAINED, VARIES)
 _STRAY_ACCESS = frozenset({Verdict.DIVERGED, Verdict.EPSILON, Verdict.ERROR, Verdict.CRASH})
 _STRAY_ACCESS_IF_INVALID = frozenset({Verdict.ACCEPTED_INVALID, Verdict.CRASH})
 
@@ -55,17 +53,11 @@ def _entry(results: Sequence[Result], *, invalid: bool) -> Entry | None:
     failing = [result for result in results if result.verdict.fails]
     if not failing:
         return None
-    main = min(failing, key=lambda result: (result.verdict, result.cause))
+    main = min(failing, key=lambda result: (result.verdict, str(result.cause)))
     verdicts = {result.verdict if result.verdict.fails else Verdict.PASS for result in results}
-    if any(map(_is_memory_fault, failing)):
+    if any(result.cause.stray_memory is StrayMemory.LIKELY for result in failing):
         verdicts |= _STRAY_ACCESS_IF_INVALID if invalid else _STRAY_ACCESS
     return Entry(main.verdict, main.cause, sometimes=frozenset(verdicts - {main.verdict}))
-
-
-def _is_memory_fault(result: Result) -> bool:
-    return result.cause in {Verdict.CRASH: _MEMORY_SIGNALS, Verdict.DIVERGED: _GARBAGE}.get(
-        result.verdict, ()
-    )
 
 
 def _explains(entry: Entry, results: Sequence[Result]) -> bool:

@@ -11,6 +11,9 @@ from conformance.bugs.shrinking.steps import alone
 from conformance.core.expectation import Answer
 from conformance.core.program import Program, own_symbol
 from conformance.core.result import Route, Verdict
+from conformance.core.target_id import (
+    RELEASE_OPTIONS,
+)
 from conformance.ops.base import Unmodelled
 from conformance.ops.registry import FAMILY
 from conformance.targets import Target, parse_target
@@ -37,7 +40,7 @@ def _outcome(probe: Probe, program: Program | None, how: str, target: Target | N
         result = probe.attempt(probe.prepare(program), target=target) if program else None
         if result and probe.symptom.fits(result):
             return f"It stays {how}."
-        if result and result.verdict in (Verdict.PASS, Verdict.TOLERATED):
+        if result and result.verdict.passes:
             return f"It goes away {how}."
         if result and result.verdict.fails and result.verdict is not Verdict.HARNESS_ERROR:
             return f"It fails in another way {how} ({result.verdict}: {result.cause})."
@@ -45,11 +48,8 @@ def _outcome(probe: Probe, program: Program | None, how: str, target: Target | N
 
 
 def _variant(target: Target, name: str, **changes: str) -> Target:
-    defaults = {key: option.default for key, option in target.known_options.items()}
-    options = [
-        f"{key}={value}" for key, value in (target.options | changes).items() if value != defaults.get(key)
-    ]
-    return parse_target(":".join(filter(None, [name, ",".join(options)])))
+    release = {key: target.options[key] for key in RELEASE_OPTIONS if key in target.options}
+    return parse_target(str(replace(target.id, name=name).with_options(**changes, **release)))
 
 
 def _settings(probe: Probe, witness: Witness) -> Iterator[str]:

@@ -12,10 +12,12 @@ from conformance.bugs.naming import ids_for
 from conformance.bugs.splitting import faults
 from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom, causes_of, common_cause, other_causes
 from conformance.bugs.titles import SEVERITY, Headline
+from conformance.core.cause import Cause
 from conformance.core.errors import UsageError
 from conformance.core.result import Route, Verdict
 from conformance.store.reading import Run
 from conformance.store.records import CaseRecord, FindingRecord
+from conformance.targets.registry import target_id
 
 _ANSWERS = (Verdict.PASS, Verdict.TOLERATED, Verdict.EPSILON, Verdict.DIVERGED)
 _WITNESS = ""  # in place of a case's id
@@ -60,9 +62,12 @@ class TargetResults:
             table = self._table
             failing, passing = table.cases(ids), table.cases(self._controls(symptom))
             accounts = faults(table, symptom, failing, passing)
-            for name, account in zip(ids_for(self._target, symptom, accounts, table), accounts, strict=True):
+            names = ids_for(self._target, symptom, accounts, table)
+            canonical = ids_for(str(target_id(self._target)), symptom, accounts, table)
+            for name, other_name, account in zip(names, canonical, accounts, strict=True):
                 clauses = table.condition(account.cases, passing)
-                yield self._finding(name, symptom, clauses, table.ids(account.cases))
+                finding = self._finding(name, symptom, clauses, table.ids(account.cases))
+                yield finding if name == other_name else replace(finding, canonical_id=other_name)
 
     def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
         """With a title and a condition that hold for one more failing program too, and its wrong `node`."""
@@ -87,12 +92,12 @@ class TargetResults:
         return symptom
 
     @cached_property
-    def _plain_errors(self) -> set[str]:
+    def _plain_errors(self) -> set[Cause]:
         errors = (each for each in self._results.values() if each.verdict is Verdict.ERROR)
         return {causes_of(each)[0] for each in errors if EMPTY_CONSTANT not in self._traits[each.case]}
 
     @cached_property
-    def _proven(self) -> set[tuple[Verdict, str]]:
+    def _proven(self) -> set[tuple[Verdict, Cause]]:
         results = self._results.values()
         return {(each.verdict, causes_of(each)[0]) for each in results if not other_causes(each)}
 
@@ -124,7 +129,7 @@ class TargetResults:
             title=str(headline),
             target=self._target,
             verdict=symptom.verdict.value,
-            cause=headline.cause,
+            cause=str(headline.cause),
             severity=SEVERITY[symptom.verdict],
             cases=ids,
             example=example,
@@ -143,7 +148,7 @@ class TargetResults:
             clauses,
             ops=sorted({self._cases[case].op for case in ids}),
             own_ops=sorted({self._cases[each.case].op for each in results if each.route is Route.NATIVE}),
-            also=sorted(shown - {other.cause for other in self._failing}),
+            also=sorted(map(str, shown - {other.cause for other in self._failing})),
             rule_text=self._cases[ids[0]].expected.get("text", ""),
         )
 

@@ -3,13 +3,13 @@
 import re
 import shlex
 
-from conformance.bugs.symptoms import without_release
 from conformance.core.expectation import Answer
 from conformance.ops.describe import step_under_test
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
 from conformance.runner.prepared import Prepared
 from conformance.store.records import FindingRecord, RunRecord
+from conformance.targets.registry import target_id
 
 _LONGEST_SPEC = 4000  # characters
 _NEGATIVE = {
@@ -101,4 +101,5 @@ def _fenced(text: str, language: str = "text") -> str:
 
 def _shareable(target: str) -> str:
     """Anyone can install a release, but an interpreter's path means nothing elsewhere."""
-    return without_release(target) if "python=" in target else target
+    identity = target_id(target)
+    return str(identity.without_release) if "python" in dict(identity.options) else target

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from conformance.bugs.probe import Witness
-from conformance.bugs.symptoms import STRAY_VALUES, family_of
+from conformance.core.cause import StrayMemory
 from conformance.core.expectation import Answer
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Verdict
@@ -16,7 +16,7 @@ from conformance.targets.scripts import recipes
 from conformance.targets.scripts.layout import AN_ERROR, script, shown
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
-_UNSTEADY = (STRAY_VALUES, "wrong fill value")
+
 _SECONDS = 180
 _ACTUAL = "\nactual   "
 
@@ -70,7 +70,7 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
     if _misstates_shape(result) or "values" not in seen:
         return True
     # What a target reads from outside a tensor may differ from one process to the next.
-    steady = result.verdict is not Verdict.ACCEPTED_INVALID and family_of(result.cause) not in _UNSTEADY
+    steady = result.verdict is not Verdict.ACCEPTED_INVALID and result.cause.stray_memory is StrayMemory.NO
     return not steady or actual.splitlines()[0] == shown(from_tensor_record(seen))
 
 

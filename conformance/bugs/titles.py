@@ -1,15 +1,12 @@
 """A finding's title and severity."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from conformance.bugs.clauses import Clause
-from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom
+from conformance.bugs.symptoms import Symptom
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.result import Verdict
-from conformance.judge.answers import UNEXPLAINED
-from conformance.judge.refusals import single_lacks
-from conformance.runner.trial import IN_THE_ARITHMETIC
 
 SEVERITY = {
     Verdict.HARNESS_ERROR: 1,
@@ -21,8 +18,13 @@ SEVERITY = {
     Verdict.ERROR: 3,
     Verdict.UNSUPPORTED: 4,
 }
-_SAYS_WRONG = re.compile("wrong|in place of")
-_IN_STORAGE = re.compile("rounded through|data narrowed|infinity clamped|subnormal flushed")
+_DONT_SAY_WRONG = (CauseKind.EXTRA_AXIS, CauseKind.MISSING_AXIS, CauseKind.AXES_PERMUTED, CauseKind.VARIES)
+_IN_STORAGE = (
+    CauseKind.ROUNDED,
+    CauseKind.DATA_NARROWED,
+    CauseKind.INFINITY_CLAMPED,
+    CauseKind.SUBNORMAL_FLUSHED,
+)
 _MOST_NAMED_OPS = 3
 _IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 
@@ -30,7 +32,7 @@ _IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 @dataclass(frozen=True)
 class Headline:
     symptom: Symptom
-    cause: str
+    cause: Cause
     clauses: Sequence[Clause]
     ops: list[str]
     own_ops: list[str]  # those that fail by the native route
@@ -42,7 +44,8 @@ class Headline:
         subject, text = self._subject(), self._what_happens()
         text = f"{subject}: {text}" if subject else text[0].upper() + text[1:]
         triggers = ", ".join(str(clause) for clause in self.clauses if self._is_worth_saying(clause))
-        remarks = "; ".join(filter(None, [triggers, "also " * bool(self.also) + ", ".join(self.also)]))
+        also = f"also {', '.join(self.also)}" if self.also else ""
+        remarks = "; ".join(filter(None, [triggers, also]))
         return f"{text} ({remarks})" if remarks else text
 
     @property
@@ -50,12 +53,12 @@ class Headline:
         return ", ".join(map(str, self.clauses))
 
     def _subject(self) -> str:
-        if self.symptom.verdict is Verdict.HARNESS_ERROR or single_lacks(self.cause):
+        if self.symptom.verdict is Verdict.HARNESS_ERROR or self.cause.kind is CauseKind.MISSING_OP:
             return ""
         if self.own_ops:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
         # Data is narrowed as it is stored, so the first node to read it is innocent.
-        if self.node and not (self.cause.endswith(IN_THE_ARITHMETIC) or _IN_STORAGE.match(self.cause)):
+        if self.node and self.cause.kind not in (CauseKind.WRONG_ARITHMETIC, *_IN_STORAGE):
             return f"{self.node.title().replace('_', '')} in lowered graphs"
         few = len(self.ops) <= _MOST_NAMED_OPS
         return f"Graphs lowered from {', '.join(self.ops)}" if few else "Lowered graphs"
@@ -67,10 +70,10 @@ class Headline:
         return (clause.is_trigger or clause.is_one_setting) and not is_ours
 
     def _what_happens(self) -> str:
-        cause = self.cause
+        cause, kind = str(self.cause), self.cause.kind
         breach = f'a program that breaks the rule "{self.rule_text}"'
         invalid = f" on {breach}" if self.symptom.rule else ""
-        if cause.endswith(IN_THE_ARITHMETIC):
+        if kind is CauseKind.WRONG_ARITHMETIC:
             return cause
         match self.symptom.verdict:
             case Verdict.CRASH:
@@ -82,13 +85,13 @@ class Headline:
             case Verdict.HARNESS_ERROR:
                 return "an error of this tool or its set-up, not of the target"
             case Verdict.UNSUPPORTED:
-                return cause if single_lacks(cause) else f'not supported, "{cause}"'
-            case Verdict.ERROR if cause == SEVERAL_ERRORS:
+                return cause if kind is CauseKind.MISSING_OP else f'not supported, "{cause}"'
+            case Verdict.ERROR if kind is CauseKind.SEVERAL_ERRORS:
                 return "refuses valid programs, with various errors"
             case Verdict.ERROR:
                 return f'refuses a valid program with "{cause}"'
-        if cause.startswith("rounded"):
+        if kind is CauseKind.ROUNDED:
             return f"values {cause}"
-        if cause == UNEXPLAINED:
+        if kind is CauseKind.UNEXPLAINED:
             return "wrong values, unexplained"
-        return f"wrong answer, {cause}" if self.symptom.is_vague and not _SAYS_WRONG.search(cause) else cause
+        return f"wrong answer, {cause}" if kind in _DONT_SAY_WRONG else cause

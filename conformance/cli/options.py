@@ -9,7 +9,6 @@ import click
 from conformance.core.case import TIERS, Case
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.specs import bundled_suite, load_selected
-from conformance.workflows.tolerances import check_tolerances
 
 specs = click.argument("specs", metavar="[SPEC]...", nargs=-1, type=click.Path(path_type=Path))
 tier = click.option(
@@ -60,6 +59,4 @@ timeout = click.option(
 def selected_cases(
     paths: Sequence[Path], tier_name: str, text: str | None = None, ids: Sequence[str] = ()
 ) -> list[Case]:
-    cases = load_selected(paths or [bundled_suite()], tier_name, text, ids)
-    check_tolerances(cases)
-    return cases
+    return load_selected(paths or [bundled_suite()], tier_name, text, ids)

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from conformance.core.program import Program
+from conformance.core.target_id import (
+    TargetId,
+    TargetPattern,
+)
 
 TIERS = ("smoke", "standard", "full")
 
@@ -23,20 +27,14 @@ class Bounds:
 class Tolerance:
     default: Bounds = Bounds()
     by_dtype: dict[str, Bounds] = field(default_factory=dict)
-    by_target: dict[str, Bounds] = field(default_factory=dict)
+    by_target: dict[TargetPattern, Bounds] = field(default_factory=dict)
 
-    def bounds(self, dtype: str, target: str) -> Bounds:
-        """Overrides apply key by key: the dtype's, the target's by name, then with its options."""
-        name, _, options = target.partition(":")
-        matching = [
-            (key.count("="), bounds)
-            for key, bounds in self.by_target.items()
-            if key.partition(":")[0] == name
-            and set(filter(None, key.partition(":")[2].split(","))) <= set(options.split(","))
-        ]
+    def bounds(self, dtype: str, target: TargetId | None = None) -> Bounds:
+        """Applies the overrides key by key: the dtype's, the target's by name, then with its options."""
         result = replace(self.default, **self.by_dtype.get(dtype, Bounds()).stated())
-        for _, bounds in sorted(matching, key=lambda match: match[0]):
-            result = replace(result, **bounds.stated())
+        for pattern in sorted(self.by_target, key=lambda pattern: len(pattern.options)):
+            if target and pattern.matches(target):
+                result = replace(result, **self.by_target[pattern].stated())
         return result
 
 

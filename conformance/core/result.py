@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
+
+from conformance.core.cause import NO_CAUSE, Cause, CauseGroup
 
 
 class Verdict(StrEnum):
@@ -23,6 +26,11 @@ class Verdict(StrEnum):
     def fails(self) -> bool:
         return self not in (Verdict.PASS, Verdict.TOLERATED, Verdict.UNDEFINED, Verdict.NOT_APPLICABLE)
 
+    @property
+    def passes(self) -> bool:
+        """Whether the target was judged, and was right."""
+        return self in (Verdict.PASS, Verdict.TOLERATED)
+
 
 class Route(StrEnum):
     NATIVE = "native"
@@ -31,22 +39,44 @@ class Route(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """The verdict on one case and one target."""
+
     case: str
-    target: str
+    target: str  # as typed
     verdict: Verdict
     route: Route
-    cause: str = ""  # a short phrase that is the same for every case that fails in the same way
+    cause: Cause = NO_CAUSE
     detail: str = ""  # a sentence about this case
     evidence: dict[str, Any] = field(default_factory=dict)  # strict JSON; docs/run-folder.md lists the keys
 
 
 @dataclass(frozen=True)
 class Judgement:
+    """A verdict with its reasons, before it is tied to a case and a target."""
+
     verdict: Verdict
-    cause: str = ""
+    cause: Cause = NO_CAUSE
     detail: str = ""
     evidence: dict[str, Any] = field(default_factory=dict)
 
     def with_evidence(self, **more: Any) -> "Judgement":
         present = {key: value for key, value in more.items() if value}
         return Judgement(self.verdict, self.cause, self.detail, self.evidence | present)
+
+
+_WRONG_ANSWER = (CauseGroup.TYPE, CauseGroup.ALTERATION, CauseGroup.INDEX_TREATMENT, CauseGroup.MISPLACEMENT)
+_CAUSE_GROUPS = {
+    Verdict.TOLERATED: (CauseGroup.ALTERATION,),
+    Verdict.EPSILON: (CauseGroup.ALTERATION,),
+    Verdict.DIVERGED: (*_WRONG_ANSWER, CauseGroup.ARITHMETIC),
+    Verdict.UNSUPPORTED: (CauseGroup.REFUSAL,),
+    Verdict.ERROR: (CauseGroup.REFUSAL, CauseGroup.ARITHMETIC),
+    Verdict.CRASH: (CauseGroup.DEATH, CauseGroup.ARITHMETIC),
+    Verdict.UNDEFINED: (CauseGroup.UNDEFINED,),
+}
+
+
+@lru_cache(maxsize=4096)
+def parse_cause(text: str, verdict: Verdict) -> Cause:
+    """Reads a stored cause. The verdict keeps a runtime's message from passing for a cause of ours."""
+    return Cause.parse(text, _CAUSE_GROUPS.get(verdict, ()))

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.tensor import Array
 from conformance.judge.comparison import as_float64, parts, same_parts
 
@@ -21,28 +22,28 @@ NARROWER = {
 }
 
 
-def explain(expected: Array, actual: Array) -> tuple[list[str], Array]:
-    """The fewest alterations that account for the differences, and the elements that none does."""
+def explain(expected: Array, actual: Array) -> tuple[list[Cause], Array]:
+    """Returns the fewest alterations that account for the differences, and the elements that none does."""
     right, got = parts(expected), parts(actual)
     open_ = ~same_parts(right, got)
-    fits = {name: _fits(alter, right, got) for name, alter in _alterations(dtypes.name_of(right.dtype))}
-    causes: list[str] = []
+    fits = {cause: _fits(alter, right, got) for cause, alter in _alterations(dtypes.name_of(right.dtype))}
+    causes: list[Cause] = []
     while fits:
         # Among those that explain as much, prefer one that also predicts the unchanged elements.
-        best = max(fits, key=lambda name: (int((fits[name] & open_).sum()), bool(fits[name].all())))
+        best = max(fits, key=lambda cause: (int((fits[cause] & open_).sum()), bool(fits[cause].all())))
         explained = fits.pop(best) & open_
         if not explained.any():
             break
         causes.append(best)
         open_ &= ~explained
-    return sorted(causes), np.asarray(open_.any(axis=1))
+    return sorted(causes, key=str), np.asarray(open_.any(axis=1))
 
 
-def sole_explanations(expected: Array, actual: Array) -> list[str]:
-    """Each alteration that predicts every element by itself."""
+def sole_explanations(expected: Array, actual: Array) -> list[Cause]:
+    """Returns each alteration that predicts every element by itself."""
     right, got = parts(expected), parts(actual)
     known = _alterations(dtypes.name_of(right.dtype))
-    return [name for name, alter in known if _fits(alter, right, got).all()]
+    return [cause for cause, alter in known if _fits(alter, right, got).all()]
 
 
 def rounded(values: Array, narrow: str) -> Array:
@@ -57,18 +58,21 @@ def _fits(alter: Alteration, right: Array, got: Array) -> Array:
         )
 
 
-def _alterations(dtype: str) -> Iterator[tuple[str, Alteration]]:
-    """The mildest first."""
+def _alterations(dtype: str) -> Iterator[tuple[Cause, Alteration]]:
+    """Yields the alterations that elements of this dtype may undergo, the mildest first."""
     if dtype in dtypes.FLOATS:
-        yield "sign of zero lost", _lose_sign
-        yield "subnormal flushed", partial(_flush, dtype)
-        yield "infinity clamped", partial(_clamp_infinity, dtype)
+        yield Cause(CauseKind.SIGN_OF_ZERO_LOST), _lose_sign
+        yield Cause(CauseKind.SUBNORMAL_FLUSHED), partial(_flush, dtype)
+        yield Cause(CauseKind.INFINITY_CLAMPED), partial(_clamp_infinity, dtype)
         for narrow in NARROWER.get(dtype, ()):
-            yield f"rounded through {narrow}", partial(_through_float, narrow)
+            yield Cause(CauseKind.ROUNDED, narrow), partial(_through_float, narrow)
     elif dtype in ("int32", "uint32", "int64", "uint64"):
         if dtype != "int32":
-            yield f"data narrowed to {'int32' if dtype == 'uint32' else '32 bits'}", _through_32_bits
-        yield "rounded through float32", _integers_through_float32
+            yield (
+                Cause(CauseKind.DATA_NARROWED, "int32" if dtype == "uint32" else "32 bits"),
+                _through_32_bits,
+            )
+        yield Cause(CauseKind.ROUNDED, "float32"), _integers_through_float32
 
 
 def _lose_sign(right: Array) -> Iterator[Array]:

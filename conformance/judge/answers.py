@@ -6,6 +6,7 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.case import Bounds
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.expectation import FILL, Answer
 from conformance.core.literals import MOST_STORED_VALUES, tensor_record, to_literal
 from conformance.core.program import Program
@@ -23,8 +24,6 @@ from conformance.judge.comparison import (
 )
 from conformance.judge.index_theories import matching_theories
 
-UNEXPLAINED = "unexplained"
-VARIES = "different on each run"
 ALSO_FITS = "also_fits"  # in the evidence: other causes that explain the result as well
 _SMALL_ERROR = 0.01
 _MOST_AXES_TO_PERMUTE = 5
@@ -33,9 +32,9 @@ _MOST_AXES_TO_PERMUTE = 5
 def judge_answer(program: Program, answer: Answer, actual: Array, bounds: Bounds) -> Judgement:
     expected = answer.values
     if actual.dtype != expected.dtype:
-        judgement = _wrong_type(f"wrong dtype: {dtypes.name_of(actual.dtype)}", expected, actual)
+        judgement = _wrong_type(Cause(CauseKind.WRONG_DTYPE, dtypes.name_of(actual.dtype)), expected, actual)
     elif actual.shape != expected.shape:
-        judgement = _wrong_type(_shape_cause(expected, actual), expected, actual)
+        judgement = _wrong_type(Cause(_shape_cause(expected, actual)), expected, actual)
     elif (wrong := np.flatnonzero(~same_elements(expected, actual))).size:
         with np.errstate(all="ignore"):  # garbage may be a signalling NaN
             judgement = _wrong_elements(program, answer, actual, wrong, bounds)
@@ -46,16 +45,16 @@ def judge_answer(program: Program, answer: Answer, actual: Array, bounds: Bounds
     return judgement.with_evidence(actual=tensor_record(actual, most_values=MOST_STORED_VALUES))
 
 
-def _wrong_type(cause: str, expected: Array, actual: Array) -> Judgement:
+def _wrong_type(cause: Cause, expected: Array, actual: Array) -> Judgement:
     return Judgement(
         Verdict.DIVERGED, cause, f"the result is {Tensor.of(actual)}, expected {Tensor.of(expected)}"
     )
 
 
-def _shape_cause(expected: Array, actual: Array) -> str:
+def _shape_cause(expected: Array, actual: Array) -> CauseKind:
     if actual.squeeze().shape == expected.squeeze().shape and actual.ndim != expected.ndim:
-        return "extra axis" if actual.ndim > expected.ndim else "missing axis"
-    return "axes permuted" if _is_transposed(expected, actual) else "wrong shape"
+        return CauseKind.EXTRA_AXIS if actual.ndim > expected.ndim else CauseKind.MISSING_AXIS
+    return CauseKind.AXES_PERMUTED if _is_transposed(expected, actual) else CauseKind.WRONG_SHAPE
 
 
 def _is_transposed(expected: Array, actual: Array) -> bool:
@@ -80,13 +79,13 @@ def _wrong_elements(
         evidence |= {"error": to_literal(errors.largest()), "tolerance": bounds.stated()}
         if not misplaced.any() and _are_small_errors(answer, actual, unexplained):
             verdict = Verdict.TOLERATED if errors.within(bounds) else Verdict.EPSILON
-            cause = " and ".join(causes + ["small unexplained error"] * bool(unexplained.size))
+            cause = Cause.all_of([*causes, Cause(CauseKind.SMALL_ERROR)] if unexplained.size else causes)
             detail = f"{_element_text(answer, actual, int(wrong[0]))}; {_error_text(errors, bounds)}"
             return Judgement(verdict, cause, detail, evidence)
 
     if not unexplained.size:
         return Judgement(
-            Verdict.DIVERGED, " and ".join(causes), _element_text(answer, actual, int(wrong[0])), evidence
+            Verdict.DIVERGED, Cause.all_of(causes), _element_text(answer, actual, int(wrong[0])), evidence
         )
     first = int(np.argmax(misplaced))
     detail = _element_text(answer, actual, int(unexplained[first]), int(found[first]))
@@ -95,13 +94,14 @@ def _wrong_elements(
         sources[unexplained] = found
         evidence["sources"] = sources.tolist()
     theories = matching_theories(program, actual)
-    cause = theories[0] if theories else _misplacement_cause(answer, actual, unexplained, found)
-    by_chance = [UNEXPLAINED] * (expected.dtype == bool)  # any stray value is some boolean element
-    return Judgement(Verdict.DIVERGED, cause, detail, evidence | _also_fits(cause, theories + by_chance))
+    cause = theories[0] if theories else Cause(_misplacement_cause(answer, actual, unexplained, found))
+    if expected.dtype == bool:  # any stray value is some boolean element
+        theories.append(Cause(CauseKind.UNEXPLAINED))
+    return Judgement(Verdict.DIVERGED, cause, detail, evidence | _also_fits(cause, theories))
 
 
-def _also_fits(cause: str, explanations: list[str]) -> dict[str, list[str]]:
-    others = [other for other in explanations if other != cause]
+def _also_fits(cause: Cause, explanations: list[Cause]) -> dict[str, list[str]]:
+    others = [str(other) for other in explanations if other != cause]
     return {ALSO_FITS: others} if others else {}
 
 
@@ -118,25 +118,25 @@ def _are_small_errors(answer: Answer, actual: Array, positions: Array) -> bool:
 
 
 def _is_fill(answer: Answer, positions: Array) -> Array:
-    """Where a step computes new values, only the value can tell."""
+    """Tells where the fill was due. Where a step computes new values, only the value can tell."""
     if answer.sources is None:
         return np.asarray(provenance.locate(answer, answer.values.ravel()[positions]) == FILL)
     return np.asarray(answer.sources.ravel()[positions] == FILL)
 
 
-def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: Array) -> str:
+def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: Array) -> CauseKind:
     if _is_transposed(answer.values, actual):
-        return "axes permuted"
+        return CauseKind.AXES_PERMUTED
     if not parts(actual)[positions].astype(bool).any():
-        return "zeros in place of elements"
+        return CauseKind.ZEROS_FOR_ELEMENTS
     if (found == FILL).all():
-        return "fill in place of elements"
+        return CauseKind.FILL_FOR_ELEMENTS
     if _is_fill(answer, positions).all():
-        return "wrong fill value" if (found == provenance.UNKNOWN).all() else "elements in place of the fill"
+        return CauseKind.WRONG_FILL if (found == provenance.UNKNOWN).all() else CauseKind.ELEMENTS_FOR_FILL
     known = found != provenance.UNKNOWN
     if answer.sources is None:  # a computed value is in no input, but it may be due elsewhere in the result
         known |= np.isin(element_keys(actual)[positions], element_keys(answer.values))
-    return "wrong element" if known.all() else UNEXPLAINED
+    return CauseKind.WRONG_ELEMENT if known.all() else CauseKind.UNEXPLAINED
 
 
 def _element_text(answer: Answer, actual: Array, position: int, source: int = provenance.UNKNOWN) -> str:
@@ -164,13 +164,13 @@ def _error_text(errors: Errors, bounds: Bounds) -> str:
 
 
 def _round_up(number: float) -> str:
-    """To two digits."""
+    """Rounds up to two digits."""
     nearest = f"{number:.2g}"
     return nearest if float(nearest) >= number else f"{number * 1.05:.2g}"
 
 
 def judge_stated_shape(answer: Answer, stated: tuple[int | None, ...] | None) -> Judgement | None:
-    """A verdict if what the target said before running contradicts the oracle."""
+    """Returns a verdict if what the target said before running contradicts the oracle."""
     shape = answer.values.shape
     if stated is None:
         return None
@@ -180,4 +180,6 @@ def judge_stated_shape(answer: Answer, stated: tuple[int | None, ...] | None) ->
         return None
     said = format_index(tuple("?" if size is None else size for size in stated))
     detail = f"before running, the target stated the shape {said}, expected {format_index(shape)}"
-    return Judgement(Verdict.DIVERGED, "wrong inferred shape", detail, {"stated_shape": list(stated)})
+    return Judgement(
+        Verdict.DIVERGED, Cause(CauseKind.WRONG_INFERRED_SHAPE), detail, {"stated_shape": list(stated)}
+    )

@@ -6,10 +6,12 @@ from enum import StrEnum
 from itertools import pairwise
 
 from conformance.core.result import Result, Verdict
+from conformance.core.target_id import (
+    TargetId,
+)
 from conformance.store.reading import Run
 from conformance.store.records import CaseRecord
-
-_GOOD = (Verdict.PASS, Verdict.TOLERATED)
+from conformance.targets.registry import target_id
 
 
 class Kind(StrEnum):
@@ -43,13 +45,13 @@ def kind_of_change(old: Result, new: Result) -> Kind | None:
         return Kind.CHANGED if new.verdict.fails and old.cause != new.cause else None
     if Verdict.HARNESS_ERROR in (old.verdict, new.verdict):
         return Kind.CHANGED
-    if old.verdict in _GOOD and new.verdict.fails:
+    if old.verdict.passes and new.verdict.fails:
         return Kind.REGRESSION
-    return Kind.FIX if old.verdict.fails and new.verdict in _GOOD else Kind.CHANGED
+    return Kind.FIX if old.verdict.fails and new.verdict.passes else Kind.CHANGED
 
 
 def diff_results(old: Iterable[Result], new: Iterable[Result]) -> list[Change]:
-    """Each side holds one target's results. Only the cases on both sides count."""
+    """Returns the changes between one target's results and another's, on the cases that both have."""
     before = {result.case: result for result in old}
     return [
         Change(kind, before[result.case], result)
@@ -59,7 +61,7 @@ def diff_results(old: Iterable[Result], new: Iterable[Result]) -> list[Change]:
 
 
 def diff_targets(old: Run, old_target: str, new: Run, new_target: str) -> TargetDiff:
-    """`old` and `new` may be the same run."""
+    """Compares a target of `old` with one of `new`, which may be the same run."""
     before = {result.case: result for result in old.results if result.target == old_target}
     after = {result.case: result for result in new.results if result.target == new_target}
     shared = {case for case in after if case in before and same_program(old.cases[case], new.cases[case])}
@@ -82,31 +84,29 @@ def same_program(old: CaseRecord, new: CaseRecord) -> bool:
     return (old.op, old.attrs, old.inputs, old.steps) == (new.op, new.attrs, new.inputs, new.steps)
 
 
-def without_release(target: str) -> str:
-    """The target without `version=` and `python=`, with its other options sorted."""
-    name, _, options = target.partition(":")
-    kept = sorted(
-        item for item in options.split(",") if item.partition("=")[0] not in ("", "version", "python")
-    )
-    return f"{name}:{','.join(kept)}" if kept else name
-
-
 def pair_targets(old: Collection[str], new: Collection[str]) -> list[tuple[str, str]]:
-    """For each new target, its namesake, or else the last old one that differs only in its release.
+    """Pairs each new target with its namesake, or else the last old one that differs only in its release.
 
     Two runs of one target each are always paired.
     """
     if len(old) == len(new) == 1:
         return list(zip(old, new, strict=True))
+    same = {target_id(target): target for target in old}
+    new_ids = set(map(target_id, new))
     # Old targets that have no namesake come last, and so are preferred.
-    kin = {without_release(target): target for target in sorted(old, key=lambda target: target not in new)}
-    pairs = ((target if target in old else kin.get(without_release(target)), target) for target in new)
+    kin = {each.without_release: same[each] for each in sorted(same, key=lambda each: each not in new_ids)}
+
+    def counterpart(target: str) -> str | None:
+        wanted = target_id(target)
+        return target if target in old else same.get(wanted) or kin.get(wanted.without_release)
+
+    pairs = ((counterpart(target), target) for target in new)
     return [(before, after) for before, after in pairs if before is not None]
 
 
 def pair_releases(targets: Iterable[str]) -> list[tuple[str, str]]:
-    """Each target with the next one in the given order that differs only in its release."""
-    families: dict[str, list[str]] = {}
+    """Pairs each target with the next one in the given order that differs only in its release."""
+    families: dict[TargetId, list[str]] = {}
     for target in targets:
-        families.setdefault(without_release(target), []).append(target)
+        families.setdefault(target_id(target).without_release, []).append(target)
     return [pair for family in families.values() for pair in pairwise(family)]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.expectation import FILL
 from conformance.core.program import Program
 from conformance.core.tensor import Array
@@ -53,33 +54,33 @@ def _with_policy(*, zero_fill: bool = False, **changes: Any) -> Treatment:
 
 
 _THEORIES = (
-    ("negative index not wrapped", _with_policy(negative="outside")),
-    ("negative index wrapped", _with_policy(negative="wrap")),
-    ("index narrowed to 32 bits", Treatment(indices=_low_32_bits)),
-    ("index narrowed to 32 bits", Treatment(indices=_wrap_then_low_32_bits)),
-    ("axis length narrowed to the index dtype", Treatment(indices=_wrap_in_own_dtype)),
-    ("unsigned index read as signed", Treatment(indices=_as_signed)),
-    ("index rounded through float32", Treatment(indices=_through_float32)),
-    ("out-of-range index clamped", _with_policy(outside="clamp")),
-    ("out-of-range index wrapped", _with_policy(outside="modulo")),
-    ("out-of-range index gave zero", _with_policy(outside="fill", zero_fill=True)),
+    (CauseKind.NEGATIVE_NOT_WRAPPED, _with_policy(negative="outside")),
+    (CauseKind.NEGATIVE_WRAPPED, _with_policy(negative="wrap")),
+    (CauseKind.INDEX_NARROWED, Treatment(indices=_low_32_bits)),
+    (CauseKind.INDEX_NARROWED, Treatment(indices=_wrap_then_low_32_bits)),
+    (CauseKind.AXIS_LENGTH_NARROWED, Treatment(indices=_wrap_in_own_dtype)),
+    (CauseKind.UNSIGNED_READ_AS_SIGNED, Treatment(indices=_as_signed)),
+    (CauseKind.INDEX_ROUNDED, Treatment(indices=_through_float32)),
+    (CauseKind.OUTSIDE_CLAMPED, _with_policy(outside="clamp")),
+    (CauseKind.OUTSIDE_WRAPPED, _with_policy(outside="modulo")),
+    (CauseKind.OUTSIDE_GAVE_ZERO, _with_policy(outside="fill", zero_fill=True)),
     # Last, since it clamps the indices that are too large as well.
-    ("negative index clamped to 0", _with_policy(negative="outside", outside="clamp")),
+    (CauseKind.NEGATIVE_CLAMPED, _with_policy(negative="outside", outside="clamp")),
 )
 
 
-def matching_theories(program: Program, actual: Array) -> list[str]:
-    """Those that predict the whole result, or else do so give or take a narrower data type."""
-    predictions = [(name, replay(program, treatment)) for name, treatment in _THEORIES]
-    known = [(name, predicted) for name, predicted in predictions if predicted is not None]
-    names = [name for name, predicted in known if identical(predicted, actual)] or [
-        name for name, predicted in known if not alterations.explain(predicted, actual)[1].any()
+def matching_theories(program: Program, actual: Array) -> list[Cause]:
+    """Returns the treatments that predict the whole result, or else do so but for narrower data."""
+    predictions = [(Cause(kind), replay(program, treatment)) for kind, treatment in _THEORIES]
+    known = [(cause, predicted) for cause, predicted in predictions if predicted is not None]
+    causes = [cause for cause, predicted in known if identical(predicted, actual)] or [
+        cause for cause, predicted in known if not alterations.explain(predicted, actual)[1].any()
     ]
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(causes))
 
 
 def index_handling(program: Program, actual: Array | str) -> dict[str, str]:
-    """What a lone op did with its `negative` and `out_of_range` indices, where it had any.
+    """Returns what a lone op did with its `negative` and `out_of_range` indices, where it had any.
 
     `actual` is the result, or a word for why there was none.
     """

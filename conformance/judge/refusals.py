@@ -2,8 +2,10 @@
 
 import re
 
+from conformance.core.cause import Cause, CauseGroup, CauseKind
+
 LONGEST_CAUSE = 160
-_LACKS = "no support for "
+
 
 # How runtimes and converters name the ops that they lack.
 _MISSING = re.compile(
@@ -42,24 +44,19 @@ _VARYING = [
 ]
 
 
-def refusal_cause(message: str) -> str:
+def refusal_cause(message: str) -> Cause:
     if match := _MISSING.search(message):
         names = set(match[match.lastgroup or 0].split(", "))
         # The op under test comes first: the others only prepare its arguments.
         order = sorted(names, key=lambda name: (not re.search("(?i)gather|select|where", name), name))
-        return _LACKS + ", ".join(order)
+        return Cause.all_of([Cause(CauseKind.MISSING_OP, name) for name in order])
     message = " ".join(message.split())
     for pattern, replacement in _WRAPPING:
         message = pattern.sub(replacement, message).strip() or message
     for pattern, replacement in _VARYING:
         message = pattern.sub(replacement, message)
-    return one_line(message, LONGEST_CAUSE)
-
-
-def single_lacks(cause: str) -> list[str]:
-    """A cause for each op that this cause says is missing."""
-    names = cause.removeprefix(_LACKS).split(", ") if cause.startswith(_LACKS) else []
-    return [_LACKS + name for name in names]
+    # As it will be read back, since a runtime may name what it lacks in our very words.
+    return Cause.parse(one_line(message, LONGEST_CAUSE), [CauseGroup.REFUSAL])
 
 
 def one_line(message: str, length: int = 2 * LONGEST_CAUSE) -> str:

@@ -1,6 +1,7 @@
 """From what the oracle expects and what a target did, a verdict."""
 
 from conformance.core.case import Bounds
+from conformance.core.cause import NO_CAUSE, Cause, CauseKind
 from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefined
 from conformance.core.literals import MOST_STORED_VALUES, tensor_record
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
@@ -12,13 +13,18 @@ from conformance.judge.refusals import one_line, refusal_cause
 
 
 def judge(program: Program, expectation: Expectation, observation: Observation, bounds: Bounds) -> Judgement:
-    """A `pass` for a refusal is provisional: the caller must see the target run a valid twin."""
+    """Returns the verdict. A `pass` for a refusal stands only once the target has run a valid twin."""
     if isinstance(observation, HarnessFault):
         return harness_error(observation.message)
     if isinstance(expectation, Undefined):
         seen = _without_expectation(observation)
         detail = f"{expectation.breaches[0]}; {seen.detail}"
-        return Judgement(Verdict.UNDEFINED, expectation.breaches[0].rule.name, detail, seen.evidence)
+        return Judgement(
+            Verdict.UNDEFINED,
+            Cause(CauseKind.UNDEFINED_BY_RULE, expectation.breaches[0].rule.name),
+            detail,
+            seen.evidence,
+        )
     if isinstance(observation, Crash | Hang):
         return _without_expectation(observation)
     if isinstance(expectation, MustRefuse):
@@ -28,10 +34,10 @@ def judge(program: Program, expectation: Expectation, observation: Observation, 
 
 def harness_error(message: str) -> Judgement:
     last_line = message.strip().rpartition("\n")[2]
-    return Judgement(Verdict.HARNESS_ERROR, "harness fault", last_line, {"message": message})
+    return Judgement(Verdict.HARNESS_ERROR, Cause(CauseKind.HARNESS_FAULT), last_line, {"message": message})
 
 
-def not_applicable(cause: str, detail: str) -> Judgement:
+def not_applicable(cause: Cause, detail: str) -> Judgement:
     return Judgement(Verdict.NOT_APPLICABLE, cause, detail)
 
 
@@ -51,17 +57,17 @@ def _judge_valid(
 def _judge_invalid(refusal: MustRefuse, observation: Output | Refusal) -> Judgement:
     seen, breach = _without_expectation(observation), refusal.breaches[0]
     if isinstance(observation, Refusal):
-        return Judgement(Verdict.PASS, "refused", f"{breach}; {seen.detail}", seen.evidence)
-    cause = f"rule {breach.rule.name} not enforced"
+        return Judgement(Verdict.PASS, Cause(CauseKind.REFUSED), f"{breach}; {seen.detail}", seen.evidence)
+    cause = Cause(CauseKind.RULE_NOT_ENFORCED, breach.rule.name)
     return Judgement(Verdict.ACCEPTED_INVALID, cause, f"{breach}; {seen.detail}", seen.evidence)
 
 
 def _without_expectation(observation: Output | Refusal | Crash | Hang) -> Judgement:
-    """What happened, with the verdict that it gets on a valid program if it is no answer."""
+    """Describes what happened. Anything but an answer gets the verdict that it has on a valid program."""
     if isinstance(observation, Output):
         actual = tensor_record(observation.values, most_values=MOST_STORED_VALUES)
         return Judgement(
-            Verdict.PASS, "", f"the target gave {Tensor.of(observation.values)}", {"actual": actual}
+            Verdict.PASS, NO_CAUSE, f"the target gave {Tensor.of(observation.values)}", {"actual": actual}
         )
     if isinstance(observation, Refusal):
         verdict = Verdict.UNSUPPORTED if observation.unimplemented else Verdict.ERROR
@@ -69,7 +75,11 @@ def _without_expectation(observation: Output | Refusal | Crash | Hang) -> Judgem
         detail = f"the target refused to {observation.stage} it: {one_line(observation.message)}"
         return Judgement(verdict, refusal_cause(observation.message), detail, evidence)
     if isinstance(observation, Crash):
-        crash = Judgement(Verdict.CRASH, observation.how, f"the process died: {observation.how}")
+        crash = Judgement(
+            Verdict.CRASH, Cause(CauseKind.DIED, observation.how), f"the process died: {observation.how}"
+        )
         return crash.with_evidence(message=observation.log)
-    hang = Judgement(Verdict.TIMEOUT, "hang", f"no answer within {observation.seconds:g} seconds")
+    hang = Judgement(
+        Verdict.TIMEOUT, Cause(CauseKind.HANG), f"no answer within {observation.seconds:g} seconds"
+    )
     return hang.with_evidence(message=observation.log)

@@ -11,7 +11,6 @@ from conformance.core.result import Verdict
 from conformance.pytest_plugin.execution import Execution, Test
 from conformance.pytest_plugin.messages import failure_text
 from conformance.specs import load_cases
-from conformance.workflows.tolerances import check_tolerances
 
 
 class SpecFile(pytest.File):
@@ -19,7 +18,7 @@ class SpecFile(pytest.File):
         try:
             execution = Execution.of(self.config)
             cases = load_cases([self.path], self.config.getoption("--conformance-tier"))
-            check_tolerances(cases)
+
             execution.add_file(self.path, cases)
         except ConformanceError as error:
             raise self.CollectError(str(error)) from None

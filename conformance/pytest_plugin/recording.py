@@ -9,11 +9,11 @@ from typing import Any
 import pytest
 
 from conformance.core.errors import ConformanceError, SetupError
-from conformance.core.result import Result, Verdict
+from conformance.core.result import Verdict
 from conformance.pytest_plugin import PAYLOAD
 from conformance.store.machine import new_run_record
 from conformance.store.reading import REPORT, parse
-from conformance.store.records import CaseRecord, Selection, TargetRecord
+from conformance.store.records import CaseRecord, ResultRecord, Selection, TargetRecord
 from conformance.store.writing import RunFolder
 from conformance.workflows.finishing import finish
 
@@ -51,7 +51,7 @@ class Recorder:
     def _take(self, payload: dict[str, Any]) -> None:
         if "problem" in payload:
             raise SetupError(payload["problem"])
-        result = parse(payload["result"], Result, "a test's result")
+        result = parse(payload["result"], ResultRecord, "a test's result").result()
         self._verdicts[result.verdict] += 1
         if result.verdict is Verdict.TOLERATED:
             self._notable["Inside a tolerance only"].add(f"{result.case}@{result.target}: {result.detail}")

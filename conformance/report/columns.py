@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from packaging.version import Version
 
 from conformance.core.result import Result, Verdict
-from conformance.judge.diff import without_release
 from conformance.report.sources import Source
 from conformance.store.reading import Run
 from conformance.store.records import TargetRecord
+from conformance.targets.registry import target_id
 
 
 @dataclass(eq=False)
@@ -62,10 +62,10 @@ def _place(column: Column) -> tuple[int, int]:
 
 def _family_name(column: Column, families: dict[str, list[Column]]) -> str:
     """A run of wholly different cases says nothing of the earlier ones, and so mustn't replace them."""
-    name = without_release(column.target)
+    name = str(target_id(column.target).without_release)
     cases = column.run.cases.keys()
     for kin, family in families.items():
-        if without_release(family[0].target) == name and any(
+        if str(target_id(family[0].target).without_release) == name and any(
             not cases or not other.run.cases or not cases.isdisjoint(other.run.cases) for other in family
         ):
             return kin

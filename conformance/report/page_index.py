@@ -103,7 +103,7 @@ def _outcomes(report: Report, table: CaseTable) -> dict[str, list[Any]]:
             outcomes[column * len(table.rows) + position] = (
                 result.verdict,
                 result.route,
-                result.cause,
+                str(result.cause),
                 None if (answer := _answer(result)) is None else answers.setdefault(answer, len(answers)),
                 handling.get("negative"),
                 handling.get("out_of_range"),

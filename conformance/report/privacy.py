@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from conformance.core.result import Result
+from conformance.core.target_id import (
+    join_target,
+    split_target,
+)
 from conformance.report.sources import Source
 from conformance.store.records import FindingRecord
 
 _FOLDERS = re.compile(r"""(?:(?<![\w:/.…\])])~?/|(?<!\w)[A-Za-z]:[\\/])(?:[^\s\\/"'<>,;:]+[\\/]+)+""")
-_INTERPRETER = re.compile(r"(?<=[:,]python=)[^,]*")
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +46,9 @@ def shareable(source: Source) -> Source:
 def _target_names(texts: list[str]) -> dict[str, str]:
     names: dict[str, str] = {}
     for position, text in enumerate(texts, start=1):
-        name = without_folders(_INTERPRETER.sub("PATH", text))
+        target, options = split_target(text)
+        masked = tuple((key, "PATH" if key == "python" else value) for key, value in options)
+        name = without_folders(join_target(target, masked))
         names[text] = f"{name}-{position}" if name in names.values() else name
     return names
 
@@ -59,7 +64,7 @@ def _result(result: Result, target: str) -> Result:
     return replace(
         result,
         target=target,
-        cause=_clean(result.cause),
+        cause=replace(result.cause, parameter=_clean(result.cause.parameter)),
         detail=_clean(result.detail),
         evidence=result.evidence | message,
     )

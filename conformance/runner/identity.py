@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from conformance.core.case import Case
 from conformance.core.program import Input, Program
@@ -32,7 +34,10 @@ def selection_digest(cases: Iterable[Case]) -> str:
     """Changes if a case is added, dropped or altered, and not if it is only moved or described."""
     digest = hashlib.sha256()
     for case in sorted(cases, key=lambda case: case.id):
-        digest.update(repr((case.id, case.program.steps, case.tolerance)).encode())
+        # Stored runs are resumed and joined by this digest, which has the targets as typed.
+        by_target: Any = {str(pattern): bounds for pattern, bounds in case.tolerance.by_target.items()}
+        tolerance = replace(case.tolerance, by_target=by_target)
+        digest.update(repr((case.id, case.program.steps, tolerance)).encode())
         for item in case.program.inputs:
             digest.update(_describe(item))
             digest.update(item.tensor.values.tobytes())

@@ -4,12 +4,12 @@ import traceback
 from dataclasses import replace
 
 from conformance.core import dtypes
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.errors import ConformanceError, NotApplicable
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
 from conformance.core.result import Judgement, Result, Route, Verdict
-from conformance.judge.answers import UNEXPLAINED, VARIES
 from conformance.judge.comparison import identical
 from conformance.judge.index_theories import index_handling
 from conformance.judge.verdicts import harness_error, judge, not_applicable
@@ -19,8 +19,8 @@ from conformance.runner.helper_ops import faulty_helper
 from conformance.runner.prepared import Prepared
 from conformance.runner.worker import Worker
 from conformance.targets import Job, Target
+from conformance.targets.base import Excuse
 
-IN_THE_ARITHMETIC = "in the index arithmetic"
 _AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
 _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)
 
@@ -30,7 +30,7 @@ def run_trial(prepared: Prepared, target: Target, worker: Worker) -> Result:
     try:
         found = _Trial(prepared, target, worker, route).run()
     except NotApplicable as reason:
-        found = not_applicable("can't be expressed", str(reason))
+        found = not_applicable(Cause(CauseKind.INEXPRESSIBLE), str(reason))
     except ConformanceError as error:
         found = harness_error(str(error))
     except Exception:
@@ -57,15 +57,15 @@ class _Trial:
             return excuse
         blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
         if blamed and (other := self._excuse(job, observation, judgement.verdict)):
-            detail = f"{other[1]} ({judgement.verdict}: {judgement.detail})"
-            return not_applicable(other[0], detail).with_evidence(**judgement.evidence)
+            detail = f"{other.reason} ({judgement.verdict}: {judgement.detail})"
+            return not_applicable(other.cause, detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
             judgement = self._if_twin_runs(judgement)
         if blamed and not all(node.native for node in graph.nodes) and self.prepared.lowering_fault:
             return harness_error(self.prepared.lowering_fault)
         judgement = self._if_a_helper_did_it(graph, judgement)
-        if judgement.cause == UNEXPLAINED and self._varies(job, observation):
-            judgement = Judgement(judgement.verdict, VARIES, judgement.detail, judgement.evidence)
+        if judgement.cause.kind is CauseKind.UNEXPLAINED and self._varies(job, observation):
+            judgement = replace(judgement, cause=Cause(CauseKind.VARIES))
         return judgement.with_evidence(note=note, handling=self._handling(observation, judgement))
 
     def _not_its_contract(self) -> Judgement | None:
@@ -79,19 +79,19 @@ class _Trial:
             return None
         kind = "invalid" if isinstance(expectation, MustRefuse) else "undefined"
         detail = f"{kind} under {step.op}, which isn't this target's own op: {expectation.breaches[0]}"
-        return not_applicable("another dialect's contract", detail)
+        return not_applicable(Cause(CauseKind.FOREIGN_CONTRACT), detail)
 
-    def _excuse(self, job: Job, observation: Observation, verdict: Verdict) -> tuple[str, str] | None:
-        """The cause and the reason, if a failure is no fault of the target's."""
+    def _excuse(self, job: Job, observation: Observation, verdict: Verdict) -> Excuse | None:
+        """Returns an excuse if a failure is no fault of the target's."""
         if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
-            return "not promised by this release", reason
+            return Excuse(Cause(CauseKind.NOT_PROMISED), reason)
         stage = observation.stage if isinstance(observation, Refusal) else None
         return self.target.excuse(
             job, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
         )
 
     def _if_a_helper_did_it(self, graph: Graph, judgement: Judgement) -> Judgement:
-        """The program fails all the same, but the cause mustn't point at the target's gather."""
+        """Moves the cause from the target's gather to the index arithmetic, if that is what went wrong."""
         if judgement.verdict not in _AFTER_A_WRONG_INDEX or any(node.native for node in graph.nodes):
             return judgement
         if not isinstance(self.prepared.expectation, Answer):
@@ -101,7 +101,7 @@ class _Trial:
             return judgement
         op, types = helper
         detail = f"the target's {op}({types}) is wrong even alone, and its gather right: {judgement.detail}"
-        return replace(judgement, cause=f"wrong {op} {IN_THE_ARITHMETIC}", detail=detail)
+        return replace(judgement, cause=Cause(CauseKind.WRONG_ARITHMETIC, op), detail=detail)
 
     def _observe(self, job: Job) -> tuple[Observation, str | None]:
         was_warm = self.worker.warm
@@ -116,17 +116,18 @@ class _Trial:
     def _judge(self, observation: Observation) -> Judgement:
         expectation = self.prepared.expectation
         dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
-        bounds = self.prepared.case.tolerance.bounds(dtype, self.target.text)
+        bounds = self.prepared.case.tolerance.bounds(dtype, self.target.id)
         return judge(self.prepared.program, expectation, observation, bounds)
 
     def _upstream_did_it(self, job: Job, observation: Observation, judgement: Judgement) -> Judgement | None:
-        """A converter is neither charged nor credited for what its source framework did first."""
+        """Returns `not_applicable` if a converter's source framework refused or went wrong first."""
         upstream = self.target.upstream(job)
         if upstream is None:
             return None
         if isinstance(observation, Refusal) and observation.stage == "trace":
             excuse = not_applicable(
-                "JAX refused first", "JAX refused the program before the converter saw it"
+                Cause(CauseKind.REFUSED_UPSTREAM, "JAX"),
+                "JAX refused the program before the converter saw it",
             )
             return excuse.with_evidence(**judgement.evidence)
         if judgement.verdict not in _WRONG_ANSWERS:
@@ -135,7 +136,8 @@ class _Trial:
         if own.verdict is not judgement.verdict:
             return None
         return not_applicable(
-            "JAX's own fault", f"JAX fails in the same way without the converter: {own.detail}"
+            Cause(CauseKind.ANOTHERS_FAULT, "JAX"),
+            f"JAX fails in the same way without the converter: {own.detail}",
         )
 
     def _if_twin_runs(self, refusal: Judgement) -> Judgement:
@@ -147,7 +149,7 @@ class _Trial:
             if isinstance(seen, HarnessFault):
                 return harness_error(seen.message)
         detail = "the target refused, but it doesn't run a valid twin of the program either"
-        return not_applicable("no valid twin runs", detail).with_evidence(**refusal.evidence)
+        return not_applicable(Cause(CauseKind.NO_TWIN_RUNS), detail).with_evidence(**refusal.evidence)
 
     def _varies(self, job: Job, first: Observation) -> bool:
         second = self.worker.execute(job, self.prepared.feeds)

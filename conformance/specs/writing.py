@@ -117,9 +117,9 @@ def _expect(program: Program) -> Any:
 
 
 def _tolerance(tolerance: Tolerance) -> dict[str, Any]:
-    overrides = {"by_dtype": tolerance.by_dtype, "by_target": tolerance.by_target}
+    overrides: dict[str, Any] = {"by_dtype": tolerance.by_dtype, "by_target": tolerance.by_target}
     return tolerance.default.stated() | {
-        key: {name: bounds.stated() for name, bounds in by_name.items()}
+        key: {str(name): bounds.stated() for name, bounds in by_name.items()}
         for key, by_name in overrides.items()
         if by_name
     }

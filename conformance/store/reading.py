@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from conformance.core.errors import UsageError
 from conformance.core.result import Result
-from conformance.store.records import FORMAT, TOOL, CaseRecord, FindingRecord, RunRecord
+from conformance.store.records import FORMAT, TOOL, CaseRecord, FindingRecord, ResultRecord, RunRecord
 
 RUN, CASES, RESULTS, FINDINGS, REPORT = (
     "run.json",
@@ -37,7 +37,7 @@ def read_run(folder: Path) -> Run:
     record = read_record(folder)
     cases = {case.id: case for case in read_lines(folder / CASES, CaseRecord)}
     order = {target: position for position, target in enumerate(record.targets)}
-    results = {(result.case, result.target): result for result in read_lines(folder / RESULTS, Result)}
+    results = {(line.case, line.target): line.result() for line in read_lines(folder / RESULTS, ResultRecord)}
     for result in results.values():
         if result.case not in cases or result.target not in order:
             raise UsageError(

@@ -5,6 +5,8 @@ from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
+from conformance.core.result import Result, Route, Verdict, parse_cause
+
 FORMAT = 1
 TOOL = "gather-conformance"
 CUT_SHORT = "An error of this tool cut short"  # starts such a sentence in a finding's blame
@@ -77,6 +79,23 @@ class CaseRecord:
     features: dict[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class ResultRecord:
+    """A result with its cause spelled out."""
+
+    case: str
+    target: str
+    verdict: Verdict
+    route: Route
+    cause: str = ""
+    detail: str = ""
+    evidence: dict[str, Any] = field(default_factory=dict)
+
+    def result(self) -> Result:
+        cause = parse_cause(self.cause, self.verdict)
+        return Result(self.case, self.target, self.verdict, self.route, cause, self.detail, self.evidence)
+
+
 @dataclass(frozen=True)
 class Note:
     """What a user knows about a finding. It never changes a verdict."""
@@ -110,3 +129,4 @@ class FindingRecord:
     spec: str | None = None
     issue: str | None = None
     note: Note | None = None
+    canonical_id: str = ""  # its id had the target been spelled canonically, where that differs

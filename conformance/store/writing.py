@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
+from conformance.core.cause import Cause
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result
 from conformance.store.reading import CASES, RESULTS, RUN, read_record
@@ -21,10 +22,12 @@ _PARTIAL = ".conformance-partial"
 
 def to_json(content: Any, *, indent: int | None = None) -> str:
     separators = None if indent else (",", ":")
-    return json.dumps(content, default=_fields, allow_nan=False, indent=indent, separators=separators) + "\n"
+    return json.dumps(content, default=_plain, allow_nan=False, indent=indent, separators=separators) + "\n"
 
 
-def _fields(record: Any) -> dict[str, Any]:
+def _plain(record: Any) -> str | dict[str, Any]:
+    if isinstance(record, Cause):
+        return str(record)
     if not is_dataclass(record):
         raise TypeError(f"{type(record).__name__} can't be stored")
     return {item.name: getattr(record, item.name) for item in fields(record)}

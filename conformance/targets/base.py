@@ -15,11 +15,15 @@ from typing import Any, ClassVar
 
 from packaging.version import InvalidVersion, Version
 
+from conformance.core.cause import Cause
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
 from conformance.core.result import Verdict
+from conformance.core.target_id import (
+    TargetId,
+)
 from conformance.targets.messages import without_noise
 
 WORKERS = Path(__file__).parent / "workers"
@@ -30,9 +34,18 @@ LATEST = "latest"
 class Option:
     default: str
     choices: tuple[str, ...] = ()  # none: any text, which the worker checks as it starts
+    canonical: Callable[[str], str] = str  # gives one spelling for all that mean the same
 
 
 SWITCHED_ON = Option("true", ("true", "false"))
+
+
+@dataclass(frozen=True)
+class Excuse:
+    """Why a failure isn't charged to the target."""
+
+    cause: Cause
+    reason: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +81,12 @@ class Target(ABC):
         if "version" in options:
             self._check_version(options["version"])
 
+    @cached_property
+    def id(self) -> TargetId:
+        from conformance.targets.registry import target_id  # which imports every target
+
+        return target_id(self.text)
+
     def __repr__(self) -> str:
         return f"<target {self.text}>"
 
@@ -81,8 +100,8 @@ class Target(ABC):
 
     def excuse(
         self, job: Job, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
-    ) -> tuple[str, str] | None:
-        """The cause and the reason, if a failure is another's, such as the runtime's behind an exporter.
+    ) -> Excuse | None:
+        """Returns an excuse if a failure is another's, such as the runtime's behind an exporter.
 
         `stage` is where the target refused, if it did. `verdict_of` judges a variant of the job.
         """

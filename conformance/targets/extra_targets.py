@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from conformance.core import dtypes
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Graph
 from conformance.core.result import Verdict
-from conformance.targets.base import WORKERS, Job, Target
+from conformance.targets.base import WORKERS, Excuse, Job, Target
 from conformance.targets.jax_calls import jax_job
 from conformance.targets.jax_targets import JAX_NOISE
 from conformance.targets.messages import without_noise
@@ -15,7 +16,7 @@ from conformance.targets.onnx_targets import OnnxRuntime
 
 _WIDE = {"int64", "uint64", "float64"}
 _NARROW_FLOATS = set(dtypes.FLOATS) - _WIDE
-_RIGHT = (Verdict.PASS, Verdict.TOLERATED)
+_RUNTIMES_FAULT = Cause(CauseKind.ANOTHERS_FAULT, "ONNX Runtime")
 
 
 def _with(job: Job, **more: object) -> Job:
@@ -47,17 +48,20 @@ class Jax2Onnx(Target):
 
     def excuse(
         self, job: Job, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
-    ) -> tuple[str, str] | None:
+    ) -> Excuse | None:
         if stage == "convert":
             return None
         if verdict is Verdict.UNSUPPORTED:
-            return "ONNX Runtime's own fault", "ONNX Runtime doesn't implement the exported model"
-        if job.program["narrowed"] and verdict_of(_with(job, on="jax")) not in _RIGHT:
-            return "needs 64-bit integers", "beside these floats, jax2onnx has JAX cut integers to 32 bits"
+            return Excuse(_RUNTIMES_FAULT, "ONNX Runtime doesn't implement the exported model")
+        if job.program["narrowed"] and not verdict_of(_with(job, on="jax")).passes:
+            return Excuse(
+                Cause(CauseKind.NEEDS_64_BITS),
+                "beside these floats, jax2onnx has JAX cut integers to 32 bits",
+            )
         if verdict_of(_with(job, on="unoptimised")) is Verdict.PASS:
-            return "ONNX Runtime's own fault", "the exported model is right with the optimiser off"
+            return Excuse(_RUNTIMES_FAULT, "the exported model is right with the optimiser off")
         if verdict_of(_with(job, on="reference")) is Verdict.PASS:
-            return "ONNX Runtime's own fault", "the exported model is valid, and right on ONNX's evaluator"
+            return Excuse(_RUNTIMES_FAULT, "the exported model is valid, and right on ONNX's evaluator")
         return None
 
     def tidy(self, message: str) -> str:

@@ -19,7 +19,7 @@ class Jax(Target):
     dialects = frozenset({"jax", "stablehlo"})
     worker_file = WORKERS / "jax_worker.py"
     requirements = ("jax",)
-    known_options: ClassVar = {"jit": SWITCHED_ON, "device": Option("cpu")}
+    known_options: ClassVar = {"jit": SWITCHED_ON, "device": Option("cpu", canonical=str.lower)}
     # JAX says this when it can't reason about a symbolic dimension.
     unimplemented_wording = rf"{Target.unimplemented_wording}|InconclusiveDimensionOperation"
 

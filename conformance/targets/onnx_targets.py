@@ -19,10 +19,17 @@ class OnnxTarget(Target):
         return Job({"inputs": [value.name for value in graph.inputs]}, (model,))
 
 
+def _short_provider(name: str) -> str:
+    return name.lower().removesuffix("executionprovider")
+
+
 class OnnxRuntime(OnnxTarget):
     worker_file = WORKERS / "onnxruntime_worker.py"
     requirements = ("onnxruntime",)
-    known_options: ClassVar = {"optimize": SWITCHED_ON, "provider": Option("CPUExecutionProvider")}
+    known_options: ClassVar = {
+        "optimize": SWITCHED_ON,
+        "provider": Option("CPUExecutionProvider", canonical=_short_provider),
+    }
     unimplemented_wording = (
         r"not.?implemented|not currently registered or supported|official(ly)? support"
         r"|Unsupported model IR version|only \*guarantees\* support|type not supported"

@@ -31,7 +31,7 @@ _NOISE = (
 class OpenVinoTarget(Target):
     requirements: ClassVar[tuple[str, ...]] = ("openvino",)
     known_options: ClassVar = {
-        "device": Option("CPU"),
+        "device": Option("CPU", canonical=str.upper),
         "precision": Option("f32", ("f32", "bf16", "f16", "default")),
         "ir": Option("none", ("none", "fp16", "fp32")),
     }

@@ -1,18 +1,31 @@
-"""Turns `NAME:key=value,key=value` into a target."""
+"""Turns `NAME:key=value,key=value` into a target, its id, or a pattern for targets."""
 
 import difflib
 import importlib
 import inspect
 from collections.abc import Collection
+from functools import cache
+from typing import TYPE_CHECKING
+
+from packaging.utils import canonicalize_version
 
 from conformance.core.errors import SetupError, UsageError
+from conformance.core.target_id import (
+    Options,
+    TargetId,
+    TargetPattern,
+    split_target,
+)
 from conformance.targets.adapter import OnnxAdapter
-from conformance.targets.base import Option, Target
+from conformance.targets.base import LATEST, Option, Target, parse_version
 from conformance.targets.extra_targets import Iree, Jax2Onnx
 from conformance.targets.jax_targets import Jax
 from conformance.targets.onnx_targets import OnnxReference, OnnxRuntime
 from conformance.targets.openvino_targets import OpenVino, OpenVinoJax, OpenVinoOnnx
 from conformance.targets.third_party import OnnxBackend, target_of
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
 
 BUILT_IN: dict[str, type[Target]] = {
     "jax": Jax,
@@ -27,49 +40,82 @@ _NEEDING_MORE: dict[str, type[Target]] = {"jax2onnx": Jax2Onnx, "iree": Iree, "o
 ENTRY_POINT_GROUP = "conformance.targets"
 DEFAULT_TARGETS = ("jax", "onnxruntime", "openvino", "openvino-onnx", "openvino-jax")
 
-_OPTIONS_OF_EVERY_TARGET = {"python": Option(""), "version": Option("latest")}
+_BUNDLED = BUILT_IN | _NEEDING_MORE
+_RELEASE_OPTIONS = {
+    "python": Option(""),
+    "version": Option(LATEST, canonical=canonicalize_version),
+}
 
 
 def parse_target(text: str) -> Target:
-    name, colon, settings = text.partition(":")
-    adapter = _find_adapter(name, settings)
-    known = adapter.known_options | _OPTIONS_OF_EVERY_TARGET
+    """Returns the target that can run cases. It imports a third party's adapter."""
+    name, typed = split_target(text)
+    adapter = _find_adapter(name, text.partition(":")[2])
+    return adapter(text, name, _checked_options(text, name, typed, adapter))
+
+
+@cache
+def target_id(text: str) -> TargetId:
+    """Returns a target's identity. It imports and refuses nothing: the text may be from anyone's run."""
+    name, typed = split_target(text)
+    known = _BUNDLED[name].known_options if name in _BUNDLED else {}
+    defaults = {key: option.canonical(option.default) for key, option in known.items()}
+    return TargetId(name, defaults=defaults).with_options(**dict(_canonical(name, typed)))
+
+
+def target_pattern(text: str) -> TargetPattern:
+    """Returns the pattern that a spec or a note means. Raises UsageError if it could match no target.
+
+    A name like none of ours may be an adapter that another machine has, and is taken as it is.
+    """
+    name, typed = split_target(text)
+    name = name.strip()
+    typed = tuple((key.strip(), value.strip()) for key, value in typed if key.strip() or value)
+    if name not in _BUNDLED and "." not in name and name not in _installed().names:
+        meant = difflib.get_close_matches(name.lower(), list(_BUNDLED), n=1, cutoff=0.85)
+        if meant and meant != [name.lower()]:
+            raise UsageError(f"unknown target {name!r}; did you mean {meant[0]!r}?")
+        name = meant[0] if meant else name
+    if name in _BUNDLED:
+        version = _checked_options(text, name, typed, _BUNDLED[name]).get("version", LATEST)
+        if version != LATEST:
+            parse_version(version)
+    return TargetPattern(text, name, _canonical(name, typed))
+
+
+def _checked_options(text: str, name: str, typed: Options, adapter: type[Target]) -> dict[str, str]:
+    known = adapter.known_options | _RELEASE_OPTIONS
     options: dict[str, str] = {}
-    for setting in settings.split(",") if colon else ():
-        key, _, value = setting.partition("=")
+    for key, value in typed:
         if key not in known:
             raise UsageError(f"{text}: {name} has no option {key!r}. {_suggest(key, known)}")
         if key in options:
             raise UsageError(f"{text}: {key} is given twice.")
         if not value:
             raise UsageError(f"{text}: {key} needs a value, as in {key}={known[key].default or 'PATH'}.")
-        if choices := known[key].choices:
-            if value.lower() not in choices:
-                raise UsageError(f"{text}: {key} can't be {value!r}. {_suggest(value, choices)}")
-            value = value.lower()
-        options[key] = value
-    return adapter(text, name, options)
+        choices = known[key].choices
+        if choices and value.lower() not in choices:
+            raise UsageError(f"{text}: {key} can't be {value!r}. {_suggest(value, choices)}")
+        options[key] = value.lower() if choices else value
+    return options
 
 
-def misspelled_target(name: str) -> str | None:
-    """The target that was meant. A name like none of ours may be an adapter that another machine has."""
-    ours = BUILT_IN | _NEEDING_MORE
-    if name in ours or "." in name:
-        return None
+def _canonical(name: str, typed: Options) -> Options:
+    known = (_BUNDLED[name].known_options if name in _BUNDLED else {}) | _RELEASE_OPTIONS
+    options = ((key, value, known.get(key, Option(""))) for key, value in typed)
+    return tuple((key, value.lower() if it.choices else it.canonical(value)) for key, value, it in options)
+
+
+def _installed() -> "EntryPoints":
     from importlib.metadata import entry_points  # slow to import
 
-    if name in entry_points(group=ENTRY_POINT_GROUP).names:
-        return None
-    return next(iter(difflib.get_close_matches(name.lower(), list(ours), n=1, cutoff=0.85)), None)
+    return entry_points(group=ENTRY_POINT_GROUP)
 
 
 def _find_adapter(name: str, settings: str) -> type[Target]:
-    ours = BUILT_IN | _NEEDING_MORE
-    if name in ours:
-        return ours[name]
-    from importlib.metadata import entry_points  # slow to import
-
-    installed = entry_points(group=ENTRY_POINT_GROUP)
+    if name in _BUNDLED:
+        return _BUNDLED[name]
+    installed = _installed()
     paths = sorted({(point.module, point.attr or "") for point in installed.select(name=name)})
     if len(paths) > 1:
         choices = ", ".join(map(".".join, paths))
@@ -84,7 +130,7 @@ def _find_adapter(name: str, settings: str) -> type[Target]:
     module, _, attribute = name.rpartition(".")
     if not module or not all(part.isidentifier() for part in name.split(".")):
         hint = f" An adapter's path has a dot: {name}.{settings}." if settings.isidentifier() else ""
-        choices = _suggest(name, [*ours, *sorted(installed.names)])
+        choices = _suggest(name, [*_BUNDLED, *sorted(installed.names)])
         raise UsageError(f"There is no target {name!r}. {choices}{hint}")
     return _import_adapter(module, attribute)
 

@@ -9,12 +9,14 @@ from packaging.version import Version
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result, Verdict
-from conformance.judge.diff import without_release
+from conformance.core.target_id import (
+    TargetId,
+)
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.specs import SpecError, bundled_suite, load_cases, select_cases
-from conformance.targets import parse_target
+from conformance.targets import Target, parse_target
 from conformance.targets.base import LATEST, parse_version
 from conformance.targets.environments.companions import package_of
 from conformance.targets.environments.index import releases_of
@@ -51,13 +53,13 @@ def bisect(
     case: Case, target: str, ends: tuple[str, str], *, timeout: float, tell: Callable[[str], None]
 ) -> list[Turn]:
     """Empty if both ends have one verdict. `tell` gets a line on each release that is tried."""
-    target = without_release(parse_target(target).text)
-    releases = _releases(target, ends)
+    family = parse_target(target).id.without_release
+    releases = _releases(family, ends)
     prepared = Prepared(case)
 
     def probe(release: Version) -> Result:
         try:
-            result = _steady_result(prepared, target, release, timeout)
+            result = _steady_result(prepared, _at(family, release), timeout)
         except SetupError as error:
             if release not in (releases[0], releases[-1]):
                 tell(f"{release}: skipped: {str(error).splitlines()[0]}")
@@ -89,9 +91,9 @@ def turns(releases: Sequence[Version], probe: Callable[[Version], Result]) -> It
         low = high
 
 
-def _releases(target: str, ends: tuple[str, str]) -> list[Version]:
+def _releases(family: TargetId, ends: tuple[str, str]) -> list[Version]:
     given = [parse_version(end) for end in ends if end != LATEST]
-    requirements = parse_target(_at(target, LATEST)).requirements
+    requirements = _at(family, LATEST).requirements
     known = releases_of(package_of(requirements[0]))
     first, *others = sorted(set(given + [known[-1]] * (LATEST in ends)))
     if not others:
@@ -99,12 +101,11 @@ def _releases(target: str, ends: tuple[str, str]) -> list[Version]:
     return [first, *(release for release in known if first < release < others[0]), others[0]]
 
 
-def _at(target: str, release: object) -> str:
-    return f"{target}{',' if ':' in target else ':'}version={release}"
+def _at(family: TargetId, release: object) -> Target:
+    return parse_target(str(family.with_options(version=str(release))))
 
 
-def _steady_result(prepared: Prepared, text: str, release: Version, timeout: float) -> Result:
-    target = parse_target(_at(text, release))
+def _steady_result(prepared: Prepared, target: Target, timeout: float) -> Result:
     results = []
     with Pool([target], timeout=timeout) as pool:
         pool.start()
@@ -122,8 +123,7 @@ def _steady_result(prepared: Prepared, text: str, release: Version, timeout: flo
 
 def describe(turn: Turn) -> str:
     old, new = turn.before.verdict, turn.after.verdict
-    good = (Verdict.PASS, Verdict.TOLERATED)
-    word = "Fixed" if old.fails and new in good else "Broken" if old in good and new.fails else "Changed"
+    word = "Fixed" if old.fails and new.passes else "Broken" if old.passes and new.fails else "Changed"
     line = f"{word} in {turn.first}: {old} in {turn.last}, {new} in {turn.first}"
     if turn.untried:
         line += f". It may be as early as {turn.untried[0]}, which couldn't be tried"

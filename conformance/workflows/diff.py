@@ -143,7 +143,7 @@ def _as_markdown(comparisons: Sequence[Comparison]) -> str:
 
 def _as_json(comparisons: Sequence[Comparison]) -> str:
     def side(result: Result) -> dict[str, str]:
-        return {"verdict": result.verdict, "cause": result.cause, "detail": result.detail}
+        return {"verdict": result.verdict, "cause": str(result.cause), "detail": result.detail}
 
     def plain(each: Group) -> dict[str, object]:
         cases = [

@@ -7,10 +7,14 @@ from pathlib import Path
 
 from conformance.baselines.gate import load_baseline
 from conformance.bugs import group, symptom_id
-from conformance.bugs.symptoms import Symptom, causes_of, other_causes, without_release
+from conformance.bugs.symptoms import Symptom, causes_of, other_causes
 from conformance.core.result import Result, Route, Verdict
+from conformance.core.target_id import (
+    TargetId,
+)
 from conformance.store.reading import Run, read_run
 from conformance.store.records import FindingRecord
+from conformance.targets.registry import target_id
 
 _ANY_OP = "*"
 
@@ -19,20 +23,23 @@ _ANY_OP = "*"
 class Known:
     """By target, whatever its release."""
 
-    ops: dict[tuple[str, Symptom], set[str]] = field(default_factory=lambda: defaultdict(set))
-    missing_ops: set[tuple[str, str]] = field(default_factory=set)
+    ops: dict[tuple[TargetId, Symptom], set[str]] = field(default_factory=lambda: defaultdict(set))
+    missing_ops: set[tuple[TargetId, str]] = field(default_factory=set)
 
     def add(self, result: Result, op: str) -> None:
         for cause in causes_of(result):
-            self.ops[without_release(result.target), Symptom(result.verdict, cause)].add(op)
+            self.ops[target_id(result.target).without_release, Symptom(result.verdict, cause)].add(op)
 
     def has(self, result: Result, op: str) -> bool:
-        target, causes = without_release(result.target), [causes_of(result)[0], *other_causes(result)]
+        target, causes = (
+            target_id(result.target).without_release,
+            [causes_of(result)[0], *other_causes(result)],
+        )
         if result.verdict is Verdict.UNSUPPORTED and (target, op) in self.missing_ops:
             return True
         return any(self._has(target, Symptom(result.verdict, cause), op) for cause in causes)
 
-    def _has(self, target: str, symptom: Symptom, op: str) -> bool:
+    def _has(self, target: TargetId, symptom: Symptom, op: str) -> bool:
         ops = self.ops.get((target, symptom), set())
         op_matters = symptom.is_vague or symptom.verdict is Verdict.ACCEPTED_INVALID
         return bool(ops & {op, _ANY_OP} if op_matters else ops)
@@ -48,7 +55,7 @@ def read_known(path: Path) -> Known:
                 known.add(result, run.cases[result.case].op)
         return known
     for target, section in load_baseline(path).sections.items():
-        known.missing_ops |= {(without_release(target), op) for op in section.missing_ops}
+        known.missing_ops |= {(target_id(target).without_release, op) for op in section.missing_ops}
         for entry in set(section.failures.values()):
             known.add(Result("", target, entry.verdict, Route.NATIVE, entry.cause), _ANY_OP)
     return known

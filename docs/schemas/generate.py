@@ -8,10 +8,10 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from conformance.baselines.file import BaselineFile
 from conformance.bugs.notes import NotesFile
-from conformance.core.result import Result, Verdict
+from conformance.core.result import Verdict
 from conformance.judge.diff import Kind
 from conformance.specs import spec_schema
-from conformance.store.records import CaseRecord, FindingRecord, RunRecord
+from conformance.store.records import CaseRecord, FindingRecord, ResultRecord, RunRecord
 from conformance.store.report_folder import Manifest
 from conformance.tools.export import FORMATS
 
@@ -91,7 +91,7 @@ class Diff(_Closed):
 _TYPES = {
     "run": RunRecord,
     "case": CaseRecord,
-    "result": Result,
+    "result": ResultRecord,
     "findings": list[FindingRecord],
     "baseline": BaselineFile,
     "notes": NotesFile,

@@ -7,7 +7,7 @@ import pytest
 
 from conformance.bugs import group
 from conformance.bugs.grouping import TargetResults
-from conformance.core.result import Route, Verdict
+from conformance.core.result import Route, Verdict, parse_cause
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import run_cases
 from conformance.specs import load_cases
@@ -105,7 +105,7 @@ def test_releases_of_one_target_share_ids(three_faults):
 def changed(run, verdict, *causes):
     """The run's first results, each with a cause and the others that fit it."""
     results = [
-        replace(result, verdict=verdict, cause=cause, evidence={"also_fits": others})
+        replace(result, verdict=verdict, cause=parse_cause(cause, verdict), evidence={"also_fits": others})
         for result, (cause, *others) in zip(run.results, causes, strict=False)
     ]
     return replace(run, results=results)

@@ -34,12 +34,12 @@ def test_the_verdict(run, name, target, verdict):
 
 def test_the_jax_frontends_extra_dimension_is_plain(run):
     (result,) = run("three-cases", "openvino-jax")
-    assert (result.cause, result.route) == ("extra axis", "native")
+    assert (str(result.cause), result.route) == ("extra axis", "native")
 
 
 def test_weight_compression_is_named(run):
     (result,) = run("constant-table", "openvino:ir=fp16")
-    assert result.cause == "rounded through float16"
+    assert str(result.cause) == "rounded through float16"
 
 
 def test_the_readmes_spec_loads(tmp_path):

@@ -36,7 +36,9 @@ def found():
 
 def symptoms(folder):
     return {
-        (result.verdict, result.cause) for result in read_run(Path(folder)).results if result.verdict.fails
+        (result.verdict, str(result.cause))
+        for result in read_run(Path(folder)).results
+        if result.verdict.fails
     }
 
 

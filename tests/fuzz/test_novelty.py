@@ -1,11 +1,11 @@
 import pytest
 
-from conformance.core.result import Result, Route, Verdict
+from conformance.core.result import Result, Route, Verdict, parse_cause
 from conformance.workflows.novelty import Known, read_known
 
 
 def result(verdict, cause, target="openvino"):
-    return Result("a/b", target, Verdict(verdict), Route.NATIVE, cause)
+    return Result("a/b", target, Verdict(verdict), Route.NATIVE, parse_cause(cause, Verdict(verdict)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from conformance.judge.index_theories import index_handling
 from conformance.judge.refusals import refusal_cause
 from conformance.judge.verdicts import judge
 from conformance.ops import oracle
+from conformance.targets.registry import target_id, target_pattern
 from tests.builders import POINTS, array, given, program, step
 
 NAN, INF = float("nan"), float("inf")
@@ -55,7 +56,7 @@ def judged(
 def test_verdict_and_cause(dtype, data, actual, verdict, cause):
     judgement = judged(data, actual, dtype)
     assert judgement.verdict == verdict
-    assert cause in (None, judgement.cause)
+    assert cause in (None, str(judgement.cause))
 
 
 def test_no_tolerance_forgives_a_wrong_index():
@@ -97,11 +98,14 @@ def test_the_most_specific_override_wins_key_by_key():
     tolerance = Tolerance(
         Bounds(atol=1, rtol=1),
         by_dtype={"float16": Bounds(atol=2)},
-        by_target={"openvino:ir=fp16": Bounds(ulp=4), "openvino": Bounds(atol=3, ulp=3)},
+        by_target={
+            target_pattern("openvino:ir=fp16"): Bounds(ulp=4),
+            target_pattern("openvino"): Bounds(atol=3, ulp=3),
+        },
     )
-    assert tolerance.bounds("float16", "openvino-onnx") == Bounds(2, 1)
-    assert tolerance.bounds("float16", "openvino") == Bounds(3, 1, 3)
-    assert tolerance.bounds("float32", "openvino:device=CPU,ir=fp16") == Bounds(3, 1, 4)
+    assert tolerance.bounds("float16", target_id("openvino-onnx")) == Bounds(2, 1)
+    assert tolerance.bounds("float16", target_id("openvino")) == Bounds(3, 1, 3)
+    assert tolerance.bounds("float32", target_id("openvino:device=CPU,ir=fp16")) == Bounds(3, 1, 4)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +122,7 @@ def test_the_most_specific_override_wins_key_by_key():
     ],
 )
 def test_wrong_elements_are_traced_to_the_indices(indices, actual, cause):
-    assert judged([10, 20, 30], actual, indices=indices).cause == cause
+    assert str(judged([10, 20, 30], actual, indices=indices).cause) == cause
 
 
 @pytest.mark.parametrize(
@@ -126,7 +130,7 @@ def test_wrong_elements_are_traced_to_the_indices(indices, actual, cause):
     [(None, ""), ((None,), ""), ((2,), ""), ((3,), "wrong inferred shape"), ((), "wrong inferred shape")],
 )
 def test_a_stated_shape_must_not_contradict_the_oracle(stated, cause):
-    assert judged([1, 2], [1, 2], stated=stated).cause == cause
+    assert str(judged([1, 2], [1, 2], stated=stated).cause) == cause
 
 
 @pytest.mark.parametrize(
@@ -163,18 +167,19 @@ def test_clamping_where_negative_indices_never_wrap_is_about_the_range():
         "jax.lax.gather", array([10, 20, 30]), array([[3], [-1]], "int32"), **POINTS, mode="fill"
     )
     judgement = judge(subject, oracle.expect(subject), Output(array([30, 10])), Bounds())
-    assert judgement.cause == "out-of-range index clamped"
+    assert str(judgement.cause) == "out-of-range index clamped"
 
 
 def test_a_uint32_index_is_not_said_to_be_narrowed_to_32_bits():
     assert (
-        judged([10, 20], [20], indices=array([2**32 - 1], "uint32")).cause == "unsigned index read as signed"
+        str(judged([10, 20], [20], indices=array([2**32 - 1], "uint32")).cause)
+        == "unsigned index read as signed"
     )
 
 
 def test_float16_is_named_where_bfloat16_fits_too():
     judgement = judged([1.50001], [1.5])
-    assert judgement.cause == "rounded through float16"
+    assert str(judgement.cause) == "rounded through float16"
     assert judgement.evidence["also_fits"] == ["rounded through bfloat16"]
 
 
@@ -186,7 +191,7 @@ def test_a_signalling_nan_is_judged_without_a_warning():
 
 def test_garbage_in_place_of_the_fill_is_no_small_error():
     judgement = judged([1.5, 7], [1.5, 1e-41], indices=[0, 2], bounds=ANY_ERROR, fill_value=0)
-    assert (judgement.verdict, judgement.cause) == ("diverged", "wrong fill value")
+    assert (judgement.verdict, str(judgement.cause)) == ("diverged", "wrong fill value")
 
 
 @pytest.mark.parametrize(
@@ -209,27 +214,29 @@ def test_garbage_in_place_of_the_fill_is_no_small_error():
     ],
 )
 def test_a_refusals_cause_is_the_gist_of_its_message(message, cause):
-    assert refusal_cause(message) == cause
+    assert str(refusal_cause(message)) == cause
 
 
 def test_an_index_that_went_through_a_float():
     data = np.arange(2**24 + 2).astype("int8")
-    assert judged(data, [0], "int8", indices=[2**24 + 1]).cause == "index rounded through float32"
+    assert str(judged(data, [0], "int8", indices=[2**24 + 1]).cause) == "index rounded through float32"
 
 
 def test_the_fill_is_recognised_after_a_step_that_computes():
     inputs = given("data", array([1, 2])), given("at", array([0, 9], "int64"))
     subject = Program(inputs, (step("onnx.Neg", ["data"], "minus"), step("openvino.Gather", ["minus", "at"])))
     judgement = judge(subject, oracle.expect(subject), Output(array([-1, 1e-41])), ANY_ERROR)
-    assert (judgement.verdict, judgement.cause) == ("diverged", "wrong fill value")
+    assert (judgement.verdict, str(judgement.cause)) == ("diverged", "wrong fill value")
 
 
 def test_a_computed_value_in_the_wrong_place_is_a_wrong_element():
     inputs = given("data", array([1, 2])), given("at", array([0, 1], "int64"))
     subject = Program(inputs, (step("onnx.Gather", ["data", "at"], "picked"), step("onnx.Neg", ["picked"])))
-    assert judge(subject, oracle.expect(subject), Output(array([-2, -1])), EXACT).cause == "wrong element"
+    assert (
+        str(judge(subject, oracle.expect(subject), Output(array([-2, -1])), EXACT).cause) == "wrong element"
+    )
 
 
 def test_an_empty_axis_has_nothing_to_clamp_to():
     judgement = judged([], [0, 0], indices=[0, 1], op="jax.numpy.take_along_axis")
-    assert judgement.cause == "out-of-range index gave zero"
+    assert str(judgement.cause) == "out-of-range index gave zero"

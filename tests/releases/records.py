@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from conformance.core.result import Result, Route, Verdict
+from conformance.core.result import Route, Verdict
 from conformance.store.reading import read_run
-from conformance.store.records import CaseRecord, RunRecord, Selection, TargetRecord
+from conformance.store.records import CaseRecord, ResultRecord, RunRecord, Selection, TargetRecord
 from conformance.store.writing import RunFolder
 
 
@@ -14,7 +14,9 @@ def make_run(folder, outcomes, *, version="1.0", cpu="A (avx2)", target="jax", a
     selection = Selection(["nowhere.yaml"], "standard", len(outcomes), "")
     cases = [CaseRecord(case, case, "onnx.Gather", attrs or {}, {}, {"kind": "answer"}) for case in outcomes]
     results = [
-        Result(case, target, Verdict(text.partition(":")[0]), Route.NATIVE, text.partition(":")[2])
+        ResultRecord(
+            case, target, Verdict(text.partition(":")[0]), Route.NATIVE, text.partition(":")[2]
+        ).result()
         for case, text in outcomes.items()
     ]
     with RunFolder(Path(folder)) as run:

@@ -32,18 +32,18 @@ def trial(target, tested):
 
 def test_a_wrong_helper_op_is_not_charged_to_the_gather():
     result = trial(MinIsMax("test", "test", {}), TAKE)
-    assert (result.verdict.fails, result.cause) == (True, "wrong min in the index arithmetic")
+    assert (result.verdict.fails, str(result.cause)) == (True, "wrong min in the index arithmetic")
     assert "min(int64[3], int64[])" in result.detail
 
 
 def test_a_wrong_gather_is_not_excused():
     result = trial(parse_target(planted("wrong-element")), TAKE)
-    assert (result.verdict, "arithmetic" in result.cause) == (Verdict.DIVERGED, False)
+    assert (result.verdict, "arithmetic" in str(result.cause)) == (Verdict.DIVERGED, False)
 
 
 def test_narrowed_indices_are_not_excused():
     wide = program("jax.numpy.take", array([1, 2, 3]), array([2**32], "int64"), axis=0, mode="clip")
-    assert trial(parse_target("openvino"), wide).cause == "index narrowed to 32 bits"
+    assert str(trial(parse_target("openvino"), wide).cause) == "index narrowed to 32 bits"
 
 
 @pytest.mark.parametrize(

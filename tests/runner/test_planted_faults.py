@@ -44,7 +44,7 @@ def results(target, *programs, timeout=60, tolerance=None):
 )
 def test_the_verdict(fault, verdict, cause):
     (result,) = results(planted(fault), GATHER)
-    assert (result.verdict, result.cause, result.route) == (verdict, cause, "lowered")
+    assert (result.verdict, str(result.cause), result.route) == (verdict, cause, "lowered")
 
 
 def test_a_relaxed_tolerance_still_shows_the_error():

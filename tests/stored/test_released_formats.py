@@ -9,6 +9,7 @@ import pytest
 
 from conformance.bugs.notes import read_notes
 from conformance.store.reading import read_run
+from conformance.store.writing import to_json
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*"))
 
@@ -33,7 +34,7 @@ def lines(name):
 
 def test_the_run_folder_opens_whole():
     run = read_run(Path("run"))
-    results = {(result.case, result.target): asdict(result) for result in run.results}
+    results = {(result.case, result.target): json.loads(to_json(result)) for result in run.results}
     assert keeps(json.loads(Path("run/run.json").read_text()), asdict(run.record))
     assert keeps(json.loads(Path("run/findings.json").read_text()), list(map(asdict, run.findings)))
     assert all(keeps(line, asdict(run.cases[line["id"]])) for line in lines("cases.jsonl"))

@@ -121,15 +121,15 @@ def test_onnx_runtimes_fault_is_not_charged_to_the_exporter(trial, branch, why):
     program = single("jax.numpy.where", builders.array([1], "bool"), branch, branch)
     assert trial("onnxruntime", program).verdict.fails
     result = trial("jax2onnx", program)
-    assert (result.verdict, result.cause) == (Verdict.NOT_APPLICABLE, "ONNX Runtime's own fault")
+    assert (result.verdict, str(result.cause)) == (Verdict.NOT_APPLICABLE, "ONNX Runtime's own fault")
     assert why in result.detail
-    assert trial("jax2onnx", program, Tolerance(Bounds(atol=1))).cause == result.cause
+    assert str(trial("jax2onnx", program, Tolerance(Bounds(atol=1))).cause) == str(result.cause)
 
 
 @pytest.mark.extras
 def test_jax2onnx_is_not_charged_for_indices_that_jax_cuts_to_32_bits(trial):
     result = trial("jax2onnx", single("openvino.Gather", data(4), ints([2**32 + 1])))
-    assert (result.verdict, result.cause) == (Verdict.NOT_APPLICABLE, "needs 64-bit integers")
+    assert (result.verdict, str(result.cause)) == (Verdict.NOT_APPLICABLE, "needs 64-bit integers")
 
 
 @pytest.mark.extras
@@ -144,5 +144,5 @@ def test_iree_does_not_clamp_a_start_index(trial):
 @pytest.mark.extras
 def test_iree_is_not_charged_for_what_jax_did_first(trial):
     narrowed = single("jax.numpy.take_along_axis", data(4), ints([2**32 + 1]), axis=0)
-    assert trial("iree", narrowed).cause == "JAX's own fault"
-    assert trial("iree", programs.invalid()["jax"]).cause == "JAX refused first"
+    assert str(trial("iree", narrowed).cause) == "JAX's own fault"
+    assert str(trial("iree", programs.invalid()["jax"]).cause) == "JAX refused first"

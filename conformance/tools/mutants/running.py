@@ -43,7 +43,7 @@ class Trial:
         if observation is None:
             return False
         dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
-        return judge(program, expectation, observation, self._case.tolerance.bounds(dtype, "")).verdict.fails
+        return judge(program, expectation, observation, self._case.tolerance.bounds(dtype)).verdict.fails
 
     def _observe(self, mutant: Mutant) -> Observation | None:
         """None if the mutant behaves as it should, or if nobody can say what comes of its fault."""
