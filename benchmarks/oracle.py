@@ -13,7 +13,7 @@ from conformance.core.observation import Output
 from conformance.ops import oracle
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
-from conformance.specs.loading import cases_of
+from conformance.specs.loader import cases_of
 from conformance.workflows.run import parse_targets
 
 TABLE = {"shape": [32768, 768], "dtype": "float32"}

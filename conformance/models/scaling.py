@@ -1,4 +1,4 @@
-"""Cuts a site's longest axes until its tensors are of a size that runs quickly."""
+"""The scaling of huge sites down to a size that runs quickly."""
 
 import math
 from dataclasses import replace
@@ -9,11 +9,13 @@ from conformance.models.fitting import indexed_axes, least_sizes
 from conformance.models.sites import Site
 
 MOST_ELEMENTS = 2**20
-SCALED = "Scaled down"
 
 
 def scaled(site: Site) -> Site:
-    """One cap for all axes keeps equal sizes equal and ordered sizes in order, so the op stays valid."""
+    """Returns the site with its longest axes cut, and a note added if any was.
+
+    One cap for all axes keeps equal sizes equal and ordered sizes in order, so the op stays valid.
+    """
     if _largest_tensor(site) <= MOST_ELEMENTS:
         return site
     kept_whole = site.index.sizes if site.index.values is not None else ()
@@ -27,7 +29,7 @@ def scaled(site: Site) -> Site:
         for old, new in zip(site.operands, small.operands, strict=True)
         if old != new
     )
-    return small.noting(f"{SCALED} from {' and from '.join(changes)}.") if changes else site
+    return small.noting(f"Scaled down from {' and from '.join(changes)}.") if changes else site
 
 
 def _largest_tensor(site: Site) -> int:

@@ -54,12 +54,12 @@ class Site:
         return self.operands[self.movement.index_arg]
 
     def call(self) -> tuple[list[Tensor], Any]:
-        """The args, of which only the types may be used, and the attributes."""
+        """Returns the args, of which only the types may be used, and the attributes."""
         args = [Tensor(operand.dtype, operand.sizes, operand.array) for operand in self.operands]
         return args, self.movement.Attrs.model_validate(self.attrs)
 
     def with_dims(self, changes: Mapping[tuple[int, int], Dim | None]) -> "Site":
-        """`changes` is keyed by (operand, axis)."""
+        """Returns the site with other dimensions. `changes` is keyed by (operand, axis)."""
         operands = (
             replace(item, shape=tuple(changes.get((i, axis), dim) for axis, dim in enumerate(item.shape)))
             for i, item in enumerate(self.operands)
@@ -82,12 +82,15 @@ class Skipped:
 
 
 @dataclass
-class Found:
+class ModelSites:
+    """A model's gathers and selects: those that can become cases, and the others."""
+
     sites: list[Site] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 
 def checked_dtype(name: str) -> str:
+    """Returns the name. Raises Unusable if specs have no such dtype."""
     if name not in dtypes.ALL:
         raise Unusable(f"specs have no dtype {name}")
     return name

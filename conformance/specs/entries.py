@@ -4,24 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from conformance.core.case import TIERS, Case, Tolerance
-from conformance.core.program import Program
+from conformance.core.expectation import Answer
+from conformance.core.program import Input, Program
+from conformance.core.tensor import Tensor
 from conformance.specs import limits
-from conformance.specs.contexts.catalogue import read_context
-from conformance.specs.contexts.drafts import DoesNotFit
-from conformance.specs.forms import CaseForm
-from conformance.specs.inputs import Sizes, read_sizes
-from conformance.specs.matrix.axis_generators import gives_contexts
+from conformance.specs.contexts import check_defined, in_context, read_context
+from conformance.specs.contexts.editor import DoesNotFit
+from conformance.specs.expectations import StatedExpectation, checked_tensors, read_expect
+from conformance.specs.inputs import Sizes, read_inputs, read_sizes, symbols_of
 from conformance.specs.matrix.labels import case_id, without_spaces
 from conformance.specs.matrix.references import Row, Substitution
-from conformance.specs.matrix.rows import read_matrix
-from conformance.specs.programs import ProgramReader
-from conformance.specs.selection import Scope
+from conformance.specs.matrix.rows import gives_contexts, read_matrix
+from conformance.specs.schema import EntrySchema
+from conformance.specs.selection import IdFilter
+from conformance.specs.steps import (
+    ProgramSpec,
+    check_input_names,
+    long_form,
+    read_call,
+    read_calls,
+    read_op,
+    short_form,
+)
 from conformance.specs.tolerances import read_tolerance
 from conformance.specs.yaml.nodes import MERGE, Node
 from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss
 from conformance.specs.yaml.validation import choice, key_problems
 
-_KEYS = tuple(CaseForm.model_fields)
+_KEYS = tuple(EntrySchema.model_fields)
 _NOT_IN_ROWS = ("name", "matrix", "combine")
 _EXACT = Tolerance()
 
@@ -31,6 +41,7 @@ def read_tier(node: Node) -> str:
 
 
 def is_within(tier: str, wanted: str) -> bool:
+    """Returns whether a run of the `wanted` tier includes the cases of `tier`."""
     return TIERS.index(tier) <= TIERS.index(wanted)
 
 
@@ -50,7 +61,7 @@ def read_name(entry: Node) -> str:
 
 
 def fixed_tier(entry: Node, default: str) -> str | None:
-    """None if the matrix decides."""
+    """Returns the entry's tier, or None if its matrix decides."""
     node = entry.get("tier")
     if node is None:
         return None if MERGE in entry.value else default
@@ -58,6 +69,8 @@ def fixed_tier(entry: Node, default: str) -> str | None:
 
 
 class Entry:
+    """One entry of a spec file's `cases`. `stem` is the file's name without its suffix."""
+
     def __init__(self, node: Node, stem: str, name: str, default_tier: str) -> None:
         self.node = node
         self._stem = stem
@@ -76,14 +89,15 @@ class Entry:
         )
 
     def most_cases(self) -> int:
-        """A bound that costs nothing to work out."""
+        """Returns an upper bound on the number of cases, without expanding anything."""
         sizes = self.node.get("sizes")
         return self._matrix.most_rows() * (max(1, len(sizes.children())) if sizes else 1)
 
-    def cases(self, wanted_tier: str, scope: Scope, problems: Problems) -> Iterator[Case]:
+    def cases(self, wanted_tier: str, id_filter: IdFilter, problems: Problems) -> Iterator[Case]:
+        """Yields the wanted cases, and adds the mistakes of the other rows to `problems`."""
         for row in self._matrix.rows():
             axes = {axis: self._matrix.label(axis, value) for axis, value in row.items()}
-            if not scope.may_hold(f"{self._stem}/{self._name}", axes):
+            if not id_filter.may_match(f"{self._stem}/{self._name}", axes):
                 self._skips_rows = True
                 continue
             try:
@@ -98,7 +112,7 @@ class Entry:
                 problems.add(self.node.at("context").problem(f"{label} fits no case here: {reason}"))
 
     def _program(self, body: Node, sizes: Sizes) -> Program | None:
-        """None where the context doesn't fit. That is an error only if it fits no row at all."""
+        """Returns the row's program, or None if its context doesn't fit. One row at least must fit."""
         context = body.get("context")
         if context is None:
             return self._programs.read(body, sizes)
@@ -111,7 +125,7 @@ class Entry:
             return None
 
     def _with_example(self, problem: Problem, axes: dict[str, str]) -> Problem:
-        """Names the first row that has a problem which other rows may not have."""
+        """Adds the row's id to a problem that other rows may not have."""
         if not (axes and problem.cause):
             return problem
         return replace(
@@ -154,7 +168,7 @@ class Entry:
 
 
 def _is_complete(body: Node) -> bool:
-    """Without these parts, or with one misspelled, further errors would only mislead."""
+    """Returns whether no main key is missing or misspelled. If one is, further errors only mislead."""
     has_parts = "inputs" in body.value and ("op" in body.value or body.get("steps") is not None)
     return has_parts and not any(
         near_miss(key, _KEYS) in ("attrs", "expect", "sizes", "vmap")
@@ -174,7 +188,7 @@ def _key_problems(entry: Node, *, name_is_known: bool = False) -> list[Problem]:
 
 
 def _sized(body: Node, axes: dict[str, str]) -> Iterator[tuple[Sizes, dict[str, str]]]:
-    """A list of sizes adds to the id. A single mapping has nothing to tell apart."""
+    """Yields each set of `sizes` with the axes of its case's id. Only a list of sizes adds to the id."""
     node = body.get("sizes")
     if node is None:
         yield (), axes
@@ -184,3 +198,89 @@ def _sized(body: Node, axes: dict[str, str]) -> Iterator[tuple[Sizes, dict[str, 
         if clash := sorted(labels.keys() & axes.keys()):
             raise node.error(f"{clash[0]} is both a dimension and an axis of the matrix; rename one")
         yield sizes, axes | labels
+
+
+class ProgramReader:
+    """Reads an entry's rows. Those that differ only in `constant` and `dynamic` share their tensors."""
+
+    def __init__(self, *, steps_vary: bool) -> None:
+        # Where the matrix chooses the steps, an input may be there for some rows only.
+        self._steps_vary = steps_vary
+        self._checked: dict[tuple[ProgramSpec, StatedExpectation | None], dict[str, Tensor] | SpecError] = {}
+        self._defined: set[tuple[ProgramSpec, tuple[str, ...]]] = set()
+
+    def read(self, row: Node, sizes: Sizes) -> Program:
+        """Returns the row's program. Raises DoesNotFit for a context that it can't be put into."""
+        _check_parts(row, sizes)
+        spec = self._spec(row, sizes)
+        expect = row.get("expect")
+        stated = expect.derive(read_expect) if expect else None
+        context = row.get("context")
+        if context is None or not (names := context.derive(read_context)):
+            return self._program(spec, stated, sizes)
+        if stated is None:
+            self._tensors(spec, None)  # the case's own mistakes are errors, whatever fits
+        elif stated.kind is Answer:
+            raise stated.node.error("a context changes the answer, so it can't be pinned; write out `steps`")
+        program = self._program(in_context(names, spec, context), stated, sizes)
+        if (spec, names) not in self._defined:
+            check_defined(program, spec)
+            self._defined.add((spec, names))
+        return program
+
+    def _spec(self, row: Node, sizes: Sizes) -> ProgramSpec:
+        groups = row.at("inputs").derive(read_inputs, sizes)
+        listed = row.get("steps")
+        if listed is None:
+            return short_form(row, groups)
+        written = long_form(listed, groups)
+        used = written.without_unused()
+        if used != written and not self._steps_vary:
+            unused = [item.node for item in written.inputs if item not in used.inputs]
+            unused += [step.node for step in written.steps if step not in used.steps]
+            raise SpecError(*(node.problem("the last step's result doesn't depend on it") for node in unused))
+        return used
+
+    def _program(self, spec: ProgramSpec, stated: StatedExpectation | None, sizes: Sizes) -> Program:
+        tensors = self._tensors(spec, stated)
+        taken = {name for name, _ in sizes}
+        inputs = []
+        for item in spec.inputs:
+            symbols = symbols_of(item, taken)
+            taken.update(symbols.values())
+            inputs.append(Input(item.name, tensors[item.name], item.constant, symbols))
+        return Program(tuple(inputs), tuple(step.to_step() for step in spec.steps))
+
+    def _tensors(self, spec: ProgramSpec, stated: StatedExpectation | None) -> dict[str, Tensor]:
+        """Returns `checked_tensors`, or raises its error, without checking an equal row again."""
+        found = self._checked.get((spec, stated))
+        if found is None:
+            try:
+                found = checked_tensors(spec, stated)
+            except SpecError as error:
+                found = SpecError(*error.problems)
+            self._checked[spec, stated] = found
+        if isinstance(found, SpecError):
+            raise SpecError(*found.problems)
+        return found
+
+
+def _check_parts(row: Node, sizes: Sizes) -> None:
+    """Reads each part on its own, so that all of their mistakes are reported together."""
+    problems = Problems()
+    with problems.collecting():
+        row.at("inputs").derive(read_inputs, sizes)
+    if expect := row.get("expect"):
+        with problems.collecting():
+            expect.derive(read_expect)
+    with problems.collecting():
+        if steps := row.get("steps"):
+            beside = filter(None, map(row.get, ("op", "attrs", "vmap")))
+            problems.add(*(node.problem("goes inside a step when there are `steps`") for node in beside))
+            steps.derive(read_calls)
+        else:
+            op = row.at("op").derive(read_op)
+            with problems.collecting():
+                row.at("inputs").derive(check_input_names, op)
+            read_call(row)
+    problems.raise_any()

@@ -9,7 +9,7 @@ from conformance.core import dtypes
 from conformance.core.program import own_symbol
 from conformance.core.tensor import Array, Shape, format_index
 from conformance.specs import limits
-from conformance.specs.forms import InputForm
+from conformance.specs.schema import InputSchema
 from conformance.specs.values.data_patterns import DATA_PATTERNS
 from conformance.specs.values.index_patterns import INDEX_PATTERNS
 from conformance.specs.values.literals import is_literal, literal_array
@@ -23,13 +23,13 @@ Sizes = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
-class Declared:
+class InputSpec:
     """An input as its spec gives it. Two are equal if they come to the same values."""
 
     name: str
     dtype: str
     shape: Shape
-    pattern: str | None  # None, with no literal, leaves it to the input's role
+    pattern: str | None  # None, with no literal, is `in_range` for indices and `distinct` for data
     literal_node: Node | None
     named_axes: tuple[tuple[int, str], ...]
     node: Node = field(compare=False)
@@ -39,22 +39,22 @@ class Declared:
 
 
 def read_sizes(node: Node) -> list[Sizes]:
-    entries = [node] if isinstance(node.value, dict) else node.sequence("a list such as [{n: 2}, {n: 7}]")
-    if not entries:
+    mappings = [node] if isinstance(node.value, dict) else node.sequence("a list such as [{n: 2}, {n: 7}]")
+    if not mappings:
         raise node.error("needs at least one entry")
     problems = Problems()
-    for entry in entries:
-        for name, size in entry.mapping("a mapping from dimensions to sizes").items():
+    for mapping in mappings:
+        for name, size in mapping.mapping("a mapping from dimensions to sizes").items():
             with problems.collecting():
                 if not _DIMENSION_NAME.fullmatch(name):
                     raise size.error("a dimension's name is a letter, then letters, digits or `_`")
                 _size(size, "a size of 0 or more")
     problems.raise_any()
-    return [tuple((name, size.value) for name, size in entry.value.items()) for entry in entries]
+    return [tuple((name, size.value) for name, size in mapping.value.items()) for mapping in mappings]
 
 
-def read_inputs(node: Node, sizes: Sizes) -> dict[str, tuple[Declared, ...]]:
-    """Each key's inputs: one, or several named `KEY[0]`, `KEY[1]`, ..."""
+def read_inputs(node: Node, sizes: Sizes) -> dict[str, tuple[InputSpec, ...]]:
+    """Returns each key's inputs: one, or several named `KEY[0]`, `KEY[1]`, ..."""
     problems = Problems()
     groups = {}
     for key, child in node.mapping("a mapping from names to inputs").items():
@@ -72,19 +72,20 @@ def read_inputs(node: Node, sizes: Sizes) -> dict[str, tuple[Declared, ...]]:
     return groups
 
 
-def symbols_of(declared: Declared, taken: Container[str]) -> dict[int, str]:
-    """A name for each dynamic axis. `taken` holds the names that already mean something else."""
-    if declared.constant:
+def symbols_of(item: InputSpec, taken: Container[str]) -> dict[int, str]:
+    """Returns a name for each dynamic axis. `taken` holds the names that already mean something else."""
+    if item.constant:
         return {}
     symbols = {}
-    for axis in declared.dynamic_axes:
-        symbols[axis] = own_symbol(declared.name, axis)
+    for axis in item.dynamic_axes:
+        symbols[axis] = own_symbol(item.name, axis)
         while symbols[axis] in taken:
             symbols[axis] += "_"
-    return dict(sorted((symbols | dict(declared.named_axes)).items()))
+    return dict(sorted((symbols | dict(item.named_axes)).items()))
 
 
 def check_size(node: Node, what: str, dtype: str, shape: Shape) -> None:
+    """Raises SpecError for a tensor that is past the limits on rank or bytes."""
     if len(shape) > limits.RANK:
         raise node.error(f"{what} has rank {len(shape)}, past the limit of {limits.RANK}", "size")
     if _bytes(dtype, shape) > limits.TENSOR_BYTES:
@@ -97,51 +98,60 @@ def _bytes(dtype: str, shape: Shape) -> int:
     return math.prod(filter(None, shape)) * dtypes.to_numpy(dtype).itemsize
 
 
-def _read_group(node: Node, key: str, sizes: Sizes) -> tuple[Declared, ...]:
+def _read_group(node: Node, key: str, sizes: Sizes) -> tuple[InputSpec, ...]:
     problems = Problems()
-    members: list[Declared] = []
+    members: list[InputSpec] = []
     for item in node.value if isinstance(node.value, list) else [node]:
         with problems.collecting():
             if not isinstance(item.value, dict):
                 raise node.mismatch("an input such as {dtype: int32, values: [1, 2]}")
-            count = _form(item, dict(sizes)).count
+            count = _validated_input(item, dict(sizes)).count
             single = item is node and count is None
             for _ in range(min(count or 1, limits.INPUTS + 1 - len(members))):
-                members.append(_declared(item, key if single else f"{key}[{len(members)}]", dict(sizes)))
+                members.append(_input_spec(item, key if single else f"{key}[{len(members)}]", dict(sizes)))
     problems.raise_any()
     if not members:
         raise node.error("needs at least one input")
     return tuple(members)
 
 
-def _form(node: Node, sizes: Mapping[str, int]) -> InputForm:
-    """Reports the mistakes that don't depend on one another together."""
+def _validated_input(node: Node, sizes: Mapping[str, int]) -> InputSchema:
+    """Returns an input's fields, or reports all their independent mistakes together."""
     problems = Problems()
     with problems.collecting():
         _shape(node, sizes)
     with problems.collecting():
         _pattern(node)
     with problems.collecting():
-        validated(node, InputForm)
+        validated(node, InputSchema)
     problems.raise_any()
-    return validated(node, InputForm)
+    return validated(node, InputSchema)
 
 
-def _declared(node: Node, name: str, sizes: Mapping[str, int]) -> Declared:
-    form = validated(node, InputForm)
+def _input_spec(node: Node, name: str, sizes: Mapping[str, int]) -> InputSpec:
+    fields = validated(node, InputSchema)
     shape, named_axes = _shape(node, sizes)
     if shape is not None:
-        check_size(node.at("shape"), "the input", form.dtype, shape)
+        check_size(node.at("shape"), "the input", fields.dtype, shape)
     pattern = _pattern(node)
     literal_node = None if pattern else node.get("values")
-    literal = literal_array(literal_node, form.dtype, shape) if literal_node else None
+    literal = literal_array(literal_node, fields.dtype, shape) if literal_node else None
     if literal is not None:
         shape = literal.shape
     elif shape is None:
         raise node.error("needs `shape`, or literal `values` that give one")
     dynamic_axes = _dynamic_axes(node.get("dynamic"), len(shape))
-    return Declared(
-        name, form.dtype, shape, pattern, literal_node, named_axes, node, literal, form.constant, dynamic_axes
+    return InputSpec(
+        name,
+        fields.dtype,
+        shape,
+        pattern,
+        literal_node,
+        named_axes,
+        node,
+        literal,
+        fields.constant,
+        dynamic_axes,
     )
 
 
@@ -153,6 +163,7 @@ def _pattern(node: Node) -> str | None:
 
 
 def _shape(node: Node, sizes: Mapping[str, int]) -> tuple[Shape | None, tuple[tuple[int, str], ...]]:
+    """Returns the input's shape, if it gives one, and the (axis, name) of each named dimension."""
     written = node.get("shape")
     if written is None:
         return None, ()

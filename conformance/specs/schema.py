@@ -1,70 +1,115 @@
-"""The JSON Schema of spec files, for editors."""
+"""The keys of a spec file, as the models that check it and that its JSON Schema is made from.
 
-from typing import Any
+A part under `SkipValidation` is checked by the module that reads it, so that a mistake in one part doesn't
+hide those in the others.
+"""
 
-from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from typing import Annotated, Any, Literal
 
-from conformance.ops import registry
-from conformance.specs.contexts.catalogue import CONTEXTS
-from conformance.specs.forms import FileForm
-from conformance.specs.values.data_patterns import DATA_PATTERNS
-from conformance.specs.values.index_patterns import INDEX_PATTERNS
-from conformance.specs.yaml.nodes import MERGE
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, StrictInt
 
-_REFERENCE = {"$ref": "#/$defs/Reference"}
-_ANNOTATIONS = ("description", "default", "examples")
+from conformance.core import dtypes
+from conformance.ops.spellings import parse_dtype
+from conformance.specs import limits
+from conformance.specs.matrix.layouts import Sizing, VectorPlace
 
+FORMAT = 1
 
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
+Tier = Literal["smoke", "standard", "full"]
+Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.ALL))]
+Size = Annotated[StrictInt, Field(ge=0, le=limits.ELEMENTS)]
+Bound = Annotated[float, Field(ge=0, allow_inf_nan=False, strict=True)]
 
 
-def spec_schema() -> dict[str, Any]:
-    """It checks keys and types. Only loading checks what a spec means."""
-    models: list[type[BaseModel]] = [FileForm, *(op.Attrs for op in registry.OPS.values())]
-    references, schema = models_json_schema(
-        [(model, "validation") for model in models], schema_generator=_Untitled
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class InputSchema(Schema):
+    dtype: Dtype
+    shape: SkipValidation[list[Size | str] | None] = Field(
+        None, description="Sizes, or names of dimensions that `sizes` sets. Literal values imply it."
     )
-    definitions = schema["$defs"]
-    root = definitions.pop("FileForm")
-    definitions["InputForm"]["properties"]["values"]["examples"] = [*DATA_PATTERNS, *INDEX_PATTERNS]
-    definitions["CaseForm"]["properties"]["context"]["examples"] = list(CONTEXTS)
-    definitions = {name: _with_references(definition) for name, definition in definitions.items()}
-    by_op = [
-        {
-            "if": {"properties": {"op": {"enum": [op.name, *op.aliases]}}, "required": ["op"]},
-            "then": {"properties": {"attrs": _or_reference(references[op.Attrs, "validation"])}},
-        }
-        for op in registry.OPS.values()
-    ]
-    definitions["Call"] = {"properties": {"op": {"examples": list(registry.OPS)}}, "allOf": by_op}
-    for name in ("CaseForm", "StepForm"):
-        definitions[name]["allOf"] = [{"$ref": "#/$defs/Call"}]
-    definitions["Reference"] = {"type": "string", "pattern": r"^\$", "description": "A matrix axis's value."}
-    return {"$schema": GenerateJsonSchema.schema_dialect, **root, "title": "Spec file", "$defs": definitions}
+    values: Any = Field(None, description="A scalar, a nested list, a flat list with `shape`, or a pattern.")
+    constant: bool = Field(False, description="Baked into the graph.")
+    dynamic: SkipValidation[bool | list[int]] = Field(
+        False, description="The axes whose sizes are unknown at compile time; true for all."
+    )
+    count: StrictInt | None = Field(None, ge=1, le=limits.INPUTS, description="This many such inputs.")
 
 
-def _with_references(schema: dict[str, Any]) -> dict[str, Any]:
-    """The schema, with `$axis` allowed in place of each value inside it."""
-    result = dict(schema)
-    if "properties" in schema:
-        result["properties"] = {key: _or_reference(part) for key, part in schema["properties"].items()}
-        result["properties"][MERGE] = {}
-    if "required" in schema:
-        # A merged mapping may bring the required keys.
-        result["if"] = {"not": {"required": [MERGE]}}
-        result["then"] = {"required": result.pop("required")}
-    for key in ("items", "additionalProperties"):
-        if isinstance(schema.get(key), dict):
-            result[key] = _or_reference(schema[key])
-    if "anyOf" in schema:
-        result["anyOf"] = [_with_references(member) for member in schema["anyOf"]]
-    return result
+class BoundsSchema(Schema):
+    atol: Bound | None = None
+    rtol: Bound | None = None
+    ulp: Bound | None = None
 
 
-def _or_reference(schema: dict[str, Any]) -> dict[str, Any]:
-    notes = {key: schema[key] for key in _ANNOTATIONS if key in schema}
-    rest = _with_references({key: part for key, part in schema.items() if key not in notes})
-    return notes | {"anyOf": [*rest.get("anyOf", [rest]), _REFERENCE]} if rest else notes
+class ToleranceSchema(BoundsSchema):
+    by_dtype: dict[Dtype, BoundsSchema] = {}
+    by_target: dict[str, BoundsSchema] = {}
+
+
+class ExpectSchema(Schema):
+    values: Any = Field(None, description="The answer, which the oracle must agree with.")
+    shape: list[Size] | None = Field(None, max_length=limits.RANK)
+    dtype: Dtype | None = None
+    reject: str | None = Field(None, description="The one rule that the program breaks.")
+
+
+class LayoutsSchema(Schema):
+    generate: Literal["layouts"]
+    rank: list[Annotated[StrictInt, Field(ge=1, le=8)]] = Field(
+        [1, 2, 3], min_length=1, description="The operand's ranks."
+    )
+    batch_rank: list[Annotated[StrictInt, Field(ge=0, le=4)]] = Field(
+        [0, 1, 2], min_length=1, description="How many axes the indices have besides the index vector's."
+    )
+    sample: StrictInt | None = Field(None, ge=1, le=limits.GENERATED, description="This many, not all.")
+    seed: StrictInt = 0
+    shapes: list[Sizing] = Field(["unequal"], min_length=1)
+    index_vector_dim: list[VectorPlace] = Field([], description="For `stablehlo.gather`, which needs it.")
+
+
+class ContextsSchema(Schema):
+    generate: Literal["contexts"]
+
+
+class CallSchema(Schema):
+    op: str | None = None
+    attrs: SkipValidation[dict[str, Any] | None] = None
+    vmap: list[StrictInt | None] | None = Field(None, description="`jax.vmap`'s `in_axes`, one for each arg.")
+
+
+class StepSchema(CallSchema):
+    op: str
+    args: list[str] = Field(description="Inputs, or the `out` of earlier steps.", max_length=limits.INPUTS)
+    out: str | None = None
+
+
+class EntrySchema(CallSchema):
+    name: SkipValidation[str]
+    description: SkipValidation[str | None] = None
+    tier: SkipValidation[Tier | None] = Field(None, description="The smallest tier that runs the case.")
+    matrix: SkipValidation[dict[str, list[Any] | LayoutsSchema | ContextsSchema] | None] = Field(
+        None, description="Axes, with `include` and `exclude`. `$axis` stands for the value."
+    )
+    combine: SkipValidation[Literal["product", "pairwise"] | None] = None
+    sizes: SkipValidation[list[dict[str, Size]] | dict[str, Size] | None] = Field(
+        None, description="The sizes of the named dimensions, a case for each entry."
+    )
+    inputs: SkipValidation[dict[str, InputSchema | list[InputSchema]]]
+    steps: SkipValidation[list[StepSchema] | None] = Field(None, description="In place of `op` and `attrs`.")
+    context: SkipValidation[str | list[str] | None] = Field(
+        None, description="Steps to put around the gather or select. A list applies in order."
+    )
+    expect: SkipValidation[Literal["reject", "undefined"] | ExpectSchema | None] = None
+    tolerance: SkipValidation[ToleranceSchema | None] = None
+
+
+class FileSchema(Schema):
+    cases: SkipValidation[list[EntrySchema]]
+    format: int = Field(FORMAT, ge=FORMAT, le=FORMAT, description="The version of the spec format.")
+    tier: SkipValidation[Tier | None] = Field(None, description="The tier of cases that give none.")
+    description: SkipValidation[str | None] = None
+    definitions: Any = Field(None, description="A place for anchors. It is not read.")
+    schema_address: str | None = Field(None, alias="$schema")

@@ -1,4 +1,4 @@
-"""Choosing among cases."""
+"""The selection of cases by `--case` and `-k`."""
 
 import difflib
 import fnmatch
@@ -12,15 +12,15 @@ from conformance.specs.yaml.problems import near_miss
 _WILDCARD = re.compile(r"[*?]")
 
 
-class Scope:
-    """What `--case` patterns could match, told before a file is read or a row is expanded."""
+class IdFilter:
+    """Rules out the files, entries and rows that no `--case` pattern matches, before they are expanded."""
 
     def __init__(self, patterns: Sequence[str] = ("*",)) -> None:
         self._ids = [pattern for pattern in patterns if not _WILDCARD.search(pattern)]
         self._stems = [_WILDCARD.split(pattern)[0] for pattern in patterns if _WILDCARD.search(pattern)]
 
-    def may_hold(self, start: str, axes: Mapping[str, str] | None = None) -> bool:
-        """Whether an id that starts so, and has these axes, could match."""
+    def may_match(self, start: str, axes: Mapping[str, str] | None = None) -> bool:
+        """Returns whether an id that starts so, and has these axes, could match."""
         return any(start.startswith(stem) or stem.startswith(start) for stem in self._stems) or any(
             known.startswith(start)
             and all(f"{axis}={label}" in known for axis, label in (axes or {}).items())
@@ -29,7 +29,7 @@ class Scope:
 
 
 def select_cases(cases: Sequence[Case], keyword: str | None = None, ids: Sequence[str] = ()) -> list[Case]:
-    """The cases that match one of `ids`, if any are given, and whose id holds `keyword`."""
+    """Returns the cases that match one of `ids`, if any are given, and whose id holds `keyword`."""
     selected = list(cases)
     if ids:
         known = dict.fromkeys(case.id for case in cases)

@@ -8,8 +8,8 @@ from conformance.core.program import Step
 from conformance.ops import registry
 from conformance.ops.base import Op
 from conformance.specs import limits
-from conformance.specs.forms import StepForm
-from conformance.specs.inputs import Declared
+from conformance.specs.inputs import InputSpec
+from conformance.specs.schema import StepSchema
 from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.problems import Problems, SpecError, near_miss, unknown
 from conformance.specs.yaml.validation import key_problems, validated
@@ -27,16 +27,35 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Placed:
-    """A step, and where to report its problems."""
+class StepSpec:
+    """A step as its spec gives it, with the node at which to report its problems."""
 
     call: Call
     args: tuple[str, ...]
     out: str
     node: Node = field(compare=False)
 
-    def step(self) -> Step:
+    def to_step(self) -> Step:
         return Step(self.call.op.name, self.args, self.call.attrs, self.out, self.call.vmap)
+
+
+@dataclass(frozen=True)
+class ProgramSpec:
+    """A program as its spec gives it, before any values are generated."""
+
+    steps: tuple[StepSpec, ...]
+    inputs: tuple[InputSpec, ...]
+
+    def without_unused(self) -> "ProgramSpec":
+        """Returns only the steps and inputs that the result depends on."""
+        needed = {self.steps[-1].out}
+        for step in reversed(self.steps):
+            if step.out in needed:
+                needed.update(step.args)
+        return ProgramSpec(
+            tuple(step for step in self.steps if step.out in needed),
+            tuple(item for item in self.inputs if item.name in needed),
+        )
 
 
 def read_op(node: Node) -> Op[Any]:
@@ -51,6 +70,7 @@ def read_op(node: Node) -> Op[Any]:
 
 
 def read_call(holder: Node) -> Call:
+    """Returns the `op`, `attrs` and `vmap` of an entry or a step. Equal rows get the same object."""
     op_node = holder.at("op")
     attrs = holder.get("attrs") or op_node.derive(_no_attrs)
     return op_node.derive(_call, attrs, holder.get("vmap"))
@@ -75,12 +95,11 @@ def check_input_names(inputs: Node, op: Op[Any]) -> None:
         raise SpecError(*found)
 
 
-def single_step(
-    entry: Node, call: Call, groups: Mapping[str, Sequence[Declared]]
-) -> tuple[Placed, list[Declared]]:
-    """The short form: the inputs go by the op's own names, in the op's order."""
+def short_form(entry: Node, groups: Mapping[str, Sequence[InputSpec]]) -> ProgramSpec:
+    """Reads an entry that has one `op`. Its inputs go by the op's own names, in the op's order."""
+    call = read_call(entry)
     op = call.op
-    inputs: list[Declared] = []
+    inputs: list[InputSpec] = []
     for param in op.params:
         members = groups.get(param, ())
         if op.variadic and param == op.params[-1]:
@@ -89,7 +108,8 @@ def single_step(
             raise entry.at("inputs").at(param).error(f"{op.name} takes one {param}, not a list or a `count`")
         else:
             inputs += members
-    return _placed(call, tuple(item.name for item in inputs), RESULT, entry), inputs
+    step = _step_spec(call, tuple(item.name for item in inputs), RESULT, entry)
+    return ProgramSpec((step,), tuple(inputs))
 
 
 def read_calls(steps: Node) -> list[Call]:
@@ -100,7 +120,7 @@ def read_calls(steps: Node) -> list[Call]:
     calls = []
     for node in nodes:
         with problems.collecting():
-            validated(node, StepForm)
+            validated(node, StepSchema)
         with problems.collecting():
             if isinstance(node.value, dict) and isinstance(node.at("op").value, str):
                 calls.append(read_call(node))
@@ -108,8 +128,8 @@ def read_calls(steps: Node) -> list[Call]:
     return calls
 
 
-def linked_steps(steps: Node, groups: Mapping[str, Sequence[Declared]]) -> list[Placed]:
-    """The long form. An arg that names a list of inputs stands for them all."""
+def long_form(steps: Node, groups: Mapping[str, Sequence[InputSpec]]) -> ProgramSpec:
+    """Reads an entry that has `steps`. An arg that names a list of inputs stands for them all."""
     meanings = {key: [member.name for member in members] for key, members in groups.items()}
     for key, members in groups.items():
         for member in members:
@@ -117,23 +137,24 @@ def linked_steps(steps: Node, groups: Mapping[str, Sequence[Declared]]) -> list[
                 raise member.node.error(f"two inputs are named {member.name}")
             meanings[member.name] = [member.name]
     problems = Problems()
-    placed = []
+    specs = []
     for node, call in zip(steps.value, steps.derive(read_calls), strict=True):
-        strangers = [arg for arg in node.at("args").value if arg.value not in meanings]
+        undefined = [arg for arg in node.at("args").value if arg.value not in meanings]
         problems.add(
-            *(arg.problem(unknown("input or earlier `out`", arg.value, meanings)) for arg in strangers)
+            *(arg.problem(unknown("input or earlier `out`", arg.value, meanings)) for arg in undefined)
         )
         args = [name for arg in node.at("args").value for name in meanings.get(arg.value, [arg.value])]
         out = _out(node, node is steps.value[-1], meanings, problems)
         meanings[out] = [out]
         with problems.collecting():
-            placed.append(_placed(call, tuple(args), out, node))
+            specs.append(_step_spec(call, tuple(args), out, node))
     problems.raise_any()
-    return placed
+    return ProgramSpec(tuple(specs), tuple(member for members in groups.values() for member in members))
 
 
 def _out(node: Node, last: bool, taken: Mapping[str, object], problems: Problems) -> str:
-    out = validated(node, StepForm).out
+    """Returns the name of a step's result. Only the last step may leave it out."""
+    out = validated(node, StepSchema).out
     if out is None:
         if not last:
             problems.add(node.problem("needs `out`, the name by which later steps use its result"))
@@ -145,24 +166,11 @@ def _out(node: Node, last: bool, taken: Mapping[str, object], problems: Problems
     return out
 
 
-def _placed(call: Call, args: tuple[str, ...], out: str, node: Node) -> Placed:
+def _step_spec(call: Call, args: tuple[str, ...], out: str, node: Node) -> StepSpec:
     op = call.op
     if not op.takes(len(args)):
         wanted = f"{', '.join(op.params)}{', ...' if op.variadic else ''}"
         raise node.at("args").error(f"{op.name} takes ({wanted}), got {len(args)} args", "count")
     if call.vmap is not None and len(call.vmap) != len(args):
         raise node.at("vmap").error(f"expected an axis or null for each of the {len(args)} args", "count")
-    return Placed(call, args, out, node)
-
-
-def used_parts(
-    steps: Sequence[Placed], inputs: Sequence[Declared]
-) -> tuple[list[Placed], list[Declared], list[Node]]:
-    """The steps and inputs that the result depends on, and where the others were written."""
-    needed = {steps[-1].out}
-    for step in reversed(steps):
-        if step.out in needed:
-            needed.update(step.args)
-    unused = [item.node for item in inputs if item.name not in needed]
-    unused += [step.node for step in steps if step.out not in needed]
-    return [step for step in steps if step.out in needed], [i for i in inputs if i.name in needed], unused
+    return StepSpec(call, args, out, node)

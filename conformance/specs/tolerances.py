@@ -7,14 +7,14 @@ from conformance.core.target_id import (
     TargetPattern,
 )
 from conformance.ops.spellings import parse_dtype
-from conformance.specs.forms import BoundsForm, ToleranceForm
+from conformance.specs.schema import BoundsSchema, ToleranceSchema
 from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.validation import validated
 from conformance.targets.registry import target_pattern
 
 
 def read_tolerance(node: Node) -> Tolerance:
-    form = validated(node, ToleranceForm)
+    form = validated(node, ToleranceSchema)
     for spelling, override in node.at("by_dtype").value.items() if form.by_dtype else ():
         if parse_dtype(spelling) not in dtypes.INEXACT:
             raise override.error("a tolerance is for floats; integers and booleans are always exact")
@@ -25,7 +25,7 @@ def read_tolerance(node: Node) -> Tolerance:
     )
 
 
-def _bounds(form: BoundsForm) -> Bounds:
+def _bounds(form: BoundsSchema) -> Bounds:
     return Bounds(form.atol, form.rtol, form.ulp)
 
 

@@ -6,7 +6,7 @@ import pytest
 from conformance.core.expectation import Answer
 from conformance.ops import oracle
 from conformance.specs import SpecError, cases_of
-from conformance.specs.contexts.catalogue import CONTEXTS
+from conformance.specs.contexts import CONTEXTS
 
 TABLE = {"dtype": "float32", "values": [[1, 2, 3], [4, 5, 6], [7, 8, 9]]}
 ROWS = {"dtype": "int64", "values": [[2, -3]]}

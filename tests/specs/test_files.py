@@ -8,7 +8,7 @@ import yaml
 from conformance.core.errors import UsageError
 from conformance.core.literals import to_literal
 from conformance.specs import SpecError, bundled_suite, load_cases, load_selected
-from conformance.specs.discovery import shown_path
+from conformance.specs.loader import shown_path
 
 
 def replacing(*pairs):

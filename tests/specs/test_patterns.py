@@ -16,7 +16,7 @@ def values(case, name):
 
 
 def distinct(dtype, size):
-    return data_patterns.stretch(data_patterns.distinct, dtype, (size,))
+    return data_patterns.generate(data_patterns.distinct, dtype, (size,))
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_distinct_holds_across_inputs_and_a_constant_is_the_same_in_every_row(lo
 
 def test_extremes():
     def extremes(dtype):
-        return data_patterns.stretch(data_patterns.extremes, dtype, (32,)).tolist()
+        return data_patterns.generate(data_patterns.extremes, dtype, (32,)).tolist()
 
     assert {-(2**63), 2**63 - 1, 2**53 + 1, 2**32 + 1, 2**24 + 1} <= set(extremes("int64"))
     wanted = {"-0.0", "nan", "inf", "-inf", "5e-324", "16777217.0", "1.7976931348623157e+308"}

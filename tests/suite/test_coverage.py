@@ -14,7 +14,7 @@ from conformance.ops import oracle
 from conformance.ops.registry import FAMILY
 from conformance.runner.identity import program_key
 from conformance.specs import bundled_suite, load_cases
-from conformance.specs.contexts.catalogue import CONTEXTS
+from conformance.specs.contexts import CONTEXTS
 from conformance.specs.matrix.layouts import all_layouts
 
 

@@ -2,4 +2,6 @@
 
 So a malformed one is a spec error (Unmodelled), and wherever runtimes may rightly differ (overflow,
 inexact sums, NaN) the answer is undefined.
+
+A new one is a subclass of `base.Neighbour`, listed in the registry.
 """

@@ -1,5 +1,6 @@
 """Add, Sub, Mul, Neg, Relu, Cast and reductions, defined only where every runtime must be exact."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, ClassVar
 
@@ -10,10 +11,10 @@ from conformance.core import dtypes
 from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops.base import Attributes, NoAnswer, Op
+from conformance.ops.base import Attributes, NoAnswer
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
-from conformance.ops.neighbours.checks import constant_list, demand, normalised_axes, read_list
+from conformance.ops.neighbours.base import Neighbour, constant_list, demand, normalised_axes, read_list
 from conformance.ops.spellings import parse_dtype
 
 EXACT = Rule("exact-arithmetic", "runtimes agree on arithmetic only where it is finite and exact")
@@ -29,7 +30,7 @@ _ONNX_TYPE_CODES = {
 
 
 def _plain_numbers(tensor: Tensor) -> Array:
-    """As float64, provided that they are ordinary enough for any runtime's arithmetic."""
+    """Returns the values as float64. Raises NoAnswer unless any runtime's arithmetic can take them."""
     with np.errstate(invalid="ignore"):
         numbers = tensor.values.astype(np.float64)
     magnitudes = np.abs(numbers)
@@ -45,6 +46,7 @@ def _without_negative_zero(numbers: Array) -> Array:
 
 
 def _exactly(numbers: Array, dtype: str) -> Array:
+    """Returns the numbers in `dtype`. Raises NoAnswer if it, or float32, would round one."""
     numbers = np.asarray(numbers)
     if dtype in dtypes.FLOATS:
         _without_negative_zero(numbers)
@@ -58,7 +60,15 @@ def _exactly(numbers: Array, dtype: str) -> Array:
     return result
 
 
-class Elementwise(Op[Attributes]):
+def _python_integers(values: Array) -> Array:
+    """Returns the values, flattened, as Python's integers, which can't overflow."""
+    flat = values.ravel()
+    if flat.dtype.kind in "iu":
+        return flat.astype(object)
+    return np.array(list(map(int, np.nan_to_num(flat.astype(float)).tolist())), object)
+
+
+class Elementwise(Neighbour[Attributes]):
     Attrs = Attributes
     portable: ClassVar[str]
     function: ClassVar[Callable[..., Array]]
@@ -79,27 +89,78 @@ class Elementwise(Op[Attributes]):
     def lower(self, g: Builder, args: Sequence[Value], attrs: Attributes) -> Value:
         return g.node(self.portable, args, args[0].dtype, g.dims.broadcast(*(arg.shape for arg in args)))
 
-
-class Add(Elementwise):
-    name, params, portable, function = "onnx.Add", ("A", "B"), "add", np.add
-
-
-class Sub(Elementwise):
-    name, params, portable, function = "onnx.Sub", ("A", "B"), "sub", np.subtract
+    def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
+        return arg_shape == result_shape
 
 
-class Mul(Elementwise):
-    name, params, portable, function = "onnx.Mul", ("A", "B"), "mul", np.multiply
+class Binary(Elementwise):
+    params = ("A", "B")
+    combines = True
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        return 1 if self.multiplies else 2
+
+    def invert(
+        self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: Attributes
+    ) -> Array:
+        wanted = _python_integers(result)
+        if len(unknown) == 2:
+            return self.solve_both(wanted).reshape(result.shape)
+        other = _python_integers(np.broadcast_to(args[1 - unknown[0]].values, result.shape))
+        return self.solve(wanted, other, unknown[0]).reshape(result.shape)
+
+    @abstractmethod
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        """Returns the operand at `position` that gives `result` with the `other` one."""
+
+    def solve_both(self, result: Array) -> Array:
+        """Returns an `x` for `op(x, x)`. By default it only keeps the result from growing."""
+        return np.asarray(np.minimum(result, 1))
+
+
+class Add(Binary):
+    name, portable, function = "onnx.Add", "add", np.add
+
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        return np.asarray(result - other)
+
+    def solve_both(self, result: Array) -> Array:
+        return result // 2
+
+
+class Sub(Binary):
+    name, portable, function = "onnx.Sub", "sub", np.subtract
+
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        return np.asarray(other - result if position else other + result)
+
+
+class Mul(Binary):
+    name, portable, function = "onnx.Mul", "mul", np.multiply
+    multiplies = True
+
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        return np.asarray(result // np.where(other == 0, 1, other))
 
 
 class Neg(Elementwise):
     name, params, portable, function = "onnx.Neg", ("X",), "neg", np.negative
     allowed = tuple(dtype for dtype in _NUMBERS if dtype not in dtypes.UNSIGNED)
 
+    def invert(
+        self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: Attributes
+    ) -> Array:
+        return (-_python_integers(result)).reshape(result.shape)
+
 
 class Relu(Elementwise):
     name, params, portable, function = "onnx.Relu", ("X",), "relu", lambda x: np.maximum(x, 0)
     allowed = Neg.allowed
+
+    def invert(
+        self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: Attributes
+    ) -> Array:
+        return result
 
 
 def _parse_cast_type(to: Any) -> str:
@@ -110,7 +171,7 @@ class CastAttrs(Attributes):
     to: Annotated[str, BeforeValidator(_parse_cast_type)]
 
 
-class Cast(Op[CastAttrs]):
+class Cast(Neighbour[CastAttrs]):
     name = "onnx.Cast"
     params = ("input",)
     Attrs = CastAttrs
@@ -130,13 +191,21 @@ class Cast(Op[CastAttrs]):
     def lower(self, g: Builder, args: Sequence[Value], attrs: CastAttrs) -> Value:
         return g.node("cast", args, attrs.to, args[0].shape)
 
+    def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
+        return True
+
+    def invert(
+        self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: CastAttrs
+    ) -> Array:
+        return result
+
 
 class ReduceAttrs(Attributes):
     axes: tuple[int, ...] = ()  # or the second input; none means all
     keepdims: bool = True
 
 
-class Reduce(Op[ReduceAttrs]):
+class Reduce(Neighbour[ReduceAttrs]):
     params = ("data", "axes")
     optional = 1
     Attrs = ReduceAttrs
@@ -169,6 +238,9 @@ class Reduce(Op[ReduceAttrs]):
 
 class ReduceSum(Reduce):
     name, portable = "onnx.ReduceSum", "reduce_sum"
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        return max(1, args[0].size // max(1, result.size))
 
     def evaluate(self, args: Sequence[Tensor], attrs: ReduceAttrs) -> Array:
         numbers, axes, dtype = _plain_numbers(args[0]), self.axes(args, attrs), args[0].dtype

@@ -8,12 +8,14 @@ import numpy as np
 from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops.base import A, Attributes, Op
+from conformance.ops.base import A, Attributes
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.neighbours.checks import constant_list, demand, normalised_axes, read_list
+from conformance.ops.neighbours.base import Neighbour, constant_list, demand, normalised_axes, read_list
 
 
-class Rearrangement(Op[A]):
+class Rearrangement(Neighbour[A]):
+    """A neighbour that copies elements. By default they keep their order, as in a reshape."""
+
     copies = True
 
     def data_args(self, count: int) -> Sequence[int]:
@@ -25,6 +27,14 @@ class Rearrangement(Op[A]):
 
     def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
         return args[0].values.reshape(self.result_type(args, attrs)[1])
+
+    def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
+        return math.prod(arg_shape) == math.prod(result_shape)
+
+    def invert(self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: A) -> Array:
+        numbered = Tensor.of(np.arange(result.size).reshape(args[0].shape))
+        sources = self.evaluate([numbered, *args[1:]], attrs)
+        return result.ravel()[np.argsort(sources.ravel())].reshape(args[0].shape)
 
 
 class TransposeAttrs(Attributes):
@@ -146,6 +156,9 @@ class Concat(Rearrangement[ConcatAttrs]):
 
     def data_args(self, count: int) -> Sequence[int]:
         return range(count)
+
+    def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
+        return False
 
     def result_type(self, args: Sequence[Tensor], attrs: ConcatAttrs) -> tuple[str, Shape]:
         (axis,) = normalised_axes(self, [attrs.axis], args[0].rank)

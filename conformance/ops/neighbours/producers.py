@@ -7,9 +7,9 @@ import numpy as np
 from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops.base import Attributes, Op
+from conformance.ops.base import Attributes
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.neighbours.checks import demand
+from conformance.ops.neighbours.base import Neighbour, demand
 
 _LONGEST_RANGE = 2**24
 
@@ -22,7 +22,7 @@ class ShapeAttrs(Attributes):
         return range(rank)[self.start : self.end]
 
 
-class ShapeOf(Op[ShapeAttrs]):
+class ShapeOf(Neighbour[ShapeAttrs]):
     name = "onnx.Shape"
     params = ("data",)
     Attrs = ShapeAttrs
@@ -44,7 +44,7 @@ class ShapeOf(Op[ShapeAttrs]):
         return g.node("shape", args, "int64", (len(axes),), start=axes.start, end=axes.start + len(axes))
 
 
-class Range(Op[Attributes]):
+class Range(Neighbour[Attributes]):
     name = "onnx.Range"
     params = ("start", "limit", "delta")
     Attrs = Attributes

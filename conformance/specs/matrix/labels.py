@@ -29,14 +29,14 @@ def without_spaces(text: str) -> str:
 
 
 def label_of(node: Node, key: str) -> str:
-    """`key` is where the value is used, which tells that `f32` is a dtype."""
+    """Returns a value's text in a case id. `key` is where it is used, which tells that `f32` is a dtype."""
     value = respelled(node.plain(), key)
     label = _label(value)
     return label if len(label) <= LONGEST else _digest(value)
 
 
 def respelled(value: Any, key: str) -> Any:
-    """Plain data with our one spelling of each dtype, mode and op."""
+    """Returns plain data with our one spelling of each dtype, mode and op."""
     if isinstance(value, dict):
         return {name: respelled(item, name) for name, item in value.items()}
     if isinstance(value, list):

@@ -36,7 +36,7 @@ class GatherLayout:
 
     @property
     def id(self) -> str:
-        """`wb1c-at20-iwi`: the operand's axes, the index map, and the result's axes."""
+        """A name such as `wb1c-at20-iwi`: the operand's axes, the index map, and the result's axes."""
         pairs = iter(self.pairs)
         operand = "".join(f"{role}{next(pairs)}" if role == BATCHING else role for role in self.roles)
         rank = self.batch_rank + len(self.offset_dims)
@@ -46,6 +46,8 @@ class GatherLayout:
 
 @dataclass(frozen=True)
 class FittedLayout:
+    """A layout with sizes: the shapes and attributes of a valid gather."""
+
     id: str
     operand: Shape
     indices: Shape
@@ -55,7 +57,7 @@ class FittedLayout:
 def all_layouts(
     ranks: Iterable[int] = (1, 2, 3), batch_ranks: Iterable[int] = (0, 1, 2)
 ) -> Iterator[GatherLayout]:
-    """Each legal layout that indexes at least one axis. The defaults give 1,553."""
+    """Yields each legal layout that indexes at least one axis. The defaults give 1,553."""
     for rank, batch_rank in itertools.product(ranks, batch_ranks):
         for roles in map("".join, itertools.product((WINDOW, COLLAPSED, BATCHING), repeat=rank)):
             free = [axis for axis, role in enumerate(roles) if role != BATCHING]
@@ -71,7 +73,7 @@ def all_layouts(
 def random_layout(
     seed: int, ranks: Sequence[int] = (1, 2, 3), batch_ranks: Sequence[int] = (0, 1, 2)
 ) -> GatherLayout:
-    """Any layout can come up. Drawing by role keeps the many all-window ones from crowding out the rest."""
+    """Draws any layout, axis by axis, so that the many all-window ones don't crowd out the rest."""
     rank = ranks[seed_of(seed, "rank") % len(ranks)]
     batch_rank = batch_ranks[seed_of(seed, "batch rank") % len(batch_ranks)]
     pair_count = seed_of(seed, "pairs") % (min(rank - 1, batch_rank) + 1)
@@ -94,7 +96,7 @@ def random_layout(
 def sample_layouts(
     count: int, seed: int = 0, ranks: Sequence[int] = (1, 2, 3), batch_ranks: Sequence[int] = (0, 1, 2)
 ) -> list[GatherLayout]:
-    """Different layouts, fewer only if they run out. A larger sample starts with the smaller one."""
+    """Returns `count` different layouts, if there are so many. A larger sample starts with a smaller one."""
     found: dict[GatherLayout, None] = {}
     for draw in itertools.count():
         if len(found) == count:
@@ -109,9 +111,10 @@ def sample_layouts(
 def fitted_layouts(
     layout: GatherLayout, sizing: Sizing = "unequal", vector_place: VectorPlace | None = None
 ) -> list[FittedLayout]:
-    """`ones` and `zeros` give one for each axis that can have that size; a place may not exist at all.
+    """Returns the layout with sizes chosen by `sizing`, or nothing if it has no such `vector_place`.
 
-    A `vector_place` adds `index_vector_dim`, which only `stablehlo.gather` takes.
+    `ones` and `zeros` give one for each axis that can have that size. A `vector_place` adds
+    `index_vector_dim`, which only `stablehlo.gather` takes.
     """
     vector_dim = _vector_dim(layout, vector_place)
     if vector_dim is None:
@@ -146,7 +149,7 @@ def _vector_dim(layout: GatherLayout, place: VectorPlace | None) -> int | None:
 
 
 def _sizes(layout: GatherLayout, sizing: Sizing) -> Iterator[tuple[str, list[int], list[int], list[int]]]:
-    """A label, then the sizes of the index batch, the operand and the slice."""
+    """Yields a label, then the sizes of the index batch, the operand and the slice."""
     if sizing == "equal":
         slices = [2 if role == WINDOW else 1 for role in layout.roles]
         yield sizing, [3] * layout.batch_rank, [3] * len(layout.roles), slices

@@ -13,7 +13,7 @@ Row = dict[str, Node]
 
 
 def references_in(node: Node, key: str = "") -> Iterator[tuple[Node, str]]:
-    """Each reference, with the mapping key that it stands under."""
+    """Yields each reference, with the mapping key that it stands under."""
     if node.is_reference:
         yield node, key
     elif node.varies:
@@ -23,11 +23,12 @@ def references_in(node: Node, key: str = "") -> Iterator[tuple[Node, str]]:
 
 
 def path_of(reference: Node) -> list[str]:
+    """Returns a reference's axis, then its keys."""
     return str(reference.value)[1:].split(".")
 
 
 def check_references(entry: Node, values: Mapping[str, list[Node]]) -> None:
-    """Every reference must mean something in some row."""
+    """Raises SpecError for each reference that means nothing in any row."""
     problems = Problems()
     for reference, _ in references_in(entry):
         axis, *keys = path_of(reference)
@@ -61,7 +62,7 @@ class Substitution:
         self._resolving: list[str] = []
 
     def fill(self, node: Node, row: Row) -> Node | None:
-        """None if it is a reference to something that this row lacks."""
+        """Returns the node with the row's values filled in, or None for a reference that the row lacks."""
         self._row, self._resolved, self._resolving = row, {}, []
         return self._filled(node, 0)
 

@@ -1,18 +1,25 @@
 """An entry's `matrix`: its axes, `include` and `exclude`, and the rows that they give."""
 
+import functools
+import itertools
 import math
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from conformance.specs import limits
-from conformance.specs.matrix import combining
-from conformance.specs.matrix.axis_generators import generated_values
+from conformance.specs.contexts import CONTEXTS
+from conformance.specs.matrix import layouts
 from conformance.specs.matrix.labels import label_of, respelled
 from conformance.specs.matrix.references import ID, Row, check_references, path_of, references_in
+from conformance.specs.schema import ContextsSchema, LayoutsSchema
 from conformance.specs.yaml.nodes import AXIS_NAME, Node
 from conformance.specs.yaml.problems import Problems, unknown
-from conformance.specs.yaml.validation import choice
+from conformance.specs.yaml.validation import choice, validated
+
+# Axis number -> the numbers of the values that match, for each axis that the exclusion names.
+Exclusion = tuple[tuple[int, tuple[int, ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -25,10 +32,11 @@ class Matrix:
     used_as: dict[str, str]  # axis -> the key that its reference stands under
 
     def label(self, axis: str, value: Node) -> str:
+        """Returns the text that stands for an axis's value in case ids."""
         return value.derive(label_of, self.used_as.get(axis, ""))
 
     def values(self) -> dict[str, list[Node]]:
-        """All that each axis can be, `include` too."""
+        """Returns all the values that each axis can have, those of `include` too."""
         values = {axis: list(nodes) for axis, nodes in self.axes.items()}
         for include in self.includes:
             for axis, node in include.items():
@@ -36,11 +44,11 @@ class Matrix:
         return values
 
     def most_rows(self) -> int:
-        """A bound that costs nothing to work out."""
+        """Returns an upper bound on the number of rows, without making them."""
         lengths = [len(values) for values in self.axes.values()]
         combinations = math.prod(lengths)
         if self.pairwise and sum(length > 1 for length in lengths) > 2:
-            combinations = combining.pair_count(lengths)
+            combinations = _pair_count(lengths)
             if combinations > limits.PAIRS:
                 raise self.node.error(
                     f"has {combinations:,} pairs of values, past the limit of {limits.PAIRS:,} for "
@@ -56,7 +64,7 @@ class Matrix:
             )
         # Sorted, so that the order in which axes are written can't change a covering array.
         names = sorted(self.axes) if self.pairwise else list(self.axes)
-        combine = combining.covering_rows if self.pairwise else combining.product_rows
+        combine = _pairwise_rows if self.pairwise else _product_rows
         numbered = combine(tuple(len(self.axes[name]) for name in names), self._exclusions(names))
         rows = [{name: self.axes[name][i] for name, i in zip(names, row, strict=True)} for row in numbered]
         rows = self._with_includes(rows if self.axes or not self.includes else [])
@@ -64,7 +72,7 @@ class Matrix:
             raise self.node.error("`exclude` leaves no rows")
         return rows
 
-    def _exclusions(self, names: list[str]) -> tuple[combining.Exclusion, ...]:
+    def _exclusions(self, names: list[str]) -> tuple[Exclusion, ...]:
         problems = Problems()
         exclusions = []
         for exclude in self.excludes:
@@ -79,7 +87,7 @@ class Matrix:
         return tuple(exclusions)
 
     def _matching(self, axis: str, wanted: Node) -> tuple[int, ...]:
-        """The values that an exclusion names. A list that is no value itself names each of its items."""
+        """Returns the positions of the values that `wanted` names. A list that is none names its items."""
         values = self.axes[axis]
         if found := tuple(i for i, value in enumerate(values) if self._matches(axis, wanted, value)):
             return found
@@ -95,7 +103,7 @@ class Matrix:
         return same_kind and self.label(axis, wanted) == self.label(axis, value)
 
     def _with_includes(self, rows: list[Row]) -> list[Row]:
-        """As in GitHub Actions: an entry extends each row that it agrees with, or else is a new row."""
+        """Applies `include` as in GitHub Actions: each extends the rows that it agrees with, or adds one."""
         added = []
         for include in self.includes:
             given = [(axis, value) for axis, value in include.items() if axis in self.axes]
@@ -107,7 +115,7 @@ class Matrix:
         return rows + added
 
     def _named(self, axis: str, wanted: Node) -> Node:
-        """The mapping whose `id` this is, if there is one."""
+        """Returns the axis's mapping whose `id` is `wanted`, or else `wanted` itself."""
         named = (value for value in self.axes[axis] if isinstance(value.value, dict) and ID in value.value)
         if isinstance(wanted.value, dict):
             return wanted
@@ -115,7 +123,7 @@ class Matrix:
 
 
 def read_matrix(entry: Node) -> Matrix:
-    """An entry without a matrix has one row, which is empty."""
+    """Returns the entry's matrix. Without one it has a single row, which is empty."""
     node = entry.get("matrix") or entry.holding({})
     problems = Problems()
     axes: dict[str, list[Node]] = {}
@@ -123,7 +131,7 @@ def read_matrix(entry: Node) -> Matrix:
     for name, child in node.mapping("a mapping from axes to their values").items():
         with problems.collecting():
             if name in listed:
-                listed[name] = _entries(child)
+                listed[name] = _partial_rows(child)
             else:
                 axes[name] = _axis_values(name, child)
     pairwise = False
@@ -144,21 +152,22 @@ def _axis_values(name: str, node: Node) -> list[Node]:
         raise node.error("`combine` goes beside `matrix`, not inside it")
     _check_axis_name(name, node)
     if isinstance(node.value, dict) and "generate" in node.value:
-        return generated_values(node)
+        return _generated_values(node)
     values = node.sequence("a list of the axis's values")
     if not values:
         raise node.error("an axis needs at least one value")
     return values
 
 
-def _entries(node: Node) -> list[Node]:
-    entries = node.sequence("a list of mappings from axes to values")
-    for entry in entries:
-        if not entry.mapping("a mapping from axes to values"):
-            raise entry.error("names no axis")
-        for name, value in entry.value.items():
+def _partial_rows(node: Node) -> list[Node]:
+    """Returns the mappings that `include` or `exclude` lists."""
+    rows = node.sequence("a list of mappings from axes to values")
+    for row in rows:
+        if not row.mapping("a mapping from axes to values"):
+            raise row.error("names no axis")
+        for name, value in row.value.items():
             _check_axis_name(name, value)
-    return entries
+    return rows
 
 
 def _check_axis_name(name: str, node: Node) -> None:
@@ -174,3 +183,76 @@ def _is_part_of(part: Any, whole: Any) -> bool:
     if isinstance(part, dict) and isinstance(whole, dict):
         return all(key in whole and _is_part_of(item, whole[key]) for key, item in part.items())
     return bool(part == whole)
+
+
+def gives_contexts(node: Node) -> bool:
+    """Returns whether an axis is `{generate: contexts}`."""
+    return isinstance(node.value, dict) and node.at("generate").text == "contexts"
+
+
+def _generated_values(node: Node) -> list[Node]:
+    """Returns the values of an axis that is `{generate: layouts, ...}` or `{generate: contexts}`."""
+    if choice(node.at("generate"), "generator", ("layouts", "contexts")) == "layouts":
+        return _layouts(node)
+    validated(node, ContextsSchema)
+    return node.made_from(list(CONTEXTS)).children()
+
+
+def _layouts(node: Node) -> list[Node]:
+    fields = validated(node, LayoutsSchema)
+    ranks, batch_ranks = sorted(set(fields.rank)), sorted(set(fields.batch_rank))
+    if fields.sample:
+        chosen = layouts.sample_layouts(fields.sample, fields.seed, ranks, batch_ranks)
+    else:
+        chosen = list(itertools.islice(layouts.all_layouts(ranks, batch_ranks), limits.GENERATED + 1))
+    too_many = len(chosen) > limits.GENERATED
+    fitted = [] if too_many else list(itertools.islice(_fitted(chosen, fields), limits.GENERATED + 1))
+    if too_many or len(fitted) > limits.GENERATED:
+        raise node.error(f"gives more than the limit of {limits.GENERATED:,} values; take a `sample`")
+    if not fitted:
+        raise node.error("none of these layouts has such `shapes` and such an `index_vector_dim`")
+    return [
+        node.made_from({ID: one.id, "operand": one.operand, "indices": one.indices, "attrs": one.attrs})
+        for one in fitted
+    ]
+
+
+def _fitted(chosen: Iterable[layouts.GatherLayout], fields: LayoutsSchema) -> Iterator[layouts.FittedLayout]:
+    places: list[layouts.VectorPlace | None] = [*dict.fromkeys(fields.index_vector_dim)] or [None]
+    for layout in chosen:
+        for sizing, place in itertools.product(dict.fromkeys(fields.shapes), places):
+            yield from layouts.fitted_layouts(layout, sizing, place)
+
+
+def _pair_count(lengths: list[int]) -> int:
+    return (sum(lengths) ** 2 - sum(length**2 for length in lengths)) // 2
+
+
+def _is_excluded(row: tuple[int, ...], exclusions: tuple[Exclusion, ...]) -> bool:
+    return any(all(row[axis] in values for axis, values in exclusion) for exclusion in exclusions)
+
+
+def _product_rows(lengths: tuple[int, ...], exclusions: tuple[Exclusion, ...]) -> list[tuple[int, ...]]:
+    return [row for row in itertools.product(*map(range, lengths)) if not _is_excluded(row, exclusions)]
+
+
+@functools.lru_cache(maxsize=256)
+def _pairwise_rows(lengths: tuple[int, ...], exclusions: tuple[Exclusion, ...]) -> list[tuple[int, ...]]:
+    """Returns few rows of value numbers that hold every pair that some allowed row can hold."""
+    if sum(length > 1 for length in lengths) <= 2:
+        return _product_rows(lengths, exclusions)
+    import covertable
+
+    constraints = [
+        {
+            "operator": "or",
+            "conditions": [
+                {"operator": "in", "left": f"a{axis}", "values": sorted({*range(lengths[axis])} - {*values})}
+                for axis, values in exclusion
+            ],
+        }
+        for exclusion in exclusions
+    ]
+    factors = {f"a{axis}": list(range(length)) for axis, length in enumerate(lengths)}
+    rows = covertable.make(factors, constraints=constraints)
+    return sorted({tuple(row[name] for name in factors) for row in rows})

@@ -1,6 +1,6 @@
 """Generated data.
 
-Each pattern is an endless sequence for a dtype, and a case's inputs take successive stretches of it. So the
+Each pattern is an endless series for a dtype, and a case's inputs take successive stretches of it. So the
 values depend on nothing but the dtype and the position.
 """
 
@@ -18,10 +18,11 @@ DATA_PATTERNS = ("distinct", "iota", "extremes")
 INTEGER_BITS = 24  # a float32 holds these exactly
 _CHUNK = 2**18
 
-Sequence = Callable[[Array, str], Array]
+Series = Callable[[Array, str], Array]  # the values at these positions, for this dtype
 
 
-def stretch(sequence: Sequence, dtype: str, shape: Shape, start: int = 0) -> Array:
+def generate(series: Series, dtype: str, shape: Shape, start: int = 0) -> Array:
+    """Returns an array of the series' values from position `start` on."""
     size = math.prod(shape)
     values = np.empty(size, dtypes.to_numpy(dtype))
     parts = values.view(values.real.dtype) if dtype in dtypes.COMPLEX else values
@@ -29,25 +30,26 @@ def stretch(sequence: Sequence, dtype: str, shape: Shape, start: int = 0) -> Arr
     # In chunks, because the working arrays are many times the size of the result.
     for at in range(0, parts.size, _CHUNK):
         positions = np.arange(first + at, first + min(at + _CHUNK, parts.size), dtype=np.int64)
-        parts[at : at + _CHUNK] = sequence(positions, dtypes.name_of(parts.dtype))
+        parts[at : at + _CHUNK] = series(positions, dtypes.name_of(parts.dtype))
     return values.reshape(shape)
 
 
 def exact_limit(dtype: str) -> int:
-    """The dtype holds every integer from 0 up to this one."""
+    """Returns the integer up to which the dtype holds every one from 0."""
     if dtype in dtypes.INEXACT:
         return int(2 ** (dtypes.float_info(dtype).nmant + 1))
     return dtypes.integer_limits(dtype)[1]
 
 
 def iota(dtype: str, shape: Shape) -> Array:
-    """0, 1, 2, ..., starting again where the dtype runs out."""
+    """Returns 0, 1, 2, ..., starting again where the dtype runs out."""
     if dtype in dtypes.COMPLEX:
         return iota(dtypes.float_info(dtype).dtype.name, shape).astype(dtype)
-    return stretch(lambda positions, name: positions % (min(exact_limit(name), 2**62) + 1), dtype, shape)
+    return generate(lambda positions, name: positions % (min(exact_limit(name), 2**62) + 1), dtype, shape)
 
 
 def distinct(positions: Array, dtype: str) -> Array:
+    """Returns values that differ for as long as the dtype allows, so that a wrong index shows."""
     if dtype == "bool":
         return _coin_flips(positions)
     if dtype in dtypes.INTEGERS:
@@ -58,7 +60,7 @@ def distinct(positions: Array, dtype: str) -> Array:
 
 
 def small(positions: Array, dtype: str, *, largest: int, signed: bool) -> Array:
-    """Integers up to `largest` in size, never zero, for data that meets arithmetic."""
+    """Returns integers up to `largest` in size, never zero, for data that meets arithmetic."""
     if dtype == "bool":
         return _coin_flips(positions)
     laps, places = np.divmod(positions, largest)
@@ -67,16 +69,20 @@ def small(positions: Array, dtype: str, *, largest: int, signed: bool) -> Array:
 
 
 def extremes(positions: Array, dtype: str) -> Array:
+    """Returns the values that a conversion to another dtype would change, such as limits and NaN."""
     return _coin_flips(positions) if dtype == "bool" else _cycle(_extreme_values(dtype), positions)
 
 
 def _coin_flips(positions: Array) -> Array:
-    """Each aligned pair holds both values, so that even two elements differ."""
+    """Returns booleans in which each aligned pair holds both values, so that even two elements differ."""
     return np.asarray((scramble(positions >> 1) >> np.uint64(63)).astype(np.int64) != positions & 1)
 
 
 def _places(positions: Array, count: int) -> Array:
-    """Each lap starts elsewhere, so that an index that wrapped at 256 reads a different value."""
+    """Returns each position's place in a table of `count` values.
+
+    Each lap starts elsewhere, so that an index that wrapped at 256 reads a different value.
+    """
     laps = positions // count
     shifts = laps + (scramble(laps // count) % np.uint64(count)).astype(np.int64) * (laps >= count)
     return np.asarray((positions + shifts) % count)
@@ -87,7 +93,7 @@ def _cycle(table: Array, positions: Array) -> Array:
 
 
 def _distinct_integers(positions: Array, dtype: str) -> Array:
-    """Zero and JAX's default fill come last, so that a filled element stands out."""
+    """Returns scattered integers. Zero and JAX's default fill come last, so that a fill stands out."""
     count = 2 ** min(dtypes.to_numpy(dtype).itemsize * 8, INTEGER_BITS)
     places = _places(positions, count)
     ordinary = count - 2
@@ -117,7 +123,7 @@ def _float_tables() -> tuple[Array, Array]:
 
 
 def _distinct_floats(positions: Array) -> Array:
-    """2^27 float32 values, as far apart as their number allows, that no narrower float holds.
+    """Returns from 2^27 float32 values, as far apart as can be, that no narrower float holds.
 
     The first 512 lie between 0.5 and 8 in size, and still differ after rounding to bfloat16.
     """
@@ -130,7 +136,7 @@ def _distinct_floats(positions: Array) -> Array:
 
 @functools.cache
 def _narrow_floats(dtype: str) -> Array:
-    """The dtype's normal values within float16's range, those of the float32 sequence first."""
+    """Returns the dtype's normal values within float16's range, those of the float32 series first."""
     kind = dtypes.to_numpy(dtype)
     bits = np.dtype(f"uint{kind.itemsize * 8}")
     with np.errstate(all="ignore"):
@@ -145,7 +151,7 @@ def _narrow_floats(dtype: str) -> Array:
 
 @functools.cache
 def _extreme_values(dtype: str) -> Array:
-    """The most telling come first, for tensors too small to hold them all."""
+    """Returns the dtype's extremes, the most telling first, for tensors too small to hold them all."""
     if dtype in dtypes.INTEGERS:
         low, high = dtypes.integer_limits(dtype)
         beyond_narrower = [

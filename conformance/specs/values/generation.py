@@ -1,51 +1,57 @@
-"""Gives each declared input its tensor. Nothing is generated until something asks for the values."""
+"""The tensors of a program's inputs. Nothing is generated until something asks for the values."""
 
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.program import Step
 from conformance.core.tensor import Array, Tensor
-from conformance.specs.inputs import Declared
-from conformance.specs.values import data_patterns, roles
-from conformance.specs.values.index_inputs import index_input
+from conformance.ops import registry
+from conformance.ops.neighbours.base import Neighbour
+from conformance.specs.inputs import InputSpec
+from conformance.specs.values import data_patterns
+from conformance.specs.values.index_inputs import index_input, index_paths, index_space_of, neighbour_of
 from conformance.specs.values.index_patterns import INDEX_PATTERNS
 from conformance.specs.yaml.problems import Problems
 
 
-class Generator:
-    """Patterns depend on the types inside the program, so `learn_types` comes before any of them is made."""
+class ValueGenerator:
+    """Gives each input its tensor.
 
-    def __init__(self, inputs: Sequence[Declared], steps: Sequence[Step]) -> None:
+    Patterns depend on the types inside the program, so `learn_types` must come before any values are read.
+    """
+
+    def __init__(self, inputs: Sequence[InputSpec], steps: Sequence[Step]) -> None:
         self._steps = steps
         self._inputs = inputs
         self._types: dict[str, Tensor] | None = None
-        self._routes = {item.name: roles.index_routes(steps, item.name) for item in inputs}
-        self._data = [item for item in inputs if not self._routes[item.name]]
+        self._paths = {item.name: index_paths(steps, item.name) for item in inputs}
+        self._data = [item for item in inputs if not self._paths[item.name]]
         self._check_patterns()
 
     def tensors(self) -> dict[str, Tensor]:
         return {item.name: Tensor(item.dtype, item.shape, self._maker(item)) for item in self._inputs}
 
     def learn_types(self, types: dict[str, Tensor]) -> None:
-        """Empty for an invalid program."""
+        """Takes the type of each value in the program, or none if the program is invalid."""
         self._types = types
 
     def always_in_range(self, step: Step) -> bool:
-        """Whether the step's indices are known to be in range without making them."""
+        """Returns whether the step's indices are known to be in range without making them."""
         if not self._types:
             return False
-        op = roles.movement_of(step)
+        op = registry.FAMILY[step.op]
         item = next((item for item in self._inputs if item.name == step.args[op.index_arg]), None)
         wraps = op.policy(step.attrs).negative == "wrap"
         safe = (None, "in_range", "negative") if wraps else (None, "in_range")
         if item is None or item.literal is not None or item.pattern not in safe:
             return False
-        direct = not any(route.through for route in self._routes[item.name])
-        return direct and all(op.index_space([self._types[arg] for arg in step.args], step.attrs).extents)
+        direct = not any(path.through for path in self._paths[item.name])
+        return direct and all(index_space_of(step, self._types).extents)
 
     def _check_patterns(self) -> None:
         problems = Problems()
@@ -56,36 +62,35 @@ class Generator:
                 problems.add(item.node.at("values").problem(message))
         problems.raise_any()
 
-    def _maker(self, item: Declared) -> Callable[[], Array]:
+    def _maker(self, item: InputSpec) -> Callable[[], Array]:
         literal = item.literal
         if literal is not None:
             return literal.copy
         if item.pattern == "iota":
             return partial(data_patterns.iota, item.dtype, item.shape)
-        if self._routes[item.name] and item.pattern not in data_patterns.DATA_PATTERNS:
+        if self._paths[item.name] and item.pattern not in data_patterns.DATA_PATTERNS:
             return partial(self._indices, item)
         return partial(self._distinct_or_extremes, item)
 
-    def _known_types(self, item: Declared) -> dict[str, Tensor]:
+    def _known_types(self, item: InputSpec) -> dict[str, Tensor]:
         if self._types is None:
             raise item.node.error("its values decide the shape of a result, so write them out in `values`")
         return self._types
 
-    def _indices(self, item: Declared) -> Array:
+    def _indices(self, item: InputSpec) -> Array:
         types = self._known_types(item)
         kind = dtypes.to_numpy(item.dtype)
         if not types:
             return np.zeros(item.shape, kind)
         combining = self._combining_steps(item)
-        if self._carrier(combining, item) is not item:
+        if self._pattern_holder(combining, item) is not item:
             # Adding one would leave an unsigned index no way to be zero.
-            return np.full(
-                item.shape, item.dtype not in dtypes.UNSIGNED or "onnx.Mul" in combining.values(), kind
-            )
-        return index_input(item.name, item.pattern or "in_range", self._routes[item.name], types)
+            adds = not any(op.multiplies for op in combining.values())
+            return np.full(item.shape, 0 if adds and item.dtype in dtypes.UNSIGNED else 1, kind)
+        return index_input(item.name, item.pattern or "in_range", self._paths[item.name], types)
 
-    def _carrier(self, combining: dict[str, str], item: Declared) -> Declared:
-        """Of the generated inputs that are combined into one index, the one that carries the pattern."""
+    def _pattern_holder(self, combining: dict[str, Neighbour[Any]], item: InputSpec) -> InputSpec:
+        """Returns which of the generated inputs that are combined into one index gets the pattern."""
         rivals = [
             other
             for other in self._inputs
@@ -97,21 +102,25 @@ class Generator:
             rivals, key=lambda other: (other.pattern is not None, math.prod(other.shape)), default=item
         )
 
-    def _combining_steps(self, item: Declared) -> dict[str, str]:
-        routes = self._routes[item.name]
-        return {step.out: step.op for route in routes for step, _ in route.through if step.op in roles.BINARY}
+    def _combining_steps(self, item: InputSpec) -> dict[str, Neighbour[Any]]:
+        """Returns the ops that combine the input with another on its way to be an index, by their `out`."""
+        steps = (use.step for path in self._paths[item.name] for use in path.through)
+        return {step.out: op for step in steps if (op := neighbour_of(step)) and op.combines}
 
-    def _distinct_or_extremes(self, item: Declared) -> Array:
+    def _distinct_or_extremes(self, item: InputSpec) -> Array:
         types = self._known_types(item)
-        sequence: data_patterns.Sequence = data_patterns.distinct
+        series: data_patterns.Series = data_patterns.distinct
         if item.pattern == "extremes":
-            sequence = data_patterns.extremes
-        elif roles.arithmetic_on(self._steps, [item.name]):
-            sequence = self._small_values(item, types)
-        return data_patterns.stretch(sequence, item.dtype, item.shape, self._start(item))
+            series = data_patterns.extremes
+        elif self._arithmetic_on([item.name]):
+            series = self._small_values(item, types)
+        return data_patterns.generate(series, item.dtype, item.shape, self._start(item))
 
-    def _start(self, item: Declared) -> int:
-        """Inputs with named dimensions come last, so that the others are the same at every size."""
+    def _start(self, item: InputSpec) -> int:
+        """Returns where in its series a data input starts: where the one before it ends.
+
+        Inputs with named dimensions come last, so that the others are the same at every size.
+        """
         start = 0
         for other in sorted(self._data, key=lambda other: bool(other.named_axes)):
             if other is item:
@@ -119,23 +128,28 @@ class Generator:
             start += math.prod(other.shape)
         return start
 
-    def _small_values(self, item: Declared, types: dict[str, Tensor]) -> data_patterns.Sequence:
-        """Small enough that every sum is exact in every dtype that it passes through."""
+    def _arithmetic_on(self, names: Sequence[str]) -> list[tuple[Step, Neighbour[Any]]]:
+        """Returns the steps that compute with the values of these inputs, each with its op."""
+        reached, found = set(names), []
+        for step in self._steps:
+            data_args = registry.OPS[step.op].data_args(len(step.args))
+            if any(step.args[position] in reached for position in data_args):
+                reached.add(step.out)
+                if (op := neighbour_of(step)) and not op.copies:
+                    found.append((step, op))
+        return found
+
+    def _small_values(self, item: InputSpec, types: dict[str, Tensor]) -> data_patterns.Series:
+        """Returns a series so small that every sum is exact in every dtype that it passes through."""
         names = [item.name, *(other.name for other in self._data)]
-        steps = roles.arithmetic_on(self._steps, names) if types else []
-        passed = {item.dtype, *(types[name].dtype for step in steps for name in (*step.args, step.out))}
+        steps = self._arithmetic_on(names) if types else []
+        passed = {item.dtype, *(types[name].dtype for step, _ in steps for name in (*step.args, step.out))}
         passed.discard("bool")
-        growth = math.prod(_terms(step, types) for step in steps)
+        growth = math.prod(op.terms([types[a] for a in step.args], types[step.out]) for step, op in steps)
         limit = min([2**data_patterns.INTEGER_BITS, *map(data_patterns.exact_limit, passed)])
         signed = passed.isdisjoint(dtypes.UNSIGNED)
         largest = limit // growth
-        for _ in (step for step in steps if step.op == "onnx.Mul"):
-            largest = math.isqrt(largest // growth)
+        for _, op in steps:
+            if op.multiplies:
+                largest = math.isqrt(largest // growth)
         return partial(data_patterns.small, largest=max(1, largest), signed=signed)
-
-
-def _terms(step: Step, types: dict[str, Tensor]) -> int:
-    """How many elements the step adds up into one."""
-    if step.op == "onnx.ReduceSum":
-        return max(1, types[step.args[0]].size // max(1, types[step.out].size))
-    return 2 if step.op in ("onnx.Add", "onnx.Sub") else 1

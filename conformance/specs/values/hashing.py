@@ -12,7 +12,7 @@ def seed_of(*parts: str | int) -> int:
 
 
 def scramble(counters: Array, seed: int = 0) -> Array:
-    """SplitMix64's output at each counter."""
+    """Returns SplitMix64's output at each counter."""
     state = (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
     state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     state = (state ^ (state >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
@@ -20,7 +20,7 @@ def scramble(counters: Array, seed: int = 0) -> Array:
 
 
 def draws(count: int, bound: int, seed: int) -> Array:
-    """`count` numbers from 0 up to `bound`."""
+    """Returns `count` numbers from 0 up to `bound`."""
     return (scramble(np.arange(count), seed) % np.uint64(bound)).astype(np.int64)
 
 

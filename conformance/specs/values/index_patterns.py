@@ -1,4 +1,4 @@
-"""Generated indices, aimed at the edges of the axes that they index."""
+"""Generated indices, aimed at the boundaries of the axes that they index."""
 
 import math
 from collections.abc import Callable
@@ -15,12 +15,12 @@ _ATTEMPTS = 12
 _FEW_VECTORS = 32  # more than these are never orderly by accident
 
 
-def _negative_edges(n: int, low: int, high: int) -> list[int]:
+def _negative_boundaries(n: int, low: int, high: int) -> list[int]:
     return [-1, -n, n - 1, 0, -2 if n > 1 else -1, -(n // 2) - 1] if n and low else []
 
 
-def _range_edges(n: int, low: int, high: int) -> list[int]:
-    past_32_bits = _disguised(n, 32)
+def _range_boundaries(n: int, low: int, high: int) -> list[int]:
+    past_32_bits = _wrapping_into_range(n, 32)
     return [
         n,
         -1,
@@ -31,34 +31,37 @@ def _range_edges(n: int, low: int, high: int) -> list[int]:
         low,
         n - 1,
         0,
-        *_disguised(n, 31),
+        *_wrapping_into_range(n, 31),
         past_32_bits[1],
         n + 1,
     ]
 
 
-def _dtype_edges(n: int, low: int, high: int) -> list[int]:
-    disguised = [value for bits in (32, 31, 63, 16, 15, 8, 7) for value in _disguised(n, bits)]
-    return [high, low, *(value for value in disguised if low <= value <= high), high - 1, low + 1, n - 1, 0]
+def _dtype_boundaries(n: int, low: int, high: int) -> list[int]:
+    wrapping = [value for bits in (32, 31, 63, 16, 15, 8, 7) for value in _wrapping_into_range(n, bits)]
+    return [high, low, *(value for value in wrapping if low <= value <= high), high - 1, low + 1, n - 1, 0]
 
 
-def _disguised(n: int, bits: int) -> tuple[int, int]:
-    """Far out of range on each side, with low bits that are in range and not where clipping leads."""
+def _wrapping_into_range(n: int, bits: int) -> tuple[int, int]:
+    """Returns an index far out of range on each side, whose low bits are in range.
+
+    They are not where clipping leads, so an index that was cut to `bits` reads another element.
+    """
     return 2**bits + int(n > 2), -(2**bits) + int(n > 1)
 
 
 # For an axis of n, the values to hit. The most telling come first, for tensors too small to hold them all.
-_EDGES: dict[str, Callable[[int, int, int], list[int]]] = {
+_BOUNDARY_VALUES: dict[str, Callable[[int, int, int], list[int]]] = {
     "in_range": lambda n, low, high: [],
-    "negative": _negative_edges,
-    "out_of_range": _range_edges,
-    "dtype_limits": _dtype_edges,
+    "negative": _negative_boundaries,
+    "out_of_range": _range_boundaries,
+    "dtype_limits": _dtype_boundaries,
 }
-INDEX_PATTERNS = tuple(_EDGES)
+INDEX_PATTERNS = tuple(_BOUNDARY_VALUES)
 
 
 @dataclass(frozen=True)
-class Aim:
+class IndexConstraints:
     """Everything that indices are made to suit, besides their shape."""
 
     space: IndexSpace
@@ -66,23 +69,32 @@ class Aim:
     windows: tuple[int, ...]  # for each component, how far apart two starts must be not to overlap
 
 
-def index_values(pattern: str, shape: Shape, aim: Aim, name: str) -> Array:
-    """The values are int64, or uint64 where none can be negative."""
-    space, (low, high) = aim.space, aim.held
+def index_values(pattern: str, shape: Shape, constraints: IndexConstraints, name: str) -> Array:
+    """Returns indices of the pattern: int64, or uint64 where none can be negative. `name` seeds them."""
+    space, (low, high) = constraints.space, constraints.held
     kind = np.int64 if low else np.uint64
     size, components = math.prod(shape), len(space.extents)
     if not size or not components:
         return np.zeros(shape, kind)
     count, seed = size // components, seed_of(name, *map(int, space.extents), size)
     reach = [max(1, min(extent, high + 1)) for extent in space.extents]
-    vectors = _apart(count, reach, aim, seed) if space.unique else _in_range(_vectors, count, reach, seed)
+    vectors = (
+        _disjoint_starts(count, reach, constraints, seed)
+        if space.unique
+        else _in_range(_vectors, count, reach, seed)
+    )
     vectors = vectors.astype(kind)
-    edges = [
-        list(dict.fromkeys(min(max(edge, low), high) for edge in _EDGES[pattern](max(int(n), 0), low, high)))
+    boundaries = [
+        list(
+            dict.fromkeys(
+                min(max(boundary, low), high)
+                for boundary in _BOUNDARY_VALUES[pattern](max(int(n), 0), low, high)
+            )
+        )
         for n in space.extents
     ]
-    if any(edges):
-        _place_edges(vectors, edges, seed)
+    if any(boundaries):
+        _place_boundaries(vectors, boundaries, seed)
     if space.sorted and space.unique:
         vectors = vectors[np.lexsort(vectors.T[::-1])]
     elif space.sorted:
@@ -90,8 +102,8 @@ def index_values(pattern: str, shape: Shape, aim: Aim, name: str) -> Array:
     return _laid_out(vectors, shape, space.vector_axis)
 
 
-def held_by(dtype: str) -> tuple[int, int]:
-    """The run of integers that a dtype holds exactly."""
+def exact_range(dtype: str) -> tuple[int, int]:
+    """Returns the least and the greatest of the run of integers that a dtype holds exactly."""
     if dtype in dtypes.INEXACT:
         limit = int(2 ** (dtypes.float_info(dtype).nmant + 1))
         return -limit, limit
@@ -99,6 +111,7 @@ def held_by(dtype: str) -> tuple[int, int]:
 
 
 def _laid_out(vectors: Array, shape: Shape, vector_axis: int | None) -> Array:
+    """Returns the index vectors in `shape`, with their components along `vector_axis`."""
     if vector_axis is None or vector_axis == len(shape):
         return vectors.reshape(shape)
     batch = list(shape)
@@ -109,7 +122,7 @@ def _laid_out(vectors: Array, shape: Shape, vector_axis: int | None) -> Array:
 def _in_range(
     draw: Callable[[int, list[int], int], Array], count: int, extents: list[int], seed: int
 ) -> Array:
-    """A row for each index vector: the first draw that isn't orderly, or else the least so."""
+    """Returns a row for each index vector: the first draw that isn't orderly, or else the least so."""
     best: tuple[int, Array] | None = None
     for attempt in range(_ATTEMPTS if count <= _FEW_VECTORS else 1):
         vectors = draw(count, extents, seed_of(seed, attempt))
@@ -134,7 +147,7 @@ def _vectors(count: int, extents: list[int], seed: int) -> Array:
 
 
 def _spread(count: int, extent: int, seed: int) -> Array:
-    """Up to `count` different values of an axis, its two ends first."""
+    """Returns up to `count` different values of an axis, its two ends first."""
     inner = extent - 2
     wanted = max(0, min(count - 2, inner))
     if inner <= 4 * count:
@@ -145,10 +158,10 @@ def _spread(count: int, extent: int, seed: int) -> Array:
     return np.concatenate([[extent - 1, 0][: min(extent, count)], middle + 1]).astype(np.int64)
 
 
-def _apart(count: int, extents: list[int], aim: Aim, seed: int) -> Array:
-    """Starts of windows that don't overlap."""
-    slots = [(extent - 1) // window + 1 for extent, window in zip(extents, aim.windows, strict=True)]
-    moves = np.repeat(np.arange(len(slots)), np.array(slots) - 1) if aim.space.sorted else None
+def _disjoint_starts(count: int, extents: list[int], constraints: IndexConstraints, seed: int) -> Array:
+    """Returns the starts of windows that don't overlap."""
+    slots = [(extent - 1) // window + 1 for extent, window in zip(extents, constraints.windows, strict=True)]
+    moves = np.repeat(np.arange(len(slots)), np.array(slots) - 1) if constraints.space.sorted else None
     if moves is not None and 1 < count <= moves.size + 1:
         # A path from corner to corner ascends whichever component is compared first.
         moves = moves[permutation(moves.size, seed)]
@@ -157,11 +170,11 @@ def _apart(count: int, extents: list[int], aim: Aim, seed: int) -> Array:
     else:
         chosen = _in_range(_unique_vectors, count, slots, seed)
     is_last = (chosen == np.array(slots) - 1) & (chosen > 0)
-    return np.asarray(np.where(is_last, np.array(extents) - 1, chosen * np.array(aim.windows)))
+    return np.asarray(np.where(is_last, np.array(extents) - 1, chosen * np.array(constraints.windows)))
 
 
 def _unique_vectors(count: int, extents: list[int], seed: int) -> Array:
-    """Where there is no room, they repeat as seldom as they can: batches may each still be unique."""
+    """Returns vectors that differ, or else repeat as seldom as they can: each batch may still be unique."""
     extents = list(extents)
     while math.prod(extents) >= 2**62:
         extents[extents.index(max(extents))] //= 2
@@ -183,25 +196,31 @@ def _orderliness(vectors: Array, extents: list[int]) -> int:
     return score + int(len(vectors) == len(extents) > 1 and np.array_equal(vectors, vectors.T))
 
 
-def _place_edges(vectors: Array, edges: list[list[int]], seed: int) -> None:
-    """Some vectors stay in range. In a large tensor the edges recur, to meet every lane of a vector unit."""
+def _place_boundaries(vectors: Array, boundaries: list[list[int]], seed: int) -> None:
+    """Overwrites some of the vectors, never all of several, with the boundary values.
+
+    In a large tensor they recur, to meet every lane of a vector unit.
+    """
     count = len(vectors)
     room = count - max(1, count // 8) if count > 1 else 1
-    planned = _edge_vectors(edges, room)
+    planned = _boundary_vectors(boundaries, room)
     places = permutation(count, seed)[: max(len(planned), count // 2)]
     for first, components in enumerate(planned):
-        for component, edge in components.items():
-            vectors[places[first :: len(planned)], component] = edge
+        for component, boundary in components.items():
+            vectors[places[first :: len(planned)], component] = boundary
 
 
-def _edge_vectors(edges: list[list[int]], room: int) -> list[dict[int, int]]:
-    """One edge to a vector as far as there is room, since in fill mode one bad component hides the rest."""
-    waiting = {component: list(values) for component, values in enumerate(edges) if values}
+def _boundary_vectors(boundaries: list[list[int]], room: int) -> list[dict[int, int]]:
+    """Returns up to `room` vectors, each as the boundary values of some of its components.
+
+    Each has just one as far as there is room, since in fill mode one bad component hides the rest.
+    """
+    waiting = {component: list(values) for component, values in enumerate(boundaries) if values}
     planned: list[dict[int, int]] = []
     while waiting and len(planned) < room:
         longest = max(waiting, key=lambda component: len(waiting[component]))
         left = room - len(planned)
-        if len(planned) < len(edges) and len(planned) in waiting:
+        if len(planned) < len(boundaries) and len(planned) in waiting:
             chosen = [len(planned)]
         elif sum(map(len, waiting.values())) <= left or len(waiting[longest]) < left:
             chosen = [longest]

@@ -13,12 +13,12 @@ from conformance.specs.yaml.nodes import Node
 
 
 def is_literal(node: Node) -> bool:
-    """Any other text names a pattern."""
+    """Returns whether `values` is written out. Text that is no number names a pattern."""
     return not isinstance(node.value, str) or _number(node) is not None
 
 
 def literal_array(node: Node, dtype: str, shape: Shape | None) -> Array:
-    """A scalar fills `shape` without taking memory, and a flat list is laid out in it."""
+    """Returns the values. A scalar fills `shape` without taking memory, and a flat list is laid out in it."""
     array: Array = node.derive(_array, dtype)
     if shape is None or shape == array.shape:
         return array
@@ -56,7 +56,7 @@ def _extent(node: Node) -> str:
 
 
 def _number(node: Node) -> Any:
-    """JSON has no NaN or complex number, so these may come as text."""
+    """Returns the node's number, or None. JSON has no NaN or complex number, so these may come as text."""
     if not isinstance(node.value, str):
         return node.value if isinstance(node.value, int | float) else None
     text = node.value.replace(" ", "").lower().replace(".nan", "nan").replace(".inf", "inf")

@@ -6,7 +6,7 @@ from typing import Any
 from conformance.core import dtypes
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.registry import FAMILY
-from conformance.specs.contexts.catalogue import CONTEXTS
+from conformance.specs.contexts import CONTEXTS
 from conformance.tools.fuzz.calls import CALLS, Call
 from conformance.tools.fuzz.dice import Dice
 

@@ -1,4 +1,4 @@
-"""Walks an ONNX model in order, into subgraphs and local functions, and notes its gathers and selects."""
+"""The gathers and selects of an ONNX model, also inside its subgraphs and local functions."""
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,11 +20,10 @@ from onnx import (
 )
 
 from conformance.core.tensor import Array
-from conformance.models import onnx_values
-from conformance.models.onnx_inference import outputs_of
-from conformance.models.onnx_values import Value, completed, declared, either
-from conformance.models.probes import Pair, Probes
-from conformance.models.sites import Found, Operand, Site, Skipped, Unusable, checked_dtype, flat_values
+from conformance.models import onnx_inference
+from conformance.models.dynamic_sizes import DynamicSizes, SizePair
+from conformance.models.onnx_inference import OnnxValue, completed, declared_value, either, outputs_of
+from conformance.models.sites import ModelSites, Operand, Site, Skipped, Unusable, checked_dtype, flat_values
 from conformance.ops.onnx.opsets import LATEST_OPSET
 from conformance.ops.registry import FAMILY
 
@@ -34,20 +33,20 @@ _ONNX = ("", "ai.onnx")
 @dataclass(frozen=True)
 class _Scope:
     opsets: dict[str, int]
-    values: ChainMap[str, Value] = field(default_factory=ChainMap)
+    values: ChainMap[str, OnnxValue] = field(default_factory=ChainMap)
     path: str = ""  # the nodes that lead here
     attributes: Mapping[str, AttributeProto] = field(default_factory=dict)  # of the function being called
     calling: tuple[FunctionProto, ...] = ()
 
 
-def sites_in(model: ModelProto, folder: Path, probes: Probes) -> Found:
-    walk = _Walk(model, folder, probes)
+def sites_in_model(model: ModelProto, folder: Path, dynamic: DynamicSizes) -> ModelSites:
+    walk = _Walk(model, folder, dynamic)
     constants = {tensor.name for tensor in model.graph.initializer}
     inputs = [
-        Value() if info.name in constants else declared(info.type, probes, is_model_input=True)
+        OnnxValue() if info.name in constants else declared_value(info.type, dynamic, is_model_input=True)
         for info in model.graph.input
     ]
-    probes.check_chosen()
+    dynamic.check_chosen()
     walk.graph(model.graph, inputs, _Scope(_opsets(model.opset_import)))
     return walk.found
 
@@ -57,24 +56,26 @@ def _opsets(imports: Iterable[OperatorSetIdProto]) -> dict[str, int]:
 
 
 class _Walk:
-    def __init__(self, model: ModelProto, folder: Path, probes: Probes) -> None:
-        self.found = Found()
-        self._folder, self._probes = folder, probes
+    """Collects the sites of a model, inferring its values node by node."""
+
+    def __init__(self, model: ModelProto, folder: Path, dynamic: DynamicSizes) -> None:
+        self.found = ModelSites()
+        self._folder, self._dynamic = folder, dynamic
         self._functions = {(item.domain, item.name, item.overload): item for item in model.functions}
 
-    def graph(self, graph: GraphProto, inputs: Sequence[Value], outer: _Scope) -> list[Value]:
+    def graph(self, graph: GraphProto, inputs: Sequence[OnnxValue], outer: _Scope) -> list[OnnxValue]:
         scope = replace(outer, values=outer.values.new_child())
         for position, info in enumerate(graph.input):
-            given = inputs[position] if position < len(inputs) else Value()
-            value = completed(given, declared(info.type, self._probes))
+            given = inputs[position] if position < len(inputs) else OnnxValue()
+            value = completed(given, declared_value(info.type, self._dynamic))
             scope.values[info.name] = replace(value, lost_at=value.lost_at or f"the input {info.name}")
         for tensor in graph.initializer:
-            scope.values[tensor.name] = onnx_values.of_tensor(tensor, self._folder)
+            scope.values[tensor.name] = onnx_inference.value_of_tensor(tensor, self._folder)
         for sparse in graph.sparse_initializer:
             shape = tuple((size, size) for size in sparse.dims)
-            scope.values[sparse.values.name] = Value(sparse.values.data_type, shape, constant=True)
+            scope.values[sparse.values.name] = OnnxValue(sparse.values.data_type, shape, constant=True)
         self._nodes(graph.node, [*graph.value_info, *graph.output], scope)
-        return [scope.values.get(info.name, Value()) for info in graph.output]
+        return [scope.values.get(info.name, OnnxValue()) for info in graph.output]
 
     def _nodes(self, nodes: Iterable[NodeProto], infos: Iterable[ValueInfoProto], scope: _Scope) -> None:
         stated = {info.name: info.type for info in infos}
@@ -82,17 +83,19 @@ class _Walk:
             node = _with_attributes(written, scope.attributes)
             own_name = str(node.name or f"{node.op_type}_{position}")
             name = f"{scope.path}/{own_name.lstrip('/')}" if scope.path else own_name
-            inputs = [scope.values.get(arg, Value(lost_at=f"the undefined {arg!r}")) for arg in node.input]
+            inputs = [
+                scope.values.get(arg, OnnxValue(lost_at=f"the undefined {arg!r}")) for arg in node.input
+            ]
             outputs = self._outputs(node, name, inputs, scope)
             lost = (v.lost_at for arg, v in zip(node.input, inputs, strict=True) if arg and not v.typed)
             lost_at = next(lost, f"{name} ({node.op_type})")
             for slot, out in enumerate(node.output):
-                value = outputs[slot] if slot < len(outputs) else Value()
+                value = outputs[slot] if slot < len(outputs) else OnnxValue()
                 if out in stated:
-                    value = completed(value, declared(stated[out], self._probes))
+                    value = completed(value, declared_value(stated[out], self._dynamic))
                 scope.values[out] = value if value.typed else replace(value, lost_at=lost_at)
 
-    def _outputs(self, node: NodeProto, name: str, inputs: list[Value], scope: _Scope) -> list[Value]:
+    def _outputs(self, node: NodeProto, name: str, inputs: list[OnnxValue], scope: _Scope) -> list[OnnxValue]:
         if function := self._functions.get((node.domain, node.op_type, node.overload)):
             return self._call(function, node, inputs, replace(scope, path=name))
         if any(attribute.HasField("g") or attribute.graphs for attribute in node.attribute):
@@ -108,12 +111,12 @@ class _Walk:
             node.domain = ""
         return outputs_of(node, inputs, scope.opsets)
 
-    def _constant(self, attribute: AttributeProto) -> Value:
+    def _constant(self, attribute: AttributeProto) -> OnnxValue:
         if attribute.name == "value":
-            return onnx_values.of_tensor(attribute.t, self._folder)
+            return onnx_inference.value_of_tensor(attribute.t, self._folder)
         if attribute.name == "sparse_value":
             shape = tuple((size, size) for size in attribute.sparse_tensor.dims)
-            return Value(attribute.sparse_tensor.values.data_type, shape, constant=True)
+            return OnnxValue(attribute.sparse_tensor.values.data_type, shape, constant=True)
         numbers: dict[str, Array] = {
             "value_int": np.array(attribute.i, np.int64),
             "value_ints": np.array(attribute.ints, np.int64),
@@ -121,10 +124,12 @@ class _Walk:
             "value_floats": np.array(attribute.floats, np.float32),
         }
         if attribute.name not in numbers:
-            return Value(TensorProto.STRING)
-        return onnx_values.of_tensor(numpy_helper.from_array(numbers[attribute.name]), self._folder)
+            return OnnxValue(TensorProto.STRING)
+        return onnx_inference.value_of_tensor(numpy_helper.from_array(numbers[attribute.name]), self._folder)
 
-    def _call(self, function: FunctionProto, node: NodeProto, inputs: list[Value], at: _Scope) -> list[Value]:
+    def _call(
+        self, function: FunctionProto, node: NodeProto, inputs: list[OnnxValue], at: _Scope
+    ) -> list[OnnxValue]:
         if any(function is caller for caller in at.calling):
             self.found.skipped.append(Skipped(at.path, f"the function {function.name} calls itself"))
             return []
@@ -136,9 +141,9 @@ class _Walk:
             (*at.calling, function),
         )
         self._nodes(function.node, function.value_info, scope)
-        return [scope.values.get(name, Value()) for name in function.output]
+        return [scope.values.get(name, OnnxValue()) for name in function.output]
 
-    def _control_flow(self, node: NodeProto, inputs: list[Value], at: _Scope) -> list[Value]:
+    def _control_flow(self, node: NodeProto, inputs: list[OnnxValue], at: _Scope) -> list[OnnxValue]:
         attributes = {attribute.name: attribute for attribute in node.attribute}
         if node.op_type == "Loop" and "body" in attributes:
             return self._loop(attributes["body"].g, inputs[2:], at)
@@ -158,8 +163,8 @@ class _Walk:
             ]
         return list(map(either, *results.values()))
 
-    def _loop(self, body: GraphProto, initial: list[Value], at: _Scope) -> list[Value]:
-        counters = [Value(TensorProto.INT64, ()), Value(TensorProto.BOOL, ())]
+    def _loop(self, body: GraphProto, initial: list[OnnxValue], at: _Scope) -> list[OnnxValue]:
+        counters = [OnnxValue(TensorProto.INT64, ()), OnnxValue(TensorProto.BOOL, ())]
         carried = [value.at_run_time() for value in initial]
         sites, skipped = len(self.found.sites), len(self.found.skipped)
         outputs = self.graph(body, [*counters, *carried], at)[1:]
@@ -170,7 +175,9 @@ class _Walk:
             outputs = self.graph(body, [*counters, *settled], at)[1:]
         return [*settled, *(_stacked(value, 0, None) for value in outputs[len(carried) :])]
 
-    def _scan(self, attributes: dict[str, AttributeProto], inputs: list[Value], at: _Scope) -> list[Value]:
+    def _scan(
+        self, attributes: dict[str, AttributeProto], inputs: list[OnnxValue], at: _Scope
+    ) -> list[OnnxValue]:
         if at.opsets.get("", 0) < 9:  # its inputs had a batch axis, so go by what the body states
             self.graph(attributes["body"].g, [], at)
             return []
@@ -184,12 +191,12 @@ class _Walk:
             dims = list(value.shape or ())
             if dims:
                 length = dims.pop(in_axes.get(position, 0) % len(dims))
-            slices.append(Value(value.elem_type, tuple(dims) if value.shape else None))
+            slices.append(OnnxValue(value.elem_type, tuple(dims) if value.shape else None))
         carried = [value.at_run_time() for value in inputs[:states]]
         scanned = self.graph(attributes["body"].g, [*carried, *slices], at)[states:]
         return [*carried, *(_stacked(value, out_axes.get(i, 0), length) for i, value in enumerate(scanned))]
 
-    def _site(self, node: NodeProto, name: str, inputs: list[Value], opset: int) -> Site:
+    def _site(self, node: NodeProto, name: str, inputs: list[OnnxValue], opset: int) -> Site:
         op = f"onnx.{node.op_type}"
         if node.domain not in _ONNX or op not in FAMILY:
             raise Unusable(f"specs have no op {node.domain or 'onnx'}.{node.op_type}")
@@ -200,13 +207,13 @@ class _Walk:
         site = Site(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
         return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
 
-    def _operand(self, value: Value, is_index: bool) -> Operand:
+    def _operand(self, value: OnnxValue, is_index: bool) -> Operand:
         if value.container:
             raise Unusable("it is invalid: an input is not a tensor")
         dtype = _dtype(value.elem_type) if value.elem_type else None
         if dtype is None or value.shape is None:
             raise Unusable(f"an input's {'rank' if dtype else 'type'} is unknown, from {value.lost_at} on")
-        shape = tuple(dim and self._probes.dim(dim) for dim in value.shape)
+        shape = tuple(dim and self._dynamic.dim(dim) for dim in value.shape)
         keeps = is_index and value.constant and value.data and dtype in ("int32", "int64", "bool")
         values = flat_values(value.data[0]) if keeps and value.data else None
         return Operand(dtype, shape, value.constant, values)
@@ -218,15 +225,16 @@ def _dtype(elem_type: int) -> str:
     return checked_dtype(helper.tensor_dtype_to_np_dtype(elem_type).name)
 
 
-def _stacked(value: Value, axis: int, length: Pair | None) -> Value:
+def _stacked(value: OnnxValue, axis: int, length: SizePair | None) -> OnnxValue:
+    """Returns the type of a loop's outputs once they are stacked along `axis`."""
     if value.shape is None:
-        return Value(value.elem_type)
+        return OnnxValue(value.elem_type)
     axis %= len(value.shape) + 1
-    return Value(value.elem_type, (*value.shape[:axis], length, *value.shape[axis:]))
+    return OnnxValue(value.elem_type, (*value.shape[:axis], length, *value.shape[axis:]))
 
 
 def _with_attributes(node: NodeProto, given: Mapping[str, AttributeProto]) -> NodeProto:
-    """The node with the calling node's attributes in place of its references to them."""
+    """Returns the node with the calling node's attributes in place of its references to them."""
     if not any(attribute.ref_attr_name for attribute in node.attribute):
         return node
     bound = NodeProto()

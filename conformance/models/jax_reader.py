@@ -1,10 +1,14 @@
 """The gathers and selects of a JAX function. Importing this module imports JAX."""
 
+import functools
+import importlib
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 import jax
@@ -12,11 +16,13 @@ import numpy as np
 from jax.extend import core, source_info_util
 
 from conformance.core import dtypes
+from conformance.core.errors import UsageError
 from conformance.core.literals import to_literal
 from conformance.core.tensor import Array
+from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.sites import (
     MOST_KEPT_VALUES,
-    Found,
+    ModelSites,
     Operand,
     Site,
     Skipped,
@@ -27,6 +33,9 @@ from conformance.models.sites import (
 from conformance.ops.kinds.window_layout import DimensionNumbers
 from conformance.ops.registry import FAMILY
 
+InputType = tuple[str, Sequence[int | str]]
+
+_WIDE = ("int64", "uint64", "float64", "complex128")
 _OPS = {"gather": "jax.lax.gather", "select_n": "jax.lax.select_n"}
 _MODES = {"CLIP": "clip", "FILL_OR_DROP": "fill", "PROMISE_IN_BOUNDS": "promise_in_bounds"}
 _CALLS = ("jit", "pjit", "closed_call", "core_call", "custom_jvp_call", "custom_vjp_call", "remat2")
@@ -46,14 +55,16 @@ class _Constant:
 _Known = _Constant | None
 
 
-def sites_of(function: Callable[..., Any], args: Sequence[Any], name: str) -> Found:
-    found = Found()
+def sites_in_function(function: Callable[..., Any], args: Sequence[Any], name: str) -> ModelSites:
+    """Traces the function and returns its gathers and selects, with the sizes of `args`."""
+    found = ModelSites()
     # A new function each time, or JAX would answer from an earlier trace with stale constants.
     _walk(jax.make_jaxpr(lambda *xs: function(*xs))(*args), [], name, "", found)
     return found
 
 
-def _walk(body: Any, args: Sequence[_Known], path: str, place: str, found: Found) -> list[_Known]:
+def _walk(body: Any, args: Sequence[_Known], path: str, place: str, found: ModelSites) -> list[_Known]:
+    """Adds a jaxpr's sites to `found`, and returns what is known of its results."""
     jaxpr = getattr(body, "jaxpr", body)
     known: dict[Any, _Known] = dict(zip(jaxpr.invars, args, strict=False))
     for var, value in zip(jaxpr.constvars, getattr(body, "consts", ()), strict=False):
@@ -82,12 +93,12 @@ def _walk(body: Any, args: Sequence[_Known], path: str, place: str, found: Found
 
 
 def _bodies(eqn: Any, inputs: list[_Known]) -> Iterator[tuple[Any, list[_Known]]]:
-    """Each inner program, with those of its leading args that stay the same throughout."""
+    """Yields each inner jaxpr, with those of its leading args that stay the same throughout."""
     kind, params = eqn.primitive.name, eqn.params
     cond_count = params.get("cond_nconsts", 0)
     for key, param in params.items():
         if kind in _CALLS or kind == "cond":
-            given = inputs[kind == "cond" :]
+            given = inputs[1:] if kind == "cond" else inputs
         elif key == "body_jaxpr":
             given = inputs[cond_count : cond_count + params.get("body_nconsts", 0)]
         else:
@@ -108,6 +119,7 @@ def _is_library_call(eqn: Any) -> bool:
 
 
 def _place(eqn: Any) -> str:
+    """Returns the file and line of the user's code that made the equation, if there is one."""
     file, _, rest = str(source_info_util.summarize(eqn.source_info)).rpartition(" (")[0].partition(".py:")
     ours = f"{file}.py" == __file__  # the function is JAX's own, so the nearest other frame is the tracing
     return f"{PurePath(file).name}.py:{rest.partition(':')[0]}" if rest and not ours else ""
@@ -125,6 +137,8 @@ def _literal(value: Any, aval: Any) -> _Constant:
 
 
 def _folded(eqn: Any, inputs: list[_Constant]) -> _Constant:
+    """Returns the result of an equation on constants, which is worked out only if it is read."""
+
     def read() -> Array | None:
         if not _could_be_indices(eqn.outvars[0].aval):
             return None
@@ -170,3 +184,103 @@ def _gather_attrs(params: dict[str, Any]) -> dict[str, Any]:
         "indices_are_sorted": bool(params["indices_are_sorted"]),
         "unique_indices": bool(params["unique_indices"]),
     }
+
+
+def sites_in_named_function(
+    reference: str, inputs: Sequence[InputType], sizes: Mapping[str, int]
+) -> ModelSites:
+    """Imports `module:function` and traces it in both trials, to find its dynamic axes.
+
+    It changes `sys.path` and JAX's settings, so it is for the JAX process.
+    """
+    dynamic = DynamicSizes(sizes)
+    shapes = [[(d, d) if isinstance(d, int) else dynamic.pair(d) for d in shape] for _, shape in inputs]
+    dynamic.check_chosen()
+    function = _function(reference)
+    if any(dtype in _WIDE for dtype, _ in inputs):
+        jax.config.update("jax_enable_x64", True)
+
+    def trace(trial: int) -> ModelSites:
+        args = [
+            jax.ShapeDtypeStruct([dim[trial] for dim in shape], dtypes.to_numpy(dtype))
+            for (dtype, _), shape in zip(inputs, shapes, strict=True)
+        ]
+        try:
+            return sites_in_function(function, args, reference.rpartition(":")[2])
+        except (Exception, SystemExit) as error:
+            chosen = ", ".join(f"{name}={pair[trial]}" for name, pair in dynamic.named.items())
+            at = f" at {chosen} (--size sets these)" if chosen else ""
+            given = f"with the {len(args)} inputs given by --input{at}"
+            raise UsageError(f"can't trace {reference} {given}: {_error_text(error)}") from None
+
+    first = trace(0)
+    if not dynamic.named:
+        return first
+    try:
+        others = trace(1).sites
+    except UsageError:
+        others = []
+    if list(map(_without_sizes, others)) != list(map(_without_sizes, first.sites)):
+        note = "Its axes are static here, since the function differs or fails at other sizes."
+        return replace(first, sites=[site.noting(note) for site in first.sites])
+    return replace(
+        first, sites=[_with_dynamic_axes(*pair, dynamic) for pair in zip(first.sites, others, strict=True)]
+    )
+
+
+def _function(reference: str) -> Callable[..., Any]:
+    module, _, name = reference.rpartition(":")
+    is_file = module.endswith(".py")
+    if is_file and not Path(module).is_file():
+        raise UsageError(f"can't import {module}: there is no such file")
+    sys.path.insert(0, str(Path.cwd()))
+    if is_file:
+        sys.path.insert(0, str(Path(module).resolve().parent))
+    try:
+        loaded = importlib.import_module(Path(module).stem if is_file else module)
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"can't import {module}: {_error_text(error)}") from None
+    try:
+        function: object = functools.reduce(getattr, name.split("."), loaded)
+    except AttributeError:
+        raise UsageError(f"{getattr(loaded, '__file__', module)} has no {name}") from None
+    if not callable(function):
+        raise UsageError(f"{reference} is a {type(function).__name__}, not a function")
+    return function
+
+
+def _error_text(error: BaseException) -> str:
+    """Returns the error's type and message, and the last line of the user's code that led to it."""
+    ours = (
+        str(Path(jax.__file__).parent),
+        str(Path(__file__).parent),
+        str(Path(importlib.__file__).parent),
+        "<",
+    )
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)
+    ]
+    place = f" (at {frames[-1].filename}:{frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def _without_sizes(site: Site) -> object:
+    types = [(operand.dtype, len(operand.shape)) for operand in site.operands]
+    return site.node, site.attrs.get("dimension_numbers"), types
+
+
+def _with_dynamic_axes(first: Site, second: Site, dynamic: DynamicSizes) -> Site:
+    """Returns the first trial's site, with each axis dynamic whose size differs in the second."""
+    operands = tuple(_operand(*pair, dynamic) for pair in zip(first.operands, second.operands, strict=True))
+    site = replace(first, operands=operands)
+    if "slice_sizes" not in site.attrs:
+        return site
+    slices = zip(first.attrs["slice_sizes"], second.attrs["slice_sizes"], operands[0].sizes, strict=True)
+    sizes = [None if one != other and one == whole else one for one, other, whole in slices]
+    return replace(site, attrs=site.attrs | {"slice_sizes": sizes})
+
+
+def _operand(first: Operand, second: Operand, dynamic: DynamicSizes) -> Operand:
+    if first == second:
+        return first
+    return Operand(first.dtype, tuple(map(dynamic.dim, zip(first.sizes, second.sizes, strict=True))))

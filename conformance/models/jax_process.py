@@ -1,4 +1,4 @@
-"""Does what needs JAX in a process of its own, since JAX starts threads and has global settings."""
+"""A child process for reading JAX and StableHLO models, since JAX starts threads and has global settings."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from conformance.core.errors import ConformanceError, SetupError, UsageError
-from conformance.models.sites import Found
+from conformance.models.sites import ModelSites
 
 _ENVIRONMENT = {
     "ORT_DISABLE_TELEMETRY": "1",  # the user's module may import any runtime
@@ -22,7 +22,8 @@ _ENVIRONMENT = {
 _LOG_TAIL = 2000
 
 
-def read_in_child(source: str, **request: Any) -> Found:
+def read_in_jax_process(source: str, **request: Any) -> ModelSites:
+    """Returns the sites of a `module`, or of a `function` with its `inputs` and `sizes`."""
     with tempfile.TemporaryDirectory() as folder:
         reply = Path(folder, "reply.json")  # not stdout, where the user's module may print
         child = subprocess.run(
@@ -39,22 +40,22 @@ def read_in_child(source: str, **request: Any) -> Found:
         answer = json.loads(reply.read_bytes())
     if "error" in answer:
         raise (UsageError if answer["exit_code"] == UsageError.exit_code else SetupError)(answer["error"])
-    return TypeAdapter(Found).validate_python(answer)
+    return TypeAdapter(ModelSites).validate_python(answer)
 
 
-def _read(request: dict[str, Any]) -> Found:
+def _read(request: dict[str, Any]) -> ModelSites:
     try:
-        from conformance.models import jax_functions, stablehlo
+        from conformance.models import jax_reader, stablehlo_reader
     except ImportError as error:
         raise SetupError(f"this import needs JAX ({error}). Install it: pip install jax") from None
     if "module" in request:
-        return stablehlo.sites_in_module(Path(request["module"]))
-    return jax_functions.sites_of_named(request["function"], request["inputs"], request["sizes"])
+        return stablehlo_reader.sites_in_module(Path(request["module"]))
+    return jax_reader.sites_in_named_function(request["function"], request["inputs"], request["sizes"])
 
 
 def _main(request: str, reply: str) -> None:
     try:
-        answer = TypeAdapter(Found).dump_python(_read(json.loads(request)))
+        answer = TypeAdapter(ModelSites).dump_python(_read(json.loads(request)))
     except ConformanceError as error:
         answer = {"error": str(error), "exit_code": error.exit_code}
     Path(reply).write_text(json.dumps(answer), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The gathers and selects of a StableHLO module. It runs in the child process."""
+"""The gathers and selects of a StableHLO module. Importing this module imports JAX."""
 
 import math
 import re
@@ -17,7 +17,7 @@ from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.sites import (
     MOST_KEPT_VALUES,
-    Found,
+    ModelSites,
     Operand,
     Site,
     Skipped,
@@ -29,7 +29,7 @@ from conformance.ops.kinds.window_layout import DimensionNumbers
 from conformance.ops.spellings import parse_dtype
 
 _GATHERS = ("stablehlo.gather", "stablehlo.dynamic_gather")
-_RELATIVE = re.compile(r".*\.((dynamic_)?gather|(torch_index_|broadcast_)?select)(_v\d+)?")
+_GATHER_OR_SELECT = re.compile(r".*\.((dynamic_)?gather|(torch_index_|broadcast_)?select)(_v\d+)?")
 _CALLEE_KEYS = {"func.call": "callee", "stablehlo.composite": "decomposition"}
 # A constant too long to be indices that we keep. Parsing it would take several times its size in memory.
 _WEIGHTS = re.compile(rb'dense<"0x[0-9A-Fa-f]{%d,}+">' % (MOST_KEPT_VALUES * 16 + 1))
@@ -45,7 +45,7 @@ class _Constant:
 _Known = _Constant | None
 
 
-def sites_in_module(path: Path) -> Found:
+def sites_in_module(path: Path) -> ModelSites:
     with mlir.make_ir_context() as context:
         context.allow_unregistered_dialects = True
         try:
@@ -61,8 +61,10 @@ def sites_in_module(path: Path) -> Found:
 
 
 class _Walk:
+    """Collects the sites of a module, following constants into the functions that it calls."""
+
     def __init__(self) -> None:
-        self.found = Found()
+        self.found = ModelSites()
         self._functions: dict[str, Any] = {}
         self._visited: set[str] = set()
         self._calling: list[str] = []
@@ -92,7 +94,7 @@ class _Walk:
         return results
 
     def _block(self, block: Any, known: dict[Any, _Known], path: str, caller: str) -> list[_Known]:
-        """Gives the operands of its last op, which are what it returns.
+        """Collects a block's sites, and returns what is known of its results.
 
         The ops in jax.numpy's own functions have no place, so they take that of the `caller`.
         """
@@ -100,7 +102,7 @@ class _Walk:
         for op in (view.operation for view in block):
             inputs = [known.get(operand) for operand in op.operands]
             name = f"{path}/{op.name.partition('.')[2]}"
-            if _RELATIVE.fullmatch(op.name):
+            if _GATHER_OR_SELECT.fullmatch(op.name):
                 place = _place(op) or caller
                 try:
                     self.found.sites.append(_site(op, inputs, name, place))
@@ -160,7 +162,7 @@ def _dtype(kind: Any) -> str:
 
 
 def _place(op: Any) -> str:
-    """The line of the source if the module has debug information, or else of the module."""
+    """Returns the op's line in the source if the module has debug information, or else in the module."""
     match = re.search(r'"([^"]*)":(\d+)', str(op.location))
     if match is None:
         return ""

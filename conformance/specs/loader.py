@@ -1,6 +1,7 @@
-"""Spec files in, cases out."""
+"""Finds spec files and loads their cases."""
 
 import gc
+import os
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -10,32 +11,37 @@ from typing import Any
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import UsageError
 from conformance.specs import limits
-from conformance.specs.discovery import shown_path, spec_files
 from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, read_tier
-from conformance.specs.forms import FORMAT, FileForm
 from conformance.specs.matrix.labels import without_spaces
-from conformance.specs.selection import Scope, select_cases
+from conformance.specs.schema import FORMAT, FileSchema
+from conformance.specs.selection import IdFilter, select_cases
 from conformance.specs.yaml.decoding import read_text
 from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.parsing import parse_documents
-from conformance.specs.yaml.problems import Problem, Problems, SpecError, unknown
+from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, unknown
 from conformance.specs.yaml.validation import key_problems
+from conformance.store.marks import is_run_folder
 
-_FILE_KEYS = [field.alias or name for name, field in FileForm.model_fields.items()]
+SUFFIXES = (".yaml", ".yml", ".json")
+_PACKAGE = Path(__file__).resolve().parents[1]
+_FILE_KEYS = [field.alias or name for name, field in FileSchema.model_fields.items()]
 
 
 def load_cases(paths: Sequence[Path], tier: str = "standard") -> list[Case]:
-    """The cases of `tier` and the smaller tiers, in file order. A SpecError holds every problem found."""
-    return _load(paths, tier, Scope())
+    """Returns the cases of `tier` and the smaller tiers, in file order.
+
+    Raises one SpecError that holds every problem found.
+    """
+    return _load(paths, tier, IdFilter())
 
 
 def load_selected(
     paths: Sequence[Path], tier: str = "standard", keyword: str | None = None, ids: Sequence[str] = ()
 ) -> list[Case]:
-    """`select_cases` of `load_cases`, without reading the files and rows that `ids` can't match."""
+    """Loads and selects cases, without reading the files and rows that `ids` can't match."""
     if ids:
         with suppress(UsageError):  # the whole load says it better: it knows the near misses
-            return select_cases(_load(paths, tier, Scope(ids)), keyword, ids)
+            return select_cases(_load(paths, tier, IdFilter(ids)), keyword, ids)
     cases = load_cases(paths, tier)
     if not cases:
         raise UsageError(
@@ -46,7 +52,7 @@ def load_selected(
 
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
-    """Loading keeps nearly all that it allocates, and searching that for cycles took a sixth of its time."""
+    """Pauses the collector, which took a sixth of the time and found little to free."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -57,28 +63,29 @@ def _without_garbage_collection() -> Iterator[None]:
 
 
 @_without_garbage_collection()
-def _load(paths: Sequence[Path], tier: str, scope: Scope) -> list[Case]:
+def _load(paths: Sequence[Path], tier: str, id_filter: IdFilter) -> list[Case]:
     if tier not in TIERS:
         raise UsageError(unknown("tier", tier, TIERS))
     problems = Problems()
     entries: list[Entry] = []
-    for path in spec_files(paths, problems):
+    for path in _spec_files(paths, problems):
         with problems.collecting():
-            entries += _entries_in(path, tier, scope, problems)
-    return _expanded(entries, tier, scope, problems)
+            entries += _entries_in(path, tier, id_filter, problems)
+    return _expanded(entries, tier, id_filter, problems)
 
 
 def cases_of(entry: Mapping[str, Any], stem: str) -> list[Case]:
-    """The cases of one entry of `cases` that is given as plain data, whatever their tier."""
+    """Returns the cases of one entry that is given as plain data, whatever their tier."""
     node = Node(None, stem, 1, "").made_from(dict(entry))
-    return _expanded([Entry(node, stem, read_name(node), "standard")], TIERS[-1], Scope(), Problems())
+    return _expanded([Entry(node, stem, read_name(node), "standard")], TIERS[-1], IdFilter(), Problems())
 
 
-def _expanded(entries: list[Entry], tier: str, scope: Scope, problems: Problems) -> list[Case]:
+def _expanded(entries: list[Entry], tier: str, id_filter: IdFilter, problems: Problems) -> list[Case]:
+    """Returns the entries' cases, whose ids must all differ."""
     cases: dict[str, Case] = {}
     for entry in _within_limit(entries, problems):
         with problems.collecting():
-            for case in entry.cases(tier, scope, problems):
+            for case in entry.cases(tier, id_filter, problems):
                 first = cases.setdefault(case.id, case)
                 if first is not case:
                     problems.add(_repeated_id(entry.node, case, first))
@@ -89,7 +96,7 @@ def _expanded(entries: list[Entry], tier: str, scope: Scope, problems: Problems)
 
 
 def _within_limit(entries: list[Entry], problems: Problems) -> list[Entry]:
-    """Counts before expanding anything, so that a refusal is quick."""
+    """Returns the entries, or none if they would give too many cases. It expands nothing."""
     counts: dict[Entry, int] = {}
     for entry in entries:
         with problems.collecting():
@@ -117,11 +124,12 @@ def _repeated_id(entry: Node, case: Case, first: Case) -> Problem:
     return entry.at("name").problem(f"the id {case.id} is taken by {first.file}:{first.line}; {advice}", "id")
 
 
-def _entries_in(path: Path, wanted_tier: str, scope: Scope, problems: Problems) -> Iterator[Entry]:
+def _entries_in(path: Path, wanted_tier: str, id_filter: IdFilter, problems: Problems) -> Iterator[Entry]:
+    """Yields the file's entries that could give a wanted case."""
     file = shown_path(path)
     # macOS spells accents in file names differently.
     stem = without_spaces(unicodedata.normalize("NFC", path.stem))
-    if not scope.may_hold(f"{stem}/"):
+    if not id_filter.may_match(f"{stem}/"):
         return
     documents = parse_documents(read_text(path, file), file, problems)
     documents = [document for document in documents if document.value is not None]
@@ -138,12 +146,12 @@ def _entries_in(path: Path, wanted_tier: str, scope: Scope, problems: Problems) 
                     )
                 lines_by_name[name] = node.at("name").line
                 tier = fixed_tier(node, default_tier)
-                if (tier is None or is_within(tier, wanted_tier)) and scope.may_hold(f"{stem}/{name}"):
+                if (tier is None or is_within(tier, wanted_tier)) and id_filter.may_match(f"{stem}/{name}"):
                     yield Entry(node, stem, name, default_tier)
 
 
 def _listed_in(document: Node, problems: Problems) -> list[tuple[Node, str]]:
-    """Each entry, with the tier that it has if it gives none."""
+    """Returns each entry of a YAML document, with the tier that it has if it gives none."""
     tier = "standard"
     with problems.collecting():
         document.mapping("a mapping with a `cases` list")
@@ -161,3 +169,63 @@ def _listed_in(document: Node, problems: Problems) -> list[tuple[Node, str]]:
                 raise listed.error("the list is empty")
             return [(node, tier) for node in listed.value if not node.garbled]
     return []
+
+
+def bundled_suite() -> Path:
+    """Returns the folder of the cases that ship with the tool."""
+    installed = _PACKAGE / "cases"
+    return installed if installed.is_dir() else _PACKAGE.parent / "cases"
+
+
+def shown_path(path: Path) -> str:
+    """Returns the path for a message: relative to the bundled suite or the working folder if it can be."""
+    resolved = path.resolve()
+    if resolved.is_relative_to(bundled_suite()):
+        return resolved.relative_to(bundled_suite().parent).as_posix()
+    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+
+
+def _spec_files(paths: Sequence[Path], problems: Problems) -> list[Path]:
+    """Returns the spec files at or under `paths`, each once, however often it is named."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        with problems.collecting():
+            for file in _files_at(Path(path)):
+                found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def _files_at(path: Path) -> list[Path]:
+    try:
+        path.stat()
+    except OSError as error:
+        meant = near_miss(path.name, (sibling.name for sibling in _siblings(path)))
+        hint = f"; did you mean {path.with_name(meant)}?" if meant and meant != path.name else ""
+        raise SpecError(Problem(str(path), 0, "", f"{error.strerror}{hint}")) from error
+    files = list(_walk(path)) if path.is_dir() else [path]
+    if not files:
+        raise SpecError(Problem(str(path), 0, "", f"no spec files ({', '.join(SUFFIXES)}) in this folder"))
+    return files
+
+
+def _siblings(path: Path) -> list[Path]:
+    try:
+        return list(path.parent.iterdir())
+    except OSError:
+        return []
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    """Yields a folder's spec files, passing over hidden files, baselines and run folders."""
+    for folder, subfolders, names in os.walk(root, onerror=_unreadable):
+        if "run.json" in names and is_run_folder(Path(folder)):
+            subfolders.clear()
+            continue
+        subfolders[:] = sorted(name for name in subfolders if name != "baselines" and name[0] != ".")
+        for name in sorted(names):
+            if name.lower().endswith(SUFFIXES) and name[0] != ".":
+                yield Path(folder, name)
+
+
+def _unreadable(error: OSError) -> None:
+    raise SpecError(Problem(error.filename, 0, "", f"can't be read: {error.strerror}"))

@@ -1,7 +1,7 @@
-"""Sizes for dynamic dimensions.
+"""The sizes at which a model's dynamic dimensions are tried.
 
-A model is followed at two sets of sizes. What differs between them is dynamic, however the model
-computes it, and the first set gives the cases sizes that the model could really have.
+A model is followed in two trials, with different sizes. What differs between them is dynamic, however the
+model computes it, and the first trial gives the cases sizes that the model could really have.
 """
 
 import re
@@ -11,34 +11,39 @@ from conformance.core.errors import UsageError
 from conformance.core.graph import Dim, Symbol
 from conformance.specs.yaml.problems import unknown
 
-Pair = tuple[int, int]  # a dimension's size in each probe
+SizePair = tuple[int, int]  # a dimension's size in each trial
 
 _USUAL_SIZES = {"batch|^b$|^axis0$": 2, "height": 224, "width": 192}
 _OTHER_SIZE = 7
 _LARGE = 64
 
 
-class Probes:
+class DynamicSizes:
+    """Each named dimension's size in both trials. `chosen` holds those that the user set."""
+
     def __init__(self, chosen: Mapping[str, int]) -> None:
         self._chosen = chosen
-        self.named: dict[str, Pair] = {}
+        self.named: dict[str, SizePair] = {}
 
-    def pair(self, name: str) -> Pair:
+    def pair(self, name: str) -> SizePair:
+        """Returns a dimension's sizes, choosing them when it is first named."""
         if name not in self.named:
             self.named[name] = self._new_pair(name)
         return self.named[name]
 
-    def dim(self, pair: Pair) -> Dim:
+    def dim(self, pair: SizePair) -> Dim:
+        """Returns a static size if the trials agree, or else a symbol."""
         if pair[0] == pair[1]:
             return pair[0]
         return Symbol(next((name for name, known in self.named.items() if known == pair), "n"), pair[0])
 
     def check_chosen(self) -> None:
+        """Raises UsageError if the user set the size of a dimension that the model lacks."""
         for name in self._chosen:
             if name not in self.named:
                 raise UsageError(f"can't set a size: {unknown('dynamic dimension', name, self.named)}")
 
-    def _new_pair(self, name: str) -> Pair:
+    def _new_pair(self, name: str) -> SizePair:
         terms = [term.strip() for term in name.split("+")]
         if name not in self._chosen and len(terms) > 1:  # such as `past_length + 1`
             pairs = [(int(t), int(t)) if re.fullmatch("[0-9]{1,9}", t) else self.pair(t) for t in terms]

@@ -1,4 +1,4 @@
-"""Cases back into spec files, with every value written out."""
+"""Writes cases back into spec files, with every value written out."""
 
 import math
 from collections import Counter
@@ -22,7 +22,7 @@ _LINE_WIDTH = 110
 
 
 def literal_spec(case: Case) -> dict[str, Any]:
-    """An entry of `cases` that loads back to the same program, and to the same id after the file's stem."""
+    """Returns an entry that loads back to the same program, and to the same id after the file's stem."""
     program = case.program.loaded()
     entry: dict[str, Any] = {"name": case.id.partition("/")[2] or case.name}
     if case.description:
@@ -45,7 +45,7 @@ def literal_spec(case: Case) -> dict[str, Any]:
 
 
 def dump_spec(entries: Sequence[dict[str, Any]]) -> str:
-    """A spec file that holds the entries."""
+    """Returns the text of a spec file that holds the entries."""
     options: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _LINE_WIDTH - 2}
     texts = [yaml.dump([entry], Dumper=_Dumper, **options) for entry in entries]
     lines = "\n".join(texts).split("\n")
@@ -53,7 +53,7 @@ def dump_spec(entries: Sequence[dict[str, Any]]) -> str:
 
 
 def _named_dimensions(program: Program) -> dict[str, int]:
-    """The dimensions whose names `dynamic` alone wouldn't bring back."""
+    """Returns the size of each dimension whose name `dynamic` alone wouldn't bring back."""
     dynamic = [(item, *pair) for item in program.inputs if not item.constant for pair in item.dynamic.items()]
     uses = Counter(name for _, _, name in dynamic)
     return {
@@ -81,7 +81,7 @@ def _input(item: Input, named: dict[str, int]) -> dict[str, Any]:
 
 
 def _by_param(program: Program, inputs: dict[str, Any]) -> dict[str, Any] | None:
-    """The inputs as the short form gives them, if that form can say the program."""
+    """Returns the inputs as the short form gives them, or None if the program needs `steps`."""
     step = program.steps[0]
     if len(program.steps) > 1 or step.out != RESULT or step.args != tuple(inputs):
         return None
@@ -168,7 +168,7 @@ def _represent_mapping(dumper: _Dumper, items: dict[str, Any]) -> yaml.Node:
 
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
-    """PyYAML wouldn't quote `1e5` or `nan`, which we read as numbers."""
+    """Quotes text that we would read as a number, such as `1e5` or `nan`. PyYAML wouldn't."""
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if scalar_value(text) == text else "'")
 
 

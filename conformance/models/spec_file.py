@@ -1,0 +1,239 @@
+"""The spec file for a model's sites: an entry for each distinct one, checked to load."""
+
+import math
+import re
+import tempfile
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from conformance.core import dtypes
+from conformance.core.case import Case
+from conformance.core.errors import UsageError
+from conformance.core.graph import Symbol
+from conformance.core.literals import to_literal
+from conformance.models.fitting import fitted
+from conformance.models.scaling import scaled
+from conformance.models.sites import MOST_KEPT_VALUES, ModelSites, Operand, Site, Skipped, Unusable
+from conformance.ops.base import NoAnswer
+from conformance.specs import SpecError, dump_spec, load_cases
+
+_LONGEST_NAME = 80
+_MOST_NODES_NAMED = 8
+_OWN = "model"  # the label of the row that has the model's constant indices
+_IN_RANGE = "in_range"
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The spec file that was made from a model, and what to tell the user of it."""
+
+    source: str
+    text: str  # the spec file
+    nodes: int
+    entries: int
+    cases: int
+    scaled: list[str]  # a line for each entry that was scaled down
+    skipped: list[str]  # a line for each node that has no case
+
+    def load(self, stem: str) -> list[Case]:
+        return [replace(case, file=self.source, line=0) for case in _load(self.text, _case_name(stem, ()))]
+
+
+def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported:
+    """Returns the spec file of a model's sites. Raises UsageError if none can become a case."""
+    source, skipped = _printable(source), list(found.skipped)
+    entries: dict[str, dict[str, Any]] = {}
+    have_boundaries: set[str] = set()
+    scalings, nodes, cases = [], 0, 0
+    for sites in _distinct(found.sites):
+        name = _case_name(sites[0].node, entries)
+        # Nodes that differ only in their constant indices need the boundary rows once.
+        shape_key = _signature(sites[0].with_index_values(None))
+        try:
+            whole = _prepared(sites[0])
+            site = whole if full_size else scaled(whole)
+            scaling_notes = site.notes[len(whole.notes) :]
+            rows = _own_rows(site) | ({} if shape_key in have_boundaries else _boundary_rows(site))
+            site, rows = _checked(site, rows)
+        except Unusable as reason:
+            skipped += [Skipped(site.node, str(reason)) for site in sites]
+            continue
+        have_boundaries.add(shape_key)
+        entries[name.lower()] = _entry(site, name, _description([site, *sites[1:]], source), rows)
+        scalings += [f"{name}: {note}" for note in scaling_notes]
+        nodes, cases = nodes + len(sites), cases + len(rows)
+    lines = list(dict.fromkeys(_printable(f"{item.node}: {item.reason}") for item in skipped))
+    if not entries:
+        what = "no gather or select that can be imported:" if lines else "no gathers or selects"
+        raise UsageError("\n  ".join([f"{source} has {what}", *lines]))
+    header = [f"The gathers and selects of {source}. Data is generated: no weights were copied."]
+    header += [f"Skipped {line}" for line in lines]
+    text = "".join(f"# {line}\n" for line in header) + dump_spec(list(entries.values()))
+    return Imported(source, text, nodes, len(entries), cases, scalings, lines)
+
+
+def _signature(site: Site) -> str:
+    return repr((site.op, sorted(site.attrs.items()), site.operands))
+
+
+def _distinct(sites: list[Site]) -> list[list[Site]]:
+    """Groups the sites that would give the same cases."""
+    groups: dict[str, list[Site]] = {}
+    for site in sites:
+        groups.setdefault(_signature(site), []).append(site)
+    return list(groups.values())
+
+
+def _prepared(site: Site) -> Site:
+    """Returns the site with valid sizes for its dynamic axes. Raises Unusable."""
+    try:
+        site = fitted(site)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise Unusable(f"it is invalid: {'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
+    if site.index.constant and site.index.values is None:
+        site = site.noting(
+            f"Its constant `{_row_axis(site)}` is generated: the model's has over {MOST_KEPT_VALUES} values "
+            "or couldn't be read."
+        )
+    return site
+
+
+def _checked(site: Site, rows: dict[str, Any]) -> tuple[Site, dict[str, Any]]:
+    """Returns the site and those of its rows that are new and have an answer, found by loading them."""
+    try:
+        cases = _load(dump_spec([_entry(site, "trial", "", rows)]), "trial")
+    except SpecError as error:
+        raise Unusable(error.problems[0].message.partition("; correct it")[0]) from None
+    own, kept, seen = next(iter(rows)), {}, set()
+    for case in cases:
+        label, args = case.axes[_row_axis(site)], [item.tensor for item in case.program.inputs]
+        if (indices := args[site.movement.index_arg]).size <= MOST_KEPT_VALUES:
+            if indices.values.tobytes() in seen:
+                continue
+            seen.add(indices.values.tobytes())
+        try:
+            site.movement.check_values(args, case.program.steps[0].attrs)
+        except NoAnswer as problem:
+            if label != own:
+                continue
+            site = site.noting(f"The contract gives the row `{label}` no answer: {problem.breach}.")
+        kept[label] = rows[label]
+    return site, kept
+
+
+def _load(text: str, stem: str) -> list[Case]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{stem}.yaml")
+        path.write_text(text, encoding="utf-8")
+        return load_cases([path])
+
+
+def _entry(site: Site, name: str, description: str, rows: dict[str, Any]) -> dict[str, Any]:
+    """Returns the site as an entry whose matrix has `rows`, each the `values` of its indices."""
+    op = site.movement
+    names = _dimension_names(site)
+    inputs = [_input(operand, names) for operand in site.operands]
+    axis = _row_axis(site)
+    entry: dict[str, Any] = {"name": name, "description": description, "op": site.op}
+    if all(isinstance(values, str) for values in rows.values()):
+        entry["matrix"] = {axis: list(rows)}
+        inputs[op.index_arg]["values"] = f"${axis}"
+    else:
+        entry["matrix"] = {axis: [{"id": label, "values": values} for label, values in rows.items()]}
+        inputs[op.index_arg]["values"] = f"${axis}.values"
+    if names:
+        entry["sizes"] = {name: symbol.size for symbol, name in names.items()}
+    single = len(op.params) - 1 if op.variadic else len(op.params)
+    entry["inputs"] = dict(zip(op.params, [*inputs[:single], inputs[single:]], strict=False))
+    # The model's opset is worth stating even where it is our default.
+    attrs = site.call()[1].model_dump(exclude_defaults=True)
+    attrs |= {key: site.attrs[key] for key in ("axis", "opset") if key in site.attrs}
+    return entry | ({"attrs": to_literal(attrs)} if attrs else {})
+
+
+def _row_axis(site: Site) -> str:
+    """Returns the name of the entry's one matrix axis."""
+    return "indices" if site.movement.index_arg else site.movement.params[0]
+
+
+def _case_name(node: str, taken: Container[str]) -> str:
+    """Returns a node's name as a case's. `taken` is in lower case, since a name may become a file's."""
+    words = re.sub(r"[^\w.-]+", "_", node.replace("/", "."))
+    return _unused(words[-_LONGEST_NAME:].strip("._-") or "node", "-", taken)
+
+
+def _description(sites: Sequence[Site], source: str) -> str:
+    first, *others = dict.fromkeys(f"{s.node} ({s.place})" if s.place else s.node for s in sites)
+    sentences = [f"From {first} in {source}."]
+    if others:
+        more = f" and {len(others) - _MOST_NODES_NAMED} more" if len(others) > _MOST_NODES_NAMED else ""
+        sentences.append(f"Also stands for {', '.join(others[:_MOST_NODES_NAMED])}{more}.")
+    return _printable(" ".join([*sentences, *dict.fromkeys(note for site in sites for note in site.notes)]))
+
+
+def _printable(text: str) -> str:
+    """Returns a model's text on one line, with nothing that a terminal or a YAML parser would act on."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _input(operand: Operand, names: dict[Symbol, str]) -> dict[str, Any]:
+    shape = [names[dim] if isinstance(dim, Symbol) else dim for dim in operand.shape]
+    return {"dtype": operand.dtype, "shape": shape} | ({"constant": True} if operand.constant else {})
+
+
+def _dimension_names(site: Site) -> dict[Symbol, str]:
+    names: dict[Symbol, str] = {}
+    for dim in (dim for operand in site.operands for dim in operand.shape):
+        if isinstance(dim, Symbol) and dim not in names:
+            word = re.sub(r"[^A-Za-z0-9]+", "_", dim.name)[:_LONGEST_NAME].strip("_")
+            taken = [name.lower() for name in names.values()]
+            names[dim] = _unused(word if word[:1].isalpha() else f"n{word}", "", taken)
+    return names
+
+
+def _unused(name: str, joint: str, taken: Container[str]) -> str:
+    candidates = (name if number == 1 else f"{name}{joint}{number}" for number in count(1))
+    return next(candidate for candidate in candidates if candidate.lower() not in taken)
+
+
+def _own_rows(site: Site) -> dict[str, Any]:
+    """Returns the row of the model's constant indices, or else of indices in range, by its label."""
+    if site.index.values is None:
+        return {_IN_RANGE: _IN_RANGE}
+    values = site.index.array()
+    if len(set(site.index.values)) == 1 and values.size > 1:
+        return {_OWN: values.flat[0].item()}
+    if values.dtype == bool and values.size > 1:
+        values = values.astype(int)  # a mask's pattern shows better in digits
+    return {_OWN: values.tolist() if values.size else []}
+
+
+def _boundary_rows(site: Site) -> dict[str, Any]:
+    """Returns a row, by its label, for each kind of boundary index that the op's contract defines."""
+    args, attrs = site.call()
+    policy, space = site.movement.policy(attrs), site.movement.index_space(args, attrs)
+    vectors = math.prod(site.index.sizes) // max(1, len(space.extents))
+    if not vectors or not space.extents:
+        return {}
+    is_gather, signed = site.movement.index_arg != 0, site.index.dtype in dtypes.SIGNED
+    wraps = policy.negative == "wrap" and signed
+    defines_outside = is_gather and policy.outside in ("clamp", "fill")
+    rows: dict[str, Any] = {_IN_RANGE: _IN_RANGE}
+    # A pattern starts at the far end, and a very small tensor has no room for the near one.
+    if vectors == 1 and max(space.extents) > 1:
+        rows["zero"] = False if site.index.dtype == "bool" else 0
+    if wraps or (defines_outside and signed):
+        rows["negative"] = "negative"
+    if wraps and vectors <= 2 * len(space.extents) and max(space.extents) > 1:
+        lowest = np.broadcast_to(-space.extents_for(np.empty(site.index.sizes)), site.index.sizes)
+        rows["lowest"] = np.maximum(lowest, dtypes.integer_limits(site.index.dtype)[0]).tolist()
+    if defines_outside:
+        rows["out_of_range"] = "out_of_range"
+    return rows

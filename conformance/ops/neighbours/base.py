@@ -1,0 +1,68 @@
+"""The base class of the neighbours, and the checks that they share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from conformance.core.graph import Value
+from conformance.core.tensor import Array, Shape, Tensor
+from conformance.ops.base import A, Op, Unmodelled
+from conformance.ops.lowering.builder import Builder
+
+_MOST_AXES = 32
+
+
+class Neighbour(Op[A]):
+    """An op that stands beside a gather or select, and tells how to generate values that pass through it.
+
+    Indices are generated for the gather that takes them, then carried back to the input with `invert`. Data
+    is kept small enough for arithmetic to be exact, going by `terms` and `multiplies`.
+    """
+
+    combines: ClassVar[bool] = False  # each element of the result comes from an element of every arg
+    multiplies: ClassVar[bool] = False  # the result grows as the product of the args
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        """Returns how many elements are added up into one element of the result."""
+        return 1
+
+    def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
+        """Returns whether `invert` works for such an arg: each of its elements decides one of the result."""
+        return False
+
+    def invert(self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: A) -> Array:
+        """Returns the integers for which the op gives `result`, or comes nearest to it.
+
+        `unknown` holds the positions of the arg that is sought, which may be passed twice. Only the other
+        args' values may be read. The caller clips what is returned to the dtype.
+        """
+        raise NotImplementedError
+
+
+def demand(holds: bool, op: Op[Any], need: str, args: Sequence[Tensor]) -> None:
+    """Raises Unmodelled unless `holds`, saying what the op needs and what it got."""
+    if not holds:
+        raise Unmodelled(f"{op.name} {need}; it got {', '.join(map(str, args))}")
+
+
+def read_list(op: Op[Any], tensor: Tensor) -> list[int]:
+    """Returns a shape or a list of axes that is given as an input."""
+    fits = tensor.dtype == "int64" and tensor.rank == 1 and tensor.size <= _MOST_AXES
+    demand(fits, op, "needs a short int64 vector as its second input", [tensor])
+    return list(tensor.values.tolist())
+
+
+def constant_list(op: Op[Any], g: Builder, value: Value) -> list[int]:
+    """Returns the axes that an input holds, for a lowering. The input must be a constant."""
+    values = g.values_of(value)
+    if values is None:
+        raise Unmodelled(f"{op.name} needs its axes as an attribute or a constant input")
+    return list(values.tolist())
+
+
+def normalised_axes(op: Op[Any], axes: Iterable[int], rank: int) -> tuple[int, ...]:
+    """Returns the axes counted from the front. They must be distinct and in range."""
+    written = list(axes)
+    in_range = all(-rank <= axis < rank for axis in written)
+    if not in_range or len({axis % rank for axis in written}) < len(written):
+        raise Unmodelled(f"{op.name} needs distinct axes in [{-rank}, {rank - 1}]; it got {written}")
+    return tuple(axis % rank for axis in written)
