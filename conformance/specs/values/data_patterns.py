@@ -34,18 +34,19 @@ def generate(series: Series, dtype: str, shape: Shape, start: int = 0) -> Array:
     return values.reshape(shape)
 
 
-def exact_limit(dtype: str) -> int:
-    """Returns the integer up to which the dtype holds every one from 0."""
+def exact_range(dtype: str) -> tuple[int, int]:
+    """Returns the least and the greatest of the run of integers that a dtype holds exactly."""
     if dtype in dtypes.INEXACT:
-        return int(2 ** (dtypes.float_info(dtype).nmant + 1))
-    return dtypes.integer_limits(dtype)[1]
+        limit = int(2 ** (dtypes.float_info(dtype).nmant + 1))
+        return -limit, limit
+    return dtypes.integer_limits(dtype)
 
 
 def iota(dtype: str, shape: Shape) -> Array:
     """Returns 0, 1, 2, ..., starting again where the dtype runs out."""
     if dtype in dtypes.COMPLEX:
         return iota(dtypes.float_info(dtype).dtype.name, shape).astype(dtype)
-    return generate(lambda positions, name: positions % (min(exact_limit(name), 2**62) + 1), dtype, shape)
+    return generate(lambda positions, name: positions % (min(exact_range(name)[1], 2**62) + 1), dtype, shape)
 
 
 def distinct(positions: Array, dtype: str) -> Array:

@@ -146,7 +146,7 @@ class ValueGenerator:
         passed = {item.dtype, *(types[name].dtype for step, _ in steps for name in (*step.args, step.out))}
         passed.discard("bool")
         growth = math.prod(op.terms([types[a] for a in step.args], types[step.out]) for step, op in steps)
-        limit = min([2**data_patterns.INTEGER_BITS, *map(data_patterns.exact_limit, passed)])
+        limit = min([2**data_patterns.INTEGER_BITS, *(data_patterns.exact_range(d)[1] for d in passed)])
         signed = passed.isdisjoint(dtypes.UNSIGNED)
         largest = limit // growth
         for _, op in steps:

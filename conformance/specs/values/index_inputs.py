@@ -17,8 +17,8 @@ from conformance.ops.indexing import IndexSpace
 from conformance.ops.kinds.windows import WindowGather
 from conformance.ops.movement import Movement
 from conformance.ops.neighbours.base import Neighbour
-from conformance.specs.values.data_patterns import INTEGER_BITS
-from conformance.specs.values.index_patterns import IndexConstraints, exact_range, index_values
+from conformance.specs.values.data_patterns import INTEGER_BITS, exact_range
+from conformance.specs.values.index_patterns import IndexConstraints, index_values
 
 _EXACT_ARITHMETIC = (-(2**INTEGER_BITS), 2**INTEGER_BITS)  # the oracle calls anything larger undefined
 

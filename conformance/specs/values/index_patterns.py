@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conformance.core import dtypes
 from conformance.core.tensor import Array, Shape
 from conformance.ops.indexing import IndexSpace
 from conformance.specs.values.hashing import draws, permutation, seed_of
@@ -100,14 +99,6 @@ def index_values(pattern: str, shape: Shape, constraints: IndexConstraints, name
     elif space.sorted:
         vectors.sort(axis=0)  # each component on its own, so that any order of comparing them agrees
     return _laid_out(vectors, shape, space.vector_axis)
-
-
-def exact_range(dtype: str) -> tuple[int, int]:
-    """Returns the least and the greatest of the run of integers that a dtype holds exactly."""
-    if dtype in dtypes.INEXACT:
-        limit = int(2 ** (dtypes.float_info(dtype).nmant + 1))
-        return -limit, limit
-    return dtypes.integer_limits(dtype)
 
 
 def _laid_out(vectors: Array, shape: Shape, vector_axis: int | None) -> Array:
