@@ -18,7 +18,7 @@ from measuring import CORES  # noqa: E402
 from conformance.runner.worker import Worker  # noqa: E402
 from conformance.specs import bundled_suite, load_cases  # noqa: E402
 from conformance.targets import Job  # noqa: E402
-from conformance.workflows.run import Plan, parse_targets, survey  # noqa: E402
+from conformance.workflows.run import Plan, parse_targets, run_plan  # noqa: E402
 
 
 def main(tier: str, folder: Path) -> None:
@@ -38,7 +38,7 @@ def main(tier: str, folder: Path) -> None:
 
     cases = load_cases([bundled_suite()], tier)
     with mock.patch.object(Worker, "execute", counting):
-        survey(Plan(cases, parse_targets(()), folder, tier=tier, shrink=False))
+        run_plan(Plan(cases, parse_targets(()), folder, tier=tier, shrink=False))
     seconds = time.perf_counter() - STARTED
     usage = resource.getrusage(resource.RUSAGE_SELF)
     inside = sum(worker.runtime_seconds for worker in workers)

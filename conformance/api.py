@@ -21,7 +21,7 @@ from conformance.core.result import Verdict
 from conformance.runner.schedule import DEFAULT_TIMEOUT
 from conformance.store import reading
 from conformance.targets import DEFAULT_TARGETS
-from conformance.workflows.run import Plan, parse_targets, survey
+from conformance.workflows.run import Plan, parse_targets, run_plan
 
 _PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -102,7 +102,7 @@ class Run:
 
 
 def load_cases(*paths: _PathLike, tier: Literal["smoke", "standard", "full"] = "standard") -> list[Case]:
-    """The cases in spec files and folders of them. With no path, the bundled suite."""
+    """Loads the cases of spec files and folders of them. With no path, loads the bundled suite."""
     origin = tuple(map(Path, paths))
     return [_case(case, origin) for case in specs.load_cases(origin or [specs.bundled_suite()], tier)]
 
@@ -154,7 +154,7 @@ def run_cases(
             timeout=timeout,
             shrink=out is not None,  # a smaller case is of use only in a folder that stays
         )
-        return _run(survey(plan), None if out is None else plan.out)
+        return _run(run_plan(plan), None if out is None else plan.out)
 
 
 def read_run(folder: _PathLike) -> Run:

@@ -1,105 +1,160 @@
-"""Known failures, and how a run's results differ from them."""
+"""Holds results to baselines. `conformance run --baseline` and pytest both decide here."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from conformance.baselines.entries import Entry, Section, processor_kind
-from conformance.baselines.file import read_sections
+from conformance.baselines.known_failures import Baseline, Section, processor_kind
+from conformance.core.case import TIERS, Case
+from conformance.core.errors import UsageError
 from conformance.core.result import Result, Verdict
+from conformance.runner.prepared import Prepared
+from conformance.runner.trial import run_trial
+from conformance.runner.worker import Worker
+from conformance.specs import bundled_suite, load_cases
+from conformance.store.machine import processor
 from conformance.store.records import CaseRecord, TargetRecord
-from conformance.targets.registry import target_id
+from conformance.targets import Target
 
-_MOST_LISTED = 20
+_ENOUGH_CONFIRMED = 5  # by then a target's check has failed, and more second tries would only cost time
 
 
-@dataclass
-class Review:
-    known: int = 0
-    new: list[Result] = field(default_factory=list)
-    changed: list[tuple[Result, Entry]] = field(default_factory=list)  # it fails with another verdict
-    fixed: list[tuple[Result, Entry]] = field(default_factory=list)
-    stale: list[str] = field(default_factory=list)  # ID@TARGET: the case is gone, or no longer judged
-    unsteady: list[tuple[Result, str]] = field(default_factory=list)  # unlisted, but excused for this reason
+class Standing(StrEnum):
+    """How a result compares with the baseline."""
+
+    KNOWN = "known"
+    NEW = "new"
+    CHANGED = "changed"  # it fails with another verdict
+    FIXED = "fixed"
+    STALE = "stale"  # the case is gone, or no longer judged
+    UNSTEADY = "unsteady"  # new or changed, but not on a second try
 
     @property
     def fails(self) -> bool:
-        return bool(self.new or self.changed)
+        return self in (Standing.NEW, Standing.CHANGED)
 
 
 @dataclass(frozen=True)
-class Baseline:
-    sections: dict[str, Section] = field(default_factory=dict)  # by the target as typed
+class Ruling:
+    standing: Standing
+    test: str  # CASE@TARGET
+    reason: str = ""
 
-    def section(self, target: str) -> Section | None:
-        """Returns the target's own section, or else that of the same target in another release."""
-        wanted = target_id(target)
-        kin = [text for text in self.sections if target_id(text).without_release == wanted.without_release]
-        kin.sort(key=lambda text: (text != target, target_id(text) != wanted, len(target_id(text).options)))
-        return self.sections[kin[0]] if kin else None
-
-    def review(self, cases: Mapping[str, CaseRecord], results: Iterable[Result]) -> Review:
-        review = Review()
-        section_of = cache(self.section)
-        for result in sorted(results, key=lambda result: (result.case, result.target)):
-            if result.verdict is not Verdict.HARNESS_ERROR:
-                _file_under(review, result, cases[result.case], section_of(result.target) or Section())
-        return review
+    def __str__(self) -> str:
+        return f"{self.test}: {self.reason}" if self.reason else self.test
 
 
-def load_baseline(path: Path) -> Baseline:
-    """Raises UsageError."""
-    return Baseline(read_sections(Path(path)))
+def compare(result: Result, case: CaseRecord, section: Section) -> Ruling | None:
+    """Rules on a result as it stands. Returns None for a `harness_error`, or if neither side fails."""
+    known, verdict, test = section.known_failure(case), result.verdict, f"{result.case}@{result.target}"
+    if verdict is Verdict.HARNESS_ERROR:
+        return None
+    if known is None:
+        return Ruling(Standing.NEW, test, f"{verdict}: {result.detail}") if verdict.fails else None
+    if known.allows(verdict):
+        return Ruling(Standing.KNOWN, test, str(known)) if verdict.fails else None
+    if verdict.fails:
+        return Ruling(Standing.CHANGED, test, f"was {known.verdict}, is {verdict}: {result.detail}")
+    if verdict.passes:
+        return Ruling(Standing.FIXED, test, f"was {known}")
+    return Ruling(Standing.STALE, test) if case.id in section.failures else None
 
 
-def caveat(section: Section | None, target: str, record: TargetRecord, cpu: str) -> str | None:
-    """How the set-up differs from the one that the baseline was taken on, if it does."""
-    if section is None:
-        return f"The baseline has nothing on {target}, so each of its failures is new."
-    if others := section.other_releases(record):
-        then = ", ".join(f"{package} {section.versions[package]}" for package in others)
-        now = ", ".join(f"{package} {record.versions.get(package, 'missing')}" for package in others)
-        return f"The baseline of {target} was taken on {then}, and this is {now}. Verdicts may differ."
-    if section.processors and processor_kind(cpu) not in section.processors:
-        return f"The baseline of {target} was taken on another kind of processor. Verdicts may differ."
-    return None
+class Gate:
+    """Close it after use: it keeps workers for second tries."""
+
+    def __init__(self, baselines: Sequence[Baseline], timeout: float) -> None:
+        self._timeout = timeout
+        self._sections = cache(
+            lambda target: [found for each in baselines if (found := each.section(target))]
+        )
+        self._workers: dict[tuple[str, str], Worker] = {}
+        self._confirmed: Counter[str] = Counter()
+
+    def close(self) -> None:
+        for worker in self._workers.values():
+            worker.close()
+
+    def rule(
+        self, result: Result, case: Case, record: CaseRecord, target: Target, started: TargetRecord
+    ) -> Ruling | None:
+        """Rules on a result by the first baseline that lists its case, after a second try if one is due."""
+        sections = self._sections(target.text) or [Section()]
+        section = next((each for each in sections if each.known_failure(record)), sections[0])
+        ruling = compare(result, record, section)
+        # A build of one's own may carry a release's number.
+        same_release = (
+            section.versions and not section.other_releases(started) and "python" not in target.options
+        )
+        if (
+            ruling
+            and ruling.standing.fails
+            and same_release
+            and (outcome := self._second_try(case, target, section))
+        ):
+            return Ruling(Standing.UNSTEADY, ruling.test, f"{result.verdict}: {result.cause}, but {outcome}")
+        return ruling
+
+    def gone(self, targets: Iterable[str], present: Collection[str], specs: Sequence[Path]) -> list[Ruling]:
+        """Returns a ruling for each known failure whose spec no longer defines its case."""
+        listed = {(case, text) for text in targets for each in self._sections(text) for case in each.failures}
+        gone = gone_cases({case for case, _ in listed}, present, specs)
+        return [Ruling(Standing.STALE, f"{case}@{text}") for case, text in sorted(listed) if case in gone]
+
+    def caveat(self, target: str, started: TargetRecord) -> str | None:
+        """Says how the set-up differs from the one that the baseline was taken on, if it does."""
+        if not (sections := self._sections(target)):
+            return f"The baseline has nothing on {target}, so each of its failures is new."
+        for section in sections:
+            if others := section.other_releases(started):
+                then = ", ".join(f"{package} {section.versions[package]}" for package in others)
+                now = ", ".join(f"{package} {started.versions.get(package, 'missing')}" for package in others)
+                return (
+                    f"The baseline of {target} was taken on {then}, and this is {now}. Verdicts may differ."
+                )
+            if section.processors and processor_kind(processor()) not in section.processors:
+                return (
+                    f"The baseline of {target} was taken on another kind of processor. Verdicts may differ."
+                )
+        return None
+
+    def _second_try(self, case: Case, target: Target, section: Section) -> str | None:
+        """Runs a case again, and says how it met the baseline after all. None if it didn't."""
+        if self._confirmed[target.text] >= _ENOUGH_CONFIRMED:
+            return None
+        prepared = Prepared(case)
+        known = section.known_failure(prepared.record())
+        for how, variant in _second_targets(target, section):
+            worker = self._workers.setdefault((target.text, how), Worker(variant, timeout=self._timeout))
+            worker.restart()
+            verdict = run_trial(prepared, variant, worker).verdict
+            if verdict.passes or (known and known.allows(verdict)):
+                return f"{verdict} {how}"
+        self._confirmed[target.text] += 1
+        return None
 
 
-def _file_under(review: Review, result: Result, case: CaseRecord, section: Section) -> None:
-    entry, verdict = section.entry(case), result.verdict
-    if entry is None:
-        review.new += [result] * verdict.fails
-    elif entry.allows(verdict):
-        review.known += verdict.fails
-    elif verdict.fails:
-        review.changed.append((result, entry))
-    elif verdict in (Verdict.PASS, Verdict.TOLERATED):
-        review.fixed.append((result, entry))
-    elif case.id in section.failures:
-        review.stale.append(f"{case.id}@{result.target}")
+def _second_targets(target: Target, section: Section) -> Iterator[tuple[str, Target]]:
+    yield "in a fresh process", target
+    ours = processor_kind(processor())
+    held_back = target.on_avx2_kernels()
+    if held_back and "avx2" in ours and "avx2" in section.processors and ours not in section.processors:
+        yield "on the AVX2 kernels that the baseline was taken on", held_back
 
 
-def review_lines(review: Review) -> list[str]:
-    """A line of counts, then the first few of each kind."""
-    kinds = {
-        "new": [f"{_name(result)}: {result.verdict}: {result.detail}" for result in review.new],
-        "changed": [
-            f"{_name(result)}: was {entry.verdict}, is {result.verdict}: {result.detail}"
-            for result, entry in review.changed
-        ],
-        "fixed": [f"{_name(result)}: was {entry}" for result, entry in review.fixed],
-        "stale": review.stale,
-    }
-    if review.unsteady:
-        kinds["unsteady"] = [f"{_name(result)}: {reason}" for result, reason in review.unsteady]
-    counts = ", ".join(f"{len(items)} {kind}" for kind, items in kinds.items())
-    lines = [f"Baseline: {review.known} known, {counts}"]
-    for kind, items in kinds.items():
-        lines += [f"  {kind}: {item}" for item in items[:_MOST_LISTED]]
-        lines += [f"  {kind}: and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
-    return lines
-
-
-def _name(result: Result) -> str:
-    return f"{result.case}@{result.target}"
+def gone_cases(listed: Iterable[str], present: Collection[str], specs: Sequence[Path]) -> set[str]:
+    """Returns the listed ids that their spec file no longer defines, of the files that ran."""
+    files = {case.partition("/")[0] for case in present}
+    doubtful = {case for case in listed if case not in present and case.partition("/")[0] in files}
+    for tier in TIERS:  # the larger ones are slow to load, and seldom needed
+        if not doubtful:
+            break
+        try:
+            defined = {case.id for case in load_cases(specs or [bundled_suite()], tier)}
+        except UsageError:  # the specs have moved since the run
+            return set()
+        doubtful -= defined
+    return doubtful

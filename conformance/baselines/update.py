@@ -3,10 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from conformance.baselines.entries import Entry, MissingOp, Section
+from conformance.baselines.file import dump_baseline, read_baseline
+from conformance.baselines.gate import gone_cases
+from conformance.baselines.known_failures import (
+    Baseline,
+    KnownFailure,
+    MissingOp,
+    Section,
+    processor_kind,
+    releases_in,
+)
 from conformance.core.cause import StrayMemory
+from conformance.core.errors import UsageError
 from conformance.core.result import Result, Verdict
+from conformance.store.folder import write_file
+from conformance.store.reading import Run
+from conformance.targets.registry import target_id
 
 _FEWEST_FOR_AN_OP = 10
 _SHARE_FOR_AN_OP = 0.8
@@ -17,7 +31,7 @@ _STRAY_ACCESS_IF_INVALID = frozenset({Verdict.ACCEPTED_INVALID, Verdict.CRASH})
 
 
 @dataclass
-class Sightings:
+class TargetEvidence:
     """One target's results in one run or several."""
 
     versions: dict[str, str]
@@ -27,29 +41,101 @@ class Sightings:
     invalid: set[str] = field(default_factory=set)  # the cases that must be refused
 
 
-def updated(old: Section, seen: Sightings, gone: Collection[str]) -> Section:
-    """What the runs didn't try stays as it was, unless its case is gone."""
+def update_baseline(runs: Sequence[Run], path: Path, *, prune: bool) -> list[str]:
+    """Writes or updates a baseline's file, and returns a line on each target of the runs."""
+    if path.exists() and not path.is_file():
+        raise UsageError(f"{path} is not a file")
+    for run in runs:
+        if prune and not run.record.complete:
+            raise UsageError(
+                f"{run.folder} is incomplete, so --prune would drop failures that it never reached"
+            )
+    baseline = read_baseline(path) if path.exists() and path.stat().st_size else Baseline()
+    sections, evidence = dict(baseline.sections), _evidence(runs, baseline)
+    if prune:
+        sections = {target: section for target, section in sections.items() if target in evidence}
+    listed = set().union(*(section.named_cases() for section in sections.values()))
+    gone: set[str] = set()
+    for specs in {tuple(run.record.selection.specs) for run in runs}:
+        present = {case for run in runs if tuple(run.record.selection.specs) == specs for case in run.cases}
+        gone |= gone_cases(listed, present, list(map(Path, specs)))
+    lines = []
+    for target, seen in evidence.items():
+        old = sections.get(target, Section())
+        new = _updated(_tried_part(old, seen) if prune else old, seen, gone)
+        sections[target] = new
+        lines.append(f"{target}: {_summary(old, new)}")
+    write_file(path, dump_baseline(Baseline(sections)), replace=True)
+    return lines
+
+
+def _evidence(runs: Sequence[Run], baseline: Baseline) -> dict[str, TargetEvidence]:
+    """Gathers the runs' results by the key of the section that they belong in."""
+    evidence: dict[str, TargetEvidence] = {}
+    keys: dict[str, str] = {}
+    for run in runs:
+        for target, record in run.record.targets.items():
+            spelled_before = (key for text, key in keys.items() if target_id(text) == target_id(target))
+            keys[target] = baseline.own_key(target) or next(spelled_before, target)
+            seen = evidence.setdefault(keys[target], TargetEvidence(releases_in(record)))
+            if seen.versions != releases_in(record):
+                raise UsageError(
+                    f"the runs differ on {target}: {seen.versions} and {releases_in(record)}. "
+                    "A baseline describes one release of each target."
+                )
+            seen.processors.add(processor_kind(run.record.cpu))
+        for result in run.results:
+            if result.verdict is not Verdict.HARNESS_ERROR:
+                seen, case = evidence[keys[result.target]], run.cases[result.case]
+                seen.results.setdefault(case.id, []).append(result)
+                seen.ops[case.id] = case.op
+                if case.expected["kind"] != "answer":
+                    seen.invalid.add(case.id)
+    return evidence
+
+
+def _tried_part(section: Section, seen: TargetEvidence) -> Section:
+    """Returns what the runs tried of a section. Without its versions, it passes on only the reasons."""
+    ops = set(seen.ops.values())
+    return Section(
+        missing_ops={op: MissingOp(0, line.reason) for op, line in section.missing_ops.items() if op in ops},
+        failures={case: known for case, known in section.failures.items() if case in seen.results},
+    )
+
+
+def _summary(old: Section, new: Section) -> str:
+    added, removed = new.failures.keys() - old.failures.keys(), old.failures.keys() - new.failures.keys()
+    changed = sum(
+        new.failures[case].verdict is not old.failures[case].verdict for case in new.failures.keys() - added
+    )
+    ops = f", and {len(new.missing_ops)} unsupported ops" if new.missing_ops else ""
+    counts = f"{len(added)} added, {changed} changed, {len(removed)} removed"
+    return f"{len(new.failures)} known failures ({counts}){ops}"
+
+
+def _updated(old: Section, seen: TargetEvidence, gone: Collection[str]) -> Section:
+    """Returns the section after these runs. What they didn't try stays, unless its case is gone."""
     same_release = old.versions == seen.versions
     # These runs can't speak for another processor.
     only_add = same_release and not old.processors <= seen.processors
     missing = _missing_ops(old, seen, gone)
     failures = {
-        case: entry for case, entry in old.failures.items() if case not in seen.results and case not in gone
+        case: known for case, known in old.failures.items() if case not in seen.results and case not in gone
     }
     for case, results in seen.results.items():
         before = old.failures.get(case)
-        entry = _entry(results, invalid=case in seen.invalid)
+        known = _known(results, invalid=case in seen.invalid)
         if before and same_release and (only_add or _explains(before, results)):
-            entry = _widened(before, entry)
-        elif before and entry and before.allows(entry.verdict):
-            entry = replace(entry, reason=before.reason)
-        if entry and not (seen.ops[case] in missing and _is_plainly_unsupported(entry)):
-            failures[case] = entry
+            known = _widened(before, known)
+        elif before and known and before.allows(known.verdict):
+            known = replace(known, reason=before.reason)
+        if known and not (seen.ops[case] in missing and _is_plainly_unsupported(known)):
+            failures[case] = known
     processors = seen.processors | (old.processors if same_release else set())
     return Section(seen.versions, frozenset(processors), missing, failures)
 
 
-def _entry(results: Sequence[Result], *, invalid: bool) -> Entry | None:
+def _known(results: Sequence[Result], *, invalid: bool) -> KnownFailure | None:
     failing = [result for result in results if result.verdict.fails]
     if not failing:
         return None
@@ -57,24 +143,24 @@ def _entry(results: Sequence[Result], *, invalid: bool) -> Entry | None:
     verdicts = {result.verdict if result.verdict.fails else Verdict.PASS for result in results}
     if any(result.cause.stray_memory is StrayMemory.LIKELY for result in failing):
         verdicts |= _STRAY_ACCESS_IF_INVALID if invalid else _STRAY_ACCESS
-    return Entry(main.verdict, main.cause, sometimes=frozenset(verdicts - {main.verdict}))
+    return KnownFailure(main.verdict, main.cause, sometimes=frozenset(verdicts - {main.verdict}))
 
 
-def _explains(entry: Entry, results: Sequence[Result]) -> bool:
-    """Whether the results are just more throws of a fault that is known to vary."""
-    return bool(entry.sometimes) and all(entry.allows(result.verdict) for result in results)
+def _explains(known: KnownFailure, results: Sequence[Result]) -> bool:
+    """Tells whether the results are just more throws of a fault that is known to vary."""
+    return bool(known.sometimes) and all(known.allows(result.verdict) for result in results)
 
 
-def _widened(entry: Entry, other: Entry | None) -> Entry:
+def _widened(known: KnownFailure, other: KnownFailure | None) -> KnownFailure:
     verdicts = {other.verdict, *other.sometimes} if other else {Verdict.PASS}
-    return replace(entry, sometimes=(entry.sometimes | verdicts) - {entry.verdict})
+    return replace(known, sometimes=(known.sometimes | verdicts) - {known.verdict})
 
 
-def _is_plainly_unsupported(entry: Entry) -> bool:
-    return entry.verdict is Verdict.UNSUPPORTED and not entry.sometimes and not entry.reason
+def _is_plainly_unsupported(known: KnownFailure) -> bool:
+    return known.verdict is Verdict.UNSUPPORTED and not known.sometimes and not known.reason
 
 
-def _missing_ops(old: Section, seen: Sightings, gone: Collection[str]) -> dict[str, MissingOp]:
+def _missing_ops(old: Section, seen: TargetEvidence, gone: Collection[str]) -> dict[str, MissingOp]:
     by_op: dict[str, dict[str, Verdict]] = defaultdict(dict)
     for case, results in seen.results.items():
         by_op[seen.ops[case]][case] = results[0].verdict
@@ -93,6 +179,6 @@ def _missing_op(
     if not lacks_it and (before is None or judged >= max(before.count, 1)):
         return None
     before = before or MissingOp()
-    passing = {case for case, verdict in verdicts.items() if verdict in (Verdict.PASS, Verdict.TOLERATED)}
+    passing = {case for case, verdict in verdicts.items() if verdict.passes}
     exceptions = before.exceptions.difference(verdicts, gone) | passing
     return MissingOp(max(before.count, unsupported), before.reason, exceptions)

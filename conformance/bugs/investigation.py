@@ -1,4 +1,4 @@
-"""The work on one finding: confirm it, shrink it, blame a layer and write its files."""
+"""The work on a run's findings: confirm each, shrink it, blame a layer and write its files."""
 
 import math
 import time
@@ -26,9 +26,10 @@ from conformance.ops.base import Unmodelled
 from conformance.ops.describe import call_text
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
+from conformance.runner.schedule import Progress
 from conformance.specs import dump_spec, literal_spec
 from conformance.store.reading import Run
-from conformance.store.records import CUT_SHORT, FindingRecord
+from conformance.store.records import FindingRecord
 from conformance.targets import Target
 from conformance.targets.scripts.source import pattern_source
 
@@ -36,13 +37,13 @@ _MOST_LITERAL_VALUES = 100_000
 _FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
 
 
-class Inquiry:
-    """Call `confirm`, then perhaps `shrink`, then `conclude`."""
+class Investigation:
+    """The work on one finding. Call `confirm`, then perhaps `shrink`, then `conclude`."""
 
     def __init__(
         self, finding: FindingRecord, run: Run, results: TargetResults, case: Case, target: Target, pool: Pool
     ) -> None:
-        self.finding = replace(finding, blame=[], repeats=None, shrunk=False)
+        self.finding = replace(finding, blame=[], tool_errors=[], repeats=None, shrunk=False)
         self.files: dict[str, str] = {}
         self._run, self._results = run, results
         self._example = Prepared(case)
@@ -124,7 +125,7 @@ class Inquiry:
         )
 
     def _trigger(self) -> dict[str, str]:
-        """Where other faults have the same symptom, the unusual features that this one's cases share."""
+        """Returns the unusual features that the cases share, if other faults have the same symptom."""
         ids = [symptom_id(other.id) for other in self._run.findings if other.target == self.finding.target]
         if ids.count(symptom_id(self.finding.id)) < 2 or self._origin:
             return {}
@@ -138,11 +139,10 @@ def _arrays(prepared: Prepared) -> list[Array]:
     return result + [item.tensor.values for item in prepared.program.inputs]
 
 
-Progress = Callable[[str, int, int], None]
-
-
 @dataclass(frozen=True)
 class Investigator:
+    """Runs the investigations of a run's findings, on every core and within a time budget."""
+
     run: Run
     cases: Mapping[str, Case]
     pool: Pool
@@ -152,7 +152,7 @@ class Investigator:
     def complete(
         self, findings: Sequence[FindingRecord], *, shrink_seconds: float
     ) -> tuple[list[FindingRecord], dict[str, str]]:
-        """All of a run's findings, with those investigated whose case and target are at hand."""
+        """Returns all of a run's findings, with those investigated whose case and target are at hand."""
         placed, targets = folders(findings), {target.text for target in self.pool.targets}
         at_hand = {
             folder: finding
@@ -168,8 +168,8 @@ class Investigator:
         """Takes findings by the folder for their files, and gives them back completed, with the files."""
         targets = {target.text: target for target in self.pool.targets}
         results = {text: TargetResults(self.run, text) for text in targets}
-        inquiries = {
-            folder: Inquiry(
+        investigations = {
+            folder: Investigation(
                 each,
                 self.run,
                 results[each.target],
@@ -179,62 +179,66 @@ class Investigator:
             )
             for folder, each in findings.items()
         }
-        everyone = list(inquiries.values())
+        everyone = list(investigations.values())
         self._each("Confirming findings", [(each, partial(_confirm, each, own_ops)) for each in everyone])
         if shrink_seconds:
             self._shrink([each for each in everyone if each.can_shrink], shrink_seconds)
         self._each(
             "Trying reproducers",
-            [(each, partial(each.conclude, folder)) for folder, each in inquiries.items()],
+            [(each, partial(each.conclude, folder)) for folder, each in investigations.items()],
         )
         files = {path: text for each in everyone for path, text in each.files.items()}
-        return {folder: each.finding for folder, each in inquiries.items()}, files
+        return {folder: each.finding for folder, each in investigations.items()}, files
 
-    def _shrink(self, inquiries: Sequence[Inquiry], seconds: float) -> None:
-        """The worst findings go first, and none may take more than twice its share of what is left."""
+    def _shrink(self, investigations: Sequence[Investigation], seconds: float) -> None:
+        """Shrinks the worst findings first. None may take more than twice its share of the time left."""
         end = time.monotonic() + seconds
-        waiting = [each for each in inquiries if not each.hangs or seconds == math.inf]
+        waiting = [each for each in investigations if not each.hangs or seconds == math.inf]
 
-        def shrink(inquiry: Inquiry, left: int) -> None:
+        def shrink(investigation: Investigation, left: int) -> None:
             now = time.monotonic()
             if now < end:
                 deadline = now + (end - now) * min(1, 2 * self.jobs / left)
-                inquiry.shrink(lambda: time.monotonic() > deadline)
+                investigation.shrink(lambda: time.monotonic() > deadline)
 
         tasks = [(each, partial(shrink, each, len(waiting) - done)) for done, each in enumerate(waiting)]
         self._each("Shrinking", tasks)
 
-    def _each(self, phase: str, tasks: Sequence[tuple[Inquiry, Callable[[], None]]]) -> None:
+    def _each(self, phase: str, tasks: Sequence[tuple[Investigation, Callable[[], None]]]) -> None:
         threads = ThreadPoolExecutor(self.jobs)
         try:
-            futures = {threads.submit(task): inquiry for inquiry, task in tasks}
+            futures = {threads.submit(task): investigation for investigation, task in tasks}
             self.progress(phase, 0, len(tasks))
             for done, future in enumerate(as_completed(futures), start=1):
                 if error := future.exception():
-                    _own_up(futures[future], phase, error)
+                    _record_tool_error(futures[future], phase, error)
                 self.progress(phase, done, len(tasks))
         finally:
             threads.shutdown(wait=False, cancel_futures=True)  # or Ctrl-C would wait for them all
 
 
 def folders(findings: Sequence[FindingRecord]) -> dict[str, FindingRecord]:
-    """By a folder of its own for each, though releases of one target share ids."""
+    """Gives each finding a folder of its own, though releases of one target share ids."""
     seen: Counter[str] = Counter()
     placed = {}
     for finding in findings:
         seen[finding.id] += 1
-        placed[f"findings/{finding.id}" + f".{seen[finding.id]}" * (seen[finding.id] > 1)] = finding
+        name = f"{finding.id}.{seen[finding.id]}" if seen[finding.id] > 1 else finding.id
+        placed[f"findings/{name}"] = finding
     return placed
 
 
-def _confirm(inquiry: Inquiry, own_ops: bool) -> None:
-    inquiry.confirm()
+def _confirm(investigation: Investigation, own_ops: bool) -> None:
+    investigation.confirm()
     if own_ops:
-        inquiry.prefer_own_op()
+        investigation.prefer_own_op()
 
 
-def _own_up(inquiry: Inquiry, phase: str, error: BaseException) -> None:
-    """A fault of ours in one inquiry mustn't cost the run its report, nor pass unseen."""
+def _record_tool_error(investigation: Investigation, phase: str, error: BaseException) -> None:
+    """Notes a fault of ours in the finding, so that it neither costs the run its report nor passes unseen."""
     what = traceback.format_exception_only(error)[-1].strip()
-    sentence = f"{CUT_SHORT} the step '{phase}': {what}"
-    inquiry.finding = replace(inquiry.finding, blame=[*inquiry.finding.blame, sentence])
+    sentence = f"An error of this tool cut short the step '{phase}': {what}"
+    finding = investigation.finding
+    investigation.finding = replace(
+        finding, blame=[*finding.blame, sentence], tool_errors=[*finding.tool_errors, sentence]
+    )

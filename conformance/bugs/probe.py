@@ -27,6 +27,8 @@ class Witness:
 
 @dataclass(frozen=True)
 class Probe:
+    """Puts programs to a target, looking for one symptom."""
+
     case: Case  # for its tolerance
     symptom: Symptom
     target: Target

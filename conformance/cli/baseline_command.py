@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
+from conformance.baselines.update import update_baseline
 from conformance.core.errors import SetupError
 from conformance.core.result import Verdict
 from conformance.store.reading import read_run
-from conformance.workflows.baselines import update_baseline
 
 
 @click.command("baseline")

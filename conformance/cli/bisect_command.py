@@ -8,7 +8,7 @@ from conformance.cli import options
 from conformance.store.reading import read_run
 from conformance.targets.base import LATEST
 from conformance.tools.bisect import bisect, describe, one_case
-from conformance.workflows.places import latest_run_folder
+from conformance.workflows.run import latest_run_folder
 
 
 @click.command("bisect")

@@ -5,7 +5,7 @@ import click
 
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Verdict
-from conformance.judge.diff import Kind
+from conformance.judge.diff import ChangeKind
 from conformance.store.reading import read_run
 from conformance.workflows.diff import WRITERS, compare, left_out
 
@@ -34,4 +34,4 @@ def command(old: Path, new: Path | None, form: str) -> None:
             raise UsageError(
                 f"{run.folder} is incomplete, which may hide regressions. Finish it with --resume."
             )
-    sys.exit(int(any(each.diff.of_kind(Kind.REGRESSION) for each in comparisons)))
+    sys.exit(int(any(each.diff.of_kind(ChangeKind.REGRESSION) for each in comparisons)))

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from conformance.cli import options, terminal
-from conformance.tools.export import FORMATS, INDEX, export
+from conformance.tools.export import FORMATS, export
+from conformance.tools.export.folder import INDEX
 
 _MOST_LISTED = 10
 
@@ -46,11 +47,11 @@ def command(
     """
     cases = options.selected_cases(specs, tier, keyword, case_ids)
     with terminal.progress_bar() as progress:
-        entries = export(cases, kind, out, jobs=jobs, timeout=timeout, progress=progress)
-    skipped = [entry for entry in entries if entry.skipped]
-    ours = [entry for entry in skipped if entry.harness_error]
-    for entry in skipped if len(skipped) <= _MOST_LISTED else ours[:_MOST_LISTED]:
-        click.echo(f"Skipped {entry.case}: {entry.skipped}")
-    click.echo(f"Exported {len(entries) - len(skipped)} of {len(entries)} cases to {out}")
+        lines = export(cases, kind, out, jobs=jobs, timeout=timeout, progress=progress)
+    skipped = [line for line in lines if line.skipped]
+    ours = [line for line in skipped if line.harness_error]
+    for line in skipped if len(skipped) <= _MOST_LISTED else ours[:_MOST_LISTED]:
+        click.echo(f"Skipped {line.case}: {line.skipped}")
+    click.echo(f"Exported {len(lines) - len(skipped)} of {len(lines)} cases to {out}")
     click.echo(f"Index{', with the reason for each skipped case' if skipped else ''}: {out / INDEX}")
     sys.exit(3 if ours else 0)

@@ -7,12 +7,12 @@ import click
 
 from conformance.cli import options, terminal
 from conformance.ops.registry import FAMILY, find_op
+from conformance.report.wording import counted
 from conformance.specs.yaml.problems import unknown
-from conformance.workflows.fuzz import NEW, Haul, Search, fuzz
-from conformance.workflows.novelty import Known, read_known
+from conformance.workflows.fuzz import NEW, FuzzOutcome, Search, fuzz
+from conformance.workflows.novelty import KnownSymptoms, read_known
 from conformance.workflows.outcome import exit_code
-from conformance.workflows.places import new_run_folder
-from conformance.workflows.run import parse_targets
+from conformance.workflows.run import new_run_folder, parse_targets
 
 _DEFAULT_SECONDS = 60
 
@@ -77,7 +77,7 @@ def command(
         count=count,
         seconds=seconds or (None if count else _DEFAULT_SECONDS),
         ops=ops,
-        known=read_known(baseline) if baseline else Known(),
+        known=read_known(baseline) if baseline else KnownSymptoms(),
         command=["conformance", *sys.argv[1:]],
         jobs=jobs,
         timeout=timeout,
@@ -85,24 +85,21 @@ def command(
     )
     click.echo(f"Seed {search.seed}", err=True)
     with terminal.progress_bar() as progress:
-        haul = fuzz(search, progress)
-    terminal.print_summary(haul.run)
-    _print_new(haul, search.seed)
-    if not haul.run.record.complete:
+        outcome = fuzz(search, progress)
+    terminal.print_summary(outcome.run)
+    _print_new(outcome, search.seed)
+    if not outcome.run.record.complete:
         raise KeyboardInterrupt
-    sys.exit(exit_code(haul.run, check=False) or int(bool(haul.new and (check or baseline))))
+    sys.exit(exit_code(outcome.run, check=False) or int(bool(outcome.new and (check or baseline))))
 
 
-def _print_new(haul: Haul, seed: int) -> None:
+def _print_new(outcome: FuzzOutcome, seed: int) -> None:
     out = terminal.console()
-    count = len(haul.new)
-    out.print(
-        f"{count or 'No'} new failure{'s' * (count != 1)} from --seed {seed} --count {len(haul.run.cases)}",
-        style="bold",
-    )
-    for path, finding in haul.new.items():
+    found = counted(len(outcome.new), "new failure") if outcome.new else "No new failures"
+    out.print(f"{found} from --seed {seed} --count {len(outcome.run.cases)}", style="bold")
+    for path, finding in outcome.new.items():
         out.print(f"  {finding.target}: {finding.title}\n    {path}")
-    if haul.new:
-        targets = dict.fromkeys(finding.target for finding in haul.new.values())
+    if outcome.new:
+        targets = dict.fromkeys(finding.target for finding in outcome.new.values())
         flags = [word for target in targets for word in ("--target", target)]
-        out.print(f"Replay: {shlex.join(['conformance', 'run', str(haul.run.folder / NEW), *flags])}")
+        out.print(f"Replay: {shlex.join(['conformance', 'run', str(outcome.run.folder / NEW), *flags])}")

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import click
 
-from conformance.baselines.gate import load_baseline
+from conformance.baselines.file import read_baseline
 from conformance.bugs.notes import read_notes
 from conformance.cli import options, terminal
 from conformance.workflows.outcome import exit_code, hold_to_baseline
-from conformance.workflows.places import latest_run_folder, new_run_folder
-from conformance.workflows.run import Plan, parse_targets, survey
+from conformance.workflows.run import Plan, latest_run_folder, new_run_folder, parse_targets, run_plan
 
 
 def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -63,7 +62,7 @@ def command(
     A SPEC is a YAML file or a folder of them. A complete run exits with 0 whatever it found,
     unless you ask for a check.
     """
-    baseline = load_baseline(baseline_path) if baseline_path else None
+    baseline = read_baseline(baseline_path) if baseline_path else None
     plan = Plan(
         targets=parse_targets(targets),
         cases=options.selected_cases(specs, tier, keyword, case_ids),
@@ -80,13 +79,13 @@ def command(
     )
     try:
         with terminal.progress_bar() as progress:
-            run = survey(plan, progress)
+            run = run_plan(plan, progress)
     except KeyboardInterrupt:
         click.echo(f"Finished results are kept in {plan.out}. Add --resume to go on.", err=True)
         raise
     terminal.print_summary(run)
     review = None
     if baseline is not None:
-        review, lines = hold_to_baseline(run, baseline, plan)
-        click.echo("\n".join(lines))
+        review = hold_to_baseline(run, baseline, plan)
+        click.echo("\n".join(review.lines))
     sys.exit(exit_code(run, check=check, review=review))

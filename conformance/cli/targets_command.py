@@ -34,8 +34,6 @@ def _describe(check: SelfCheck) -> str:
         lines.append("settings: " + (", ".join(f"{k}={v}" for k, v in check.info.settings.items()) or "none"))
         lines += [f"warning: {warning}" for warning in check.info.warnings]
     if check.gather:
-        lines.append(
-            f"a first gather: {check.gather.verdict}"
-            + (f" ({check.gather.cause})" * bool(check.gather.cause))
-        )
+        cause = f" ({check.gather.cause})" if check.gather.cause else ""
+        lines.append(f"a first gather: {check.gather.verdict}{cause}")
     return "\n  ".join(lines + (check.problem or "").splitlines())

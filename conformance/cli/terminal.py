@@ -12,16 +12,15 @@ from rich.table import Table
 
 from conformance.core.result import Verdict
 from conformance.report.wording import counted
+from conformance.runner.schedule import Progress
 from conformance.store.reading import REPORT, Run
-from conformance.store.records import CUT_SHORT
-from conformance.workflows.run import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 30
 _MOST_LISTED = 10
 
 
 def console(*, stderr: bool = False) -> Console:
-    """Text from specs and runtimes must stay text, so markup is off."""
+    """Returns a console without markup, since text from specs and runtimes must stay text."""
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
@@ -72,9 +71,8 @@ def print_summary(run: Run) -> None:
     if ours:
         out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
     for finding in run.findings:
-        for sentence in finding.blame:
-            if sentence.startswith(CUT_SHORT):
-                out.print(f"Warning: {finding.id}: {sentence}", style="red")
+        for sentence in finding.tool_errors:
+            out.print(f"Warning: {finding.id}: {sentence}", style="red")
     cases, results = counted(len(run.cases), "case"), counted(len(run.results), "result")
     found = f", in {counted(len(run.findings), 'finding')}" if run.findings else ""
     out.print(f"{cases} in {run.record.seconds:g} s: {len(failures)} of {results} failed{found}")

@@ -28,7 +28,7 @@ def name_of(dtype: np.dtype[Any]) -> str:
 
 
 def integer_limits(name: str) -> tuple[int, int]:
-    """The smallest and largest value of an integer or bool dtype."""
+    """Returns the smallest and largest value of an integer or bool dtype."""
     if name == "bool":
         return 0, 1
     info = np.iinfo(name)
@@ -36,5 +36,5 @@ def integer_limits(name: str) -> tuple[int, int]:
 
 
 def float_info(name: str) -> Any:
-    """`finfo` of a float dtype, or of the parts of a complex one."""
+    """Returns `finfo` of a float dtype, or of the parts of a complex one."""
     return ml_dtypes.finfo(to_numpy(name))  # type: ignore[no-untyped-call]

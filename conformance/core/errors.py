@@ -21,3 +21,11 @@ class SetupError(ConformanceError):
 
 class NotApplicable(Exception):
     """The program or its contract can't be put to a target. The message says why."""
+
+
+def check_format(file: object, stated: object, readable: int) -> None:
+    """Raises UsageError for a stored file whose format this release doesn't read."""
+    if stated != readable:
+        raise UsageError(
+            f"{file} has format {stated}; this release reads format {readable}. Upgrade gather-conformance."
+        )

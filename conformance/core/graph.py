@@ -98,7 +98,7 @@ class Graph:
         return self.nodes[-1].result
 
     def up_to(self, last: Node) -> "Graph":
-        """The graph whose result is that node's, without what it doesn't need."""
+        """Returns the graph whose result is that node's, without what it doesn't need."""
         needed = {last.result.name}
         nodes: list[Node] = []
         for node in reversed(self.nodes):

@@ -12,7 +12,7 @@ MOST_STORED_VALUES = 128  # a run's records leave out the values of larger tenso
 
 
 def to_literal(value: Any) -> Any:
-    """Plain lists and scalars. What JSON lacks becomes text: `nan`, `-inf`, `1+2j`."""
+    """Returns plain lists and scalars. What JSON lacks becomes text: `nan`, `-inf`, `1+2j`."""
     if isinstance(value, np.ndarray | np.generic):
         return to_literal(value.tolist())
     if isinstance(value, list | tuple):
@@ -27,7 +27,7 @@ def to_literal(value: Any) -> Any:
 
 
 def tensor_record(array: Array, *, most_values: int | None = None) -> dict[str, Any]:
-    """`dtype`, `shape` and, unless there are too many, the flat `values`."""
+    """Returns `dtype`, `shape` and, unless there are too many, the flat `values`."""
     record: dict[str, Any] = {"dtype": dtypes.name_of(array.dtype), "shape": list(array.shape)}
     if most_values is None or array.size <= most_values:
         record["values"] = to_literal(array.ravel())

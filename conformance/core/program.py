@@ -49,7 +49,7 @@ class Program:
         return replace(self, inputs=inputs)
 
     def up_to(self, position: int) -> "Program":
-        """The program whose result is that of step `position`, without what it doesn't need."""
+        """Returns the program whose result is that of step `position`, without what it doesn't need."""
         needed = {self.steps[position].out}
         steps: list[Step] = []
         for step in reversed(self.steps[: position + 1]):
@@ -59,5 +59,5 @@ class Program:
         return Program(tuple(item for item in self.inputs if item.name in needed), tuple(steps))
 
     def loaded(self) -> "Program":
-        """The same program with its values made once and held."""
+        """Returns the same program with its values made once and held."""
         return replace(self, inputs=tuple(item.with_values(item.tensor.values) for item in self.inputs))

@@ -44,5 +44,5 @@ class Tensor:
 
 
 def format_index(index: tuple[object, ...]) -> str:
-    """A shape or a position, as in `[2,3]`."""
+    """Spells a shape or a position, as in `[2,3]`."""
     return f"[{','.join(map(str, index))}]"

@@ -14,7 +14,7 @@ def is_inexact(array: Array) -> bool:
 
 
 def parts(array: Array) -> Array:
-    """One row for each element, holding its real and imaginary parts, or just itself."""
+    """Returns a row for each element, holding its real and imaginary parts, or just itself."""
     flat = np.ascontiguousarray(array).reshape(-1, 1)
     return flat.view(flat.real.dtype) if flat.dtype.kind == "c" else flat
 
@@ -29,7 +29,7 @@ def as_float64(array: Array) -> Array:
 
 
 def same_parts(first: Array, second: Array) -> Array:
-    """For real arrays of one dtype: equal bits, or both NaN."""
+    """Tells where real arrays of one dtype have equal bits, or are both NaN."""
     if first.dtype == bool:
         return np.asarray(first == second)  # any byte but 0 is true
     same = bits(first) == bits(second)
@@ -39,7 +39,7 @@ def same_parts(first: Array, second: Array) -> Array:
 
 
 def same_elements(first: Array, second: Array) -> Array:
-    """Flat, with one entry for each element."""
+    """Tells for each element, in flat order, whether all its parts are the same."""
     return np.asarray(same_parts(parts(first), parts(second)).all(axis=1))
 
 
@@ -52,7 +52,7 @@ def identical(first: Array, second: Array) -> bool:
 
 
 def element_keys(array: Array) -> Array:
-    """Flat values that are equal where the elements are the same, for `isin` and `searchsorted`."""
+    """Returns flat values that are equal where the elements are, for `isin` and `searchsorted`."""
     rows = parts(array)
     if is_inexact(rows):
         rows = np.where(np.isnan(as_float64(rows)), np.array(np.nan, rows.dtype), rows)

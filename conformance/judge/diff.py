@@ -14,7 +14,7 @@ from conformance.store.records import CaseRecord
 from conformance.targets.registry import target_id
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     REGRESSION = "regression"  # it passed, and fails now
     FIX = "fix"
     CHANGED = "changed"  # any other new verdict, or a failure with a new cause
@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     old: Result
     new: Result
 
@@ -36,18 +36,18 @@ class TargetDiff:
     added: list[Result]  # of cases that are new or were edited, so there is nothing to compare with
     removed: list[Result]
 
-    def of_kind(self, kind: Kind) -> list[Change]:
+    def of_kind(self, kind: ChangeKind) -> list[Change]:
         return [change for change in self.changes if change.kind is kind]
 
 
-def kind_of_change(old: Result, new: Result) -> Kind | None:
+def kind_of_change(old: Result, new: Result) -> ChangeKind | None:
     if old.verdict is new.verdict:
-        return Kind.CHANGED if new.verdict.fails and old.cause != new.cause else None
+        return ChangeKind.CHANGED if new.verdict.fails and old.cause != new.cause else None
     if Verdict.HARNESS_ERROR in (old.verdict, new.verdict):
-        return Kind.CHANGED
+        return ChangeKind.CHANGED
     if old.verdict.passes and new.verdict.fails:
-        return Kind.REGRESSION
-    return Kind.FIX if old.verdict.fails and new.verdict.passes else Kind.CHANGED
+        return ChangeKind.REGRESSION
+    return ChangeKind.FIX if old.verdict.fails and new.verdict.passes else ChangeKind.CHANGED
 
 
 def diff_results(old: Iterable[Result], new: Iterable[Result]) -> list[Change]:

@@ -12,7 +12,7 @@ UNKNOWN = -2  # in a map of sources: the value is nowhere in the data
 
 
 def locate(answer: Answer, values: Array) -> Array:
-    """For each of some flat values, a source that holds it, exactly or rounded; FILL; or UNKNOWN."""
+    """Returns for each flat value a source that holds it, exactly or rounded; or FILL; or UNKNOWN."""
     found = np.full(values.size, UNKNOWN)
     wanted = element_keys(values)
     for fill in answer.fills:
@@ -35,7 +35,7 @@ def _positions(keys: Array, wanted: Array) -> Array:
 
 
 def source_name(answer: Answer, source: int) -> str:
-    """As in `operand[2,3]`."""
+    """Spells a source, as in `operand[2,3]`."""
     if source == FILL:
         return "the fill"
     for name, data in answer.data.items():

@@ -1,10 +1,10 @@
 """Writes a spec file without losing anything."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from conformance.core.errors import UsageError
+from conformance.store.folder import write_file
 
 
 def check_destination(out: Path, source: str, *, force: bool) -> None:
@@ -19,13 +19,4 @@ def check_destination(out: Path, source: str, *, force: bool) -> None:
 
 
 def save(text: str, out: Path, *, force: bool) -> None:
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out.parent, prefix=".conformance-") as folder:
-            whole = Path(folder, "spec")
-            whole.write_text(text, encoding="utf-8", newline="")
-            if not force:
-                out.touch(exist_ok=False)  # it may have appeared while the model was read
-            whole.replace(out)
-    except OSError as error:
-        raise UsageError(f"can't write {out}: {error.strerror}") from None
+    write_file(out, text, replace=force)

@@ -61,7 +61,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 def _is_wanted_spec(path: Path, session: pytest.Session) -> bool:
-    """It must be named, or lie in a named folder, and look like ours: other plugins read YAML too."""
+    """Tells whether a file was asked for and looks like a spec. Other plugins read YAML too."""
     if session.config.args_source is pytest.Config.ArgsSource.INVOCATION_DIR:
         return False
     named = session.isinitpath(path)

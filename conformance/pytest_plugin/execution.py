@@ -92,7 +92,7 @@ class Execution:
             test.payload = {"problem": str(problem)}
             raise
         case, result = self._run_now(test) if hasattr(self._config, "workerinput") else self._wait_for(test)
-        known = self.known_failures.reason(test, targets[result.target], case, result)
+        known = self.known_failures.xfail_reason(test, case, result, targets)
         test.payload = {"result": to_json(result), "known": known is not None}
         if self._config.getoption("--conformance-out"):
             test.payload |= {"case": to_json(case)} | self._introduction(targets)
@@ -137,7 +137,7 @@ class Execution:
         return {target.text: target_record(target, infos[target.text]) for target in self.pool.targets}
 
     def _introduction(self, targets: dict[str, TargetRecord]) -> dict[str, str]:
-        """What the run's record needs, once from each process."""
+        """Returns what the run's record needs, once from each process."""
         if self._introduced:
             return {}
         self._introduced = True

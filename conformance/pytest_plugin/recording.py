@@ -15,7 +15,7 @@ from conformance.store.machine import new_run_record
 from conformance.store.reading import REPORT, parse
 from conformance.store.records import CaseRecord, ResultRecord, Selection, TargetRecord
 from conformance.store.writing import RunFolder
-from conformance.workflows.finishing import finish
+from conformance.workflows.run import finish
 
 _MOST_LISTED = 20
 

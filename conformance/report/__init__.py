@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from conformance.report.badges import badges
-from conformance.report.junit import junit_xml
 from conformance.report.model import Report
 from conformance.report.page import page
 from conformance.report.sources import Source
-from conformance.report.summary import summary
+from conformance.report.summaries import badges, junit_xml, summary
 from conformance.store.reading import REPORT, Run
 
 __all__ = ["Source", "render_report", "render_sources"]
 
 
 def render_report(runs: Sequence[Run]) -> dict[str, str]:
-    """The report's files, by their paths inside its folder."""
+    """Returns the report's files, by their paths inside its folder."""
     return render_sources([Source.of(run) for run in runs], junit=True)
 
 

@@ -41,7 +41,7 @@ class Column:
 
 
 def families_of(sources: Sequence[Source]) -> dict[str, list[Column]]:
-    """In each family the oldest release comes first, so the last one leads."""
+    """Sorts the runs' targets into families. In each the oldest release comes first, and the last leads."""
     families: dict[str, list[Column]] = {}
     for number, source in enumerate(sources, start=1):
         columns = {target: Column(source, number, target) for target in source.run.record.targets}
@@ -61,7 +61,7 @@ def _place(column: Column) -> tuple[int, int]:
 
 
 def _family_name(column: Column, families: dict[str, list[Column]]) -> str:
-    """A run of wholly different cases says nothing of the earlier ones, and so mustn't replace them."""
+    """Names a column's family. A run of wholly different cases starts one of its own."""
     name = str(target_id(column.target).without_release)
     cases = column.run.cases.keys()
     for kin, family in families.items():
@@ -73,15 +73,16 @@ def _family_name(column: Column, families: dict[str, list[Column]]) -> str:
 
 
 def _age(column: Column, family: Sequence[Column]) -> tuple[Version, bool]:
-    """Among runs of one release the one named last leads, unless it has under half of another's results."""
+    """Orders releases. Among runs of one, the last named leads, unless it has under half the results."""
     most = max(len(other.results) for other in family if other.record.version == column.record.version)
     return column.record.release, 2 * len(column.results) >= most
 
 
 def _name_releases(family: Sequence[Column]) -> None:
     for column in family:
-        twins = [other for other in family if other.record.version == column.record.version]
-        in_its_run = [other for other in twins if other.run_number == column.run_number]
-        remarks = [f"run {column.run_number}"] * (column.run_number != twins[-1].run_number)
-        remarks += [f"build {in_its_run.index(column) + 1}"] * (len(in_its_run) > 1)
+        same_release = [other for other in family if other.record.version == column.record.version]
+        in_its_run = [other for other in same_release if other.run_number == column.run_number]
+        remarks = [f"run {column.run_number}"] if column.run_number != same_release[-1].run_number else []
+        if len(in_its_run) > 1:
+            remarks.append(f"build {in_its_run.index(column) + 1}")
         column.release = column.record.version + (f" ({', '.join(remarks)})" if remarks else "")

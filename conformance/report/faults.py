@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from conformance.core.result import Verdict
 from conformance.judge.diff import same_program
 from conformance.report.columns import Column
 from conformance.store.records import FindingRecord
@@ -38,7 +37,7 @@ class Fault:
 
 
 def faults_of(families: Iterable[Sequence[Column]]) -> list[Fault]:
-    """The worst first. Targets take turns, so that the top of the list isn't all one target's."""
+    """Returns the worst first. Targets take turns, so that the top of the list isn't all one's."""
     faults = [fault for family in families for fault in _follow(family)]
     faults.sort(key=lambda fault: -len(fault.finding.cases))
     taken: Counter[object] = Counter()
@@ -60,7 +59,8 @@ def _follow(family: Sequence[Column]) -> list[Fault]:
             if not same:
                 faults.append(Fault(finding, [column], [(column, case) for case in finding.cases]))
             for fault in same:
-                fault.columns += [column] * (column not in fault.columns)
+                if column not in fault.columns:
+                    fault.columns.append(column)
             if len(same) == 1:
                 same[0].cases += [(column, case) for case in finding.cases]
     for fault in faults:
@@ -85,10 +85,10 @@ def _status(fault: Fault, family: Sequence[Column]) -> Status:
 
 
 def _passes(fault: Fault, column: Column) -> bool | None:
-    """None if the column has none of the fault's cases."""
+    """Tells whether the column passes the fault's cases. None if it has none of them."""
     verdicts = {
         column.results[case].verdict
         for origin, case in fault.cases
         if case in column.results and same_program(origin.run.cases[case], column.run.cases[case])
     }
-    return verdicts <= {Verdict.PASS, Verdict.TOLERATED} if verdicts else None
+    return all(verdict.passes for verdict in verdicts) if verdicts else None

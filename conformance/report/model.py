@@ -13,7 +13,7 @@ from conformance.report.wording import counted, listed
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ReleaseChange:
     """A release against the one before it."""
 
     old: Column
@@ -26,13 +26,13 @@ class Report:
     sources: Sequence[Source]
     families: dict[str, list[Column]]
     faults: list[Fault]
-    comparisons: list[Comparison]
+    comparisons: list[ReleaseChange]
 
     @staticmethod
     def of(sources: Sequence[Source]) -> "Report":
         families = families_of(sources)
         comparisons = [
-            Comparison(old, new, diff_targets(old.run, old.target, new.run, new.target))
+            ReleaseChange(old, new, diff_targets(old.run, old.target, new.run, new.target))
             for family in families.values()
             for old, new in pairwise(family)
         ]
@@ -63,7 +63,9 @@ class Report:
             yield f"{name} is incomplete. Missing: shard {listed(source.missing_shards)}."
         elif not record.complete:
             planned = record.selection.count * len(record.targets)
-            share = f": it has {len(run.results):,} of {planned:,} results" * (len(run.results) < planned)
+            share = (
+                f": it has {len(run.results):,} of {planned:,} results" if len(run.results) < planned else ""
+            )
             yield f"{name} is incomplete{share}."
         if shard := record.selection.shard:
             yield f"{name} is only shard {shard[0]}/{shard[1]}. Join the shards with conformance report."

@@ -19,7 +19,8 @@ def case_details(row: Row) -> dict[str, Any]:
         if "actual" in result.evidence:
             account["actual"] = _tensor(result.evidence["actual"])
         if account:
-            accounts += [account] * (account not in accounts)
+            if account not in accounts:
+                accounts.append(account)
             account_of[column] = accounts.index(account)
     return {
         "id": case.id,
@@ -39,5 +40,5 @@ def finding_files(report: Report) -> list[dict[str, str]]:
 
 
 def _tensor(record: dict[str, Any]) -> dict[str, Any]:
-    """Values travel as text, since JavaScript's numbers would round an int64."""
+    """Turns a tensor's values into text, since JavaScript's numbers would round an int64."""
     return record | {"values": " ".join(map(str, record["values"]))} if "values" in record else record

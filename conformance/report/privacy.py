@@ -18,7 +18,7 @@ _FOLDERS = re.compile(r"""(?:(?<![\w:/.…\])])~?/|(?<!\w)[A-Za-z]:[\\/])(?:[^\s
 
 @lru_cache(maxsize=4096)
 def without_folders(text: str) -> str:
-    """Of each absolute path, only the last name is left."""
+    """Cuts each absolute path down to its last name."""
     return _FOLDERS.sub("…/", text) if "/" in text or "\\" in text else text
 
 
@@ -71,7 +71,9 @@ def _result(result: Result, target: str) -> Result:
 
 
 def _finding(finding: FindingRecord, target: str) -> FindingRecord:
-    texts = {key: _clean(getattr(finding, key)) for key in ("title", "cause", "detail", "blame")}
+    texts = {
+        key: _clean(getattr(finding, key)) for key in ("title", "cause", "detail", "blame", "tool_errors")
+    }
     return replace(finding, target=target, **texts)
 
 

@@ -18,10 +18,10 @@ def render(template: str, **values: Any) -> str:
 
 
 def _code_span(text: str) -> str:
-    """Only in a code span does GitHub leave bare addresses, mentions and emoji names alone."""
+    """Wraps text in a code span, where GitHub leaves addresses, mentions and emoji names alone."""
     line = " ".join(text.split())
     fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    padding = " " * (len(fence) > 1)
+    padding = " " if len(fence) > 1 else ""
     return f"{fence}{padding}{line}{padding}{fence}" if line else ""
 
 

@@ -27,7 +27,7 @@ class Source:
         return Source(run, files)
 
     def files_of(self, finding: FindingRecord) -> dict[str, str]:
-        """Their text, by kind."""
+        """Returns the text of a finding's files, by kind."""
         return {kind: self.files[name] for kind, name in file_names(finding).items() if name in self.files}
 
 

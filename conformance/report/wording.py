@@ -27,7 +27,7 @@ TERMS = {
     Verdict.UNDEFINED: Term("undefined", "The contract gives no answer. What the target did is recorded."),
     Verdict.NOT_APPLICABLE: Term("not applicable", "The program or its contract can't be put to the target."),
 }
-_DEEDS = {
+_FAILURE_PHRASES = {
     Verdict.DIVERGED: "answers {} wrongly",
     Verdict.CRASH: "crashes on {}",
     Verdict.TIMEOUT: "hangs on {}",
@@ -39,24 +39,26 @@ _DEEDS = {
 
 
 def statement(counts: Counter[Verdict]) -> str:
-    """How a target does, in a sentence."""
-    failing = [verdict for verdict in _DEEDS if counts[verdict]]
-    deeds = [
-        _DEEDS[verdict].format(f"{counts[verdict]:,}" if position else counted(counts[verdict], "case"))
+    """Says in a sentence how a target does."""
+    failing = [verdict for verdict in _FAILURE_PHRASES if counts[verdict]]
+    phrases = [
+        _FAILURE_PHRASES[verdict].format(
+            f"{counts[verdict]:,}" if position else counted(counts[verdict], "case")
+        )
         for position, verdict in enumerate(failing)
     ]
-    if deeds:
-        sentence = listed(deeds)
+    if phrases:
+        sentence = listed(phrases)
         return f"{sentence[0].upper()}{sentence[1:]}."
     passed, tolerated = counts[Verdict.PASS] + counts[Verdict.TOLERATED], counts[Verdict.TOLERATED]
     if not passed:
         return "No case could be judged."
-    remark = f", {tolerated:,} only thanks to a tolerance" * bool(tolerated)
-    return f"Passes {'all ' * (passed > 1)}{counted(passed, 'case')} that could be judged{remark}."
+    remark = f", {tolerated:,} only thanks to a tolerance" if tolerated else ""
+    return f"Passes {'all ' if passed > 1 else ''}{counted(passed, 'case')} that could be judged{remark}."
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def listed(items: Sequence[str]) -> str:

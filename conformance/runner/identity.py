@@ -12,7 +12,7 @@ _MOST_HASHED_ELEMENTS = 1 << 16
 
 
 def program_key(program: Program) -> str:
-    """Equal for cases that can share a compile: they differ only in run-time values and sizes."""
+    """Returns a key shared by programs that differ only in run-time values and sizes."""
     digest = hashlib.sha256(repr(program.steps).encode())
     for item in program.inputs:
         dynamic = {} if item.constant else item.dynamic
@@ -31,7 +31,7 @@ def group_by_program(cases: Iterable[Case]) -> list[list[Case]]:
 
 
 def selection_digest(cases: Iterable[Case]) -> str:
-    """Changes if a case is added, dropped or altered, and not if it is only moved or described."""
+    """Hashes cases. It changes if one is added, dropped or altered, not if moved or described."""
     digest = hashlib.sha256()
     for case in sorted(cases, key=lambda case: case.id):
         # Stored runs are resumed and joined by this digest, which has the targets as typed.
@@ -49,5 +49,5 @@ def _describe(item: Input) -> bytes:
 
 
 def shard(cases: Sequence[Case], index: int, count: int) -> list[Case]:
-    """Shard `index` of `count`, from 1. A case stays in its shard when other cases come and go."""
+    """Returns shard `index` of `count`, from 1. A case stays in its shard when others come and go."""
     return [case for case in cases if int(program_key(case.program), 16) % count == index - 1]

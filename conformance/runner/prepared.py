@@ -17,6 +17,8 @@ from conformance.store.records import CaseRecord
 
 
 class Prepared:
+    """A case with its values made, its expectation, and its graph for each set of dialects."""
+
     def __init__(self, case: Case) -> None:
         self.case = replace(case, program=case.program.loaded())
         # A runtime may drop what the result doesn't need, so it can't be held to anything there.

@@ -3,7 +3,7 @@
 import os
 import queue
 import threading
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -19,6 +19,13 @@ DEFAULT_TIMEOUT = 60.0
 _BYTES_PER_WORKER = 400 << 20
 _BACKLOG = 256
 
+# Told the name of a phase, how much of it is done and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(phase: str, done: int, total: int) -> None:
+    """Shows nothing."""
+
 
 @dataclass(frozen=True)
 class Finished:
@@ -27,7 +34,7 @@ class Finished:
 
 
 def default_jobs(target_count: int) -> int:
-    """One for each core, as far as memory allows: each job keeps a worker for every target."""
+    """Returns one job for each core, as far as memory allows: each keeps a worker for every target."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     try:
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
@@ -79,7 +86,7 @@ def _pop(groups: list[list[Case]]) -> list[Case] | None:
 
 
 def _run_group(group: Sequence[Case], pool: Pool, done: Container[tuple[str, str]]) -> Iterator[Finished]:
-    """Cases of one program stay with the same workers, which hold its compiled form."""
+    """Runs the cases of one program on the same workers, which hold its compiled form."""
     with ExitStack() as stack:
         workers = [(target, stack.enter_context(pool.worker(target))) for target in pool.targets]
         for case in group:

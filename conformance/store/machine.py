@@ -32,7 +32,7 @@ def tool_version() -> str:
 
 
 def processor() -> str:
-    """Its model and vector extensions, which decide the kernels that a runtime picks."""
+    """Returns the processor's model and vector extensions, which decide a runtime's kernels."""
     try:
         first_core = Path("/proc/cpuinfo").read_text().partition("\n\n")[0]
     except OSError:

@@ -26,7 +26,7 @@ class ShardSet:
         return [f"{index}/{count}" for index in range(1, count + 1) if index not in present]
 
     def joined(self) -> Run:
-        """One run, as if it had never been split, but without findings."""
+        """Returns one run, as if it had never been split, but without findings."""
         records = [shard.record for shard in self.shards]
         first = records[0]
         record = replace(
@@ -49,15 +49,17 @@ class ShardSet:
 
 
 def shard_sets(runs: Sequence[Run]) -> list[ShardSet]:
-    """In the order given. Refuses a shard that is given twice, or that doesn't fit with the others."""
+    """Sorts runs into sets of shards, in the order given. Refuses a repeated or ill-fitting shard."""
     groups: list[list[Run]] = []
     for run in runs:
         fitting = (group for group in groups if _are_shards(group[0], run) and not _mismatch(group[0], run))
         if (group := next(fitting, None)) is None:
             groups.append([run])
-        elif twin := next((other for other in group if _place(other) == _place(run)), None):
+        elif earlier := next((other for other in group if _place(other) == _place(run)), None):
             index, count = _place(run)
-            raise UsageError(f"{twin.folder} and {run.folder} are both shard {index}/{count}. Leave one out.")
+            raise UsageError(
+                f"{earlier.folder} and {run.folder} are both shard {index}/{count}. Leave one out."
+            )
         else:
             group.append(run)
     sets = [ShardSet(sorted(group, key=_place)) for group in groups]
@@ -66,7 +68,7 @@ def shard_sets(runs: Sequence[Run]) -> list[ShardSet]:
 
 
 def _refuse_strays(sets: Sequence[ShardSet]) -> None:
-    """Complete sets may differ as any runs do. Two partial ones for one target were meant to be one."""
+    """Refuses two partial sets for one target, which were meant to be one. Complete sets may differ."""
     partial = [each.shards[0] for each in sets if each.missing]
     for position, first in enumerate(partial):
         for other in partial[position + 1 :]:

@@ -9,17 +9,15 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from conformance.core.errors import UsageError
+from conformance.core.errors import UsageError, check_format
 from conformance.core.result import Result
 from conformance.store.records import FORMAT, TOOL, CaseRecord, FindingRecord, ResultRecord, RunRecord
 
-RUN, CASES, RESULTS, FINDINGS, REPORT = (
-    "run.json",
-    "cases.jsonl",
-    "results.jsonl",
-    "findings.json",
-    "index.html",
-)
+RUN = "run.json"
+CASES = "cases.jsonl"
+RESULTS = "results.jsonl"
+FINDINGS = "findings.json"
+REPORT = "index.html"
 
 T = TypeVar("T")
 
@@ -56,15 +54,12 @@ def read_record(folder: Path) -> RunRecord:
     content = _read_json(path)
     if not isinstance(content, dict) or content.get("tool") != TOOL:
         raise UsageError(f"{path} wasn't written by {TOOL}")
-    if content.get("format") != FORMAT:
-        raise UsageError(
-            f"{path} has format {content.get('format')}; this release reads format {FORMAT}. Upgrade {TOOL}."
-        )
+    check_format(path, content.get("format"), FORMAT)
     return parse(json.dumps(content), RunRecord, str(path))
 
 
 def read_lines(path: Path, kind: type[T]) -> Iterator[T]:
-    """A last line without its newline was cut off as the run died, and doesn't count."""
+    """Yields a record for each whole line. A last line without its newline was cut off as the run died."""
     if not path.exists():
         return
     with path.open("rb") as lines:

@@ -9,7 +9,6 @@ from conformance.core.result import Result, Route, Verdict, parse_cause
 
 FORMAT = 1
 TOOL = "gather-conformance"
-CUT_SHORT = "An error of this tool cut short"  # starts such a sentence in a finding's blame
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class TargetRecord:
 
     @property
     def release(self) -> Version:
-        """For putting releases in order. One that can't be read counts as the oldest."""
+        """The version in a form that sorts. One that can't be read counts as the oldest."""
         try:
             return Version(self.version)
         except InvalidVersion:
@@ -57,6 +56,15 @@ class RunRecord:
     complete: bool = False
     seconds: float = 0.0
     files: list[str] = field(default_factory=list)  # what we wrote beside the three records
+    format: int = FORMAT
+    tool: str = TOOL
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """The files that `conformance report` wrote into a folder."""
+
+    files: list[str]
     format: int = FORMAT
     tool: str = TOOL
 
@@ -129,4 +137,5 @@ class FindingRecord:
     spec: str | None = None
     issue: str | None = None
     note: Note | None = None
+    tool_errors: list[str] = field(default_factory=list)  # ours, which cut its investigation short
     canonical_id: str = ""  # its id had the target been spelled canonically, where that differs

@@ -1,9 +1,7 @@
-"""Writes a run folder so that whatever kills the run, its finished results stay readable."""
+"""Writes run folders and report folders. Whatever kills a run, its finished results stay readable."""
 
 import json
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -11,13 +9,15 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 
 from conformance.core.cause import Cause
-from conformance.core.errors import SetupError, UsageError
+from conformance.core.errors import SetupError, UsageError, check_format
 from conformance.core.result import Result
-from conformance.store.reading import CASES, RESULTS, RUN, read_record
-from conformance.store.records import CaseRecord, RunRecord
+from conformance.store.folder import PARTIAL, Folder
+from conformance.store.reading import CASES, RESULTS, RUN, parse, read_record
+from conformance.store.records import FORMAT, CaseRecord, Manifest, RunRecord
 
+MANIFEST = ".conformance-report.json"
 _LOCK = ".conformance-lock"
-_PARTIAL = ".conformance-partial"
+_KEPT = "Finished results are kept; put that right, then run the same command with --resume."
 
 
 def to_json(content: Any, *, indent: int | None = None) -> str:
@@ -39,6 +39,7 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.record: RunRecord | None = None
+        self._folder = Folder(path, SetupError, _KEPT)
         self._lock = FileLock(path / _LOCK, blocking=False, thread_local=False)
 
     def __enter__(self) -> Self:
@@ -46,7 +47,7 @@ class RunFolder:
             self.path.mkdir(parents=True, exist_ok=True)
             if (self.path / RUN).exists():
                 read_record(self.path)
-            elif any(entry.name not in (_LOCK, _PARTIAL) for entry in self.path.iterdir()):
+            elif any(not entry.name.startswith((_LOCK, PARTIAL)) for entry in self.path.iterdir()):
                 raise UsageError(
                     f"{self.path} holds other files. Name a new or empty folder, or an earlier run's."
                 )
@@ -65,41 +66,29 @@ class RunFolder:
         """Starts afresh, in place of any earlier run."""
         if self.record is not None:
             self.reopen()
-            with self._writing():
-                for name in (RESULTS, CASES):
-                    (self.path / name).unlink(missing_ok=True)
+            self._folder.remove([RESULTS, CASES])
         self._save(record)
 
     def reopen(self) -> None:
         """Readies an earlier run for more results, and drops what was derived from it."""
         self.update(complete=False)
-        with self._writing():
-            for name in self._current().files:
-                self._inside(name).unlink(missing_ok=True)
-                for parent in Path(name).parents[:-1]:
-                    with suppress(OSError):
-                        (self.path / parent).rmdir()
+        self._folder.remove(self._current().files)
+        with self._folder.writing():
             for name in (CASES, RESULTS):
                 _drop_cut_off_line(self.path / name)
         self.update(files=[])
 
     def append(self, cases: Iterable[CaseRecord], results: Iterable[Result]) -> None:
         # Cases go first, so that no result is ever without its case.
-        for name, records in ((CASES, cases), (RESULTS, results)):
-            with self._writing(), (self.path / name).open("a", encoding="utf-8", newline="") as file:
-                file.write("".join(map(to_json, records)))
+        self._folder.append(CASES, "".join(map(to_json, cases)))
+        self._folder.append(RESULTS, "".join(map(to_json, results)))
 
     def write(self, files: Mapping[str, str]) -> None:
         """Adds or replaces files of ours, by their paths inside the folder."""
         ours = set(self._current().files)
-        for name in files:
-            if name not in ours and os.path.lexists(self._inside(name)):
-                raise UsageError(
-                    f"{self.path / name} is in the way and isn't ours. Move it, then use --resume."
-                )
+        self._folder.check(files, ours)
         self.update(files=sorted(ours | set(files)))
-        for name, text in files.items():
-            self._replace(self._inside(name), text)
+        self._folder.write(files)
 
     def update(self, **changes: Any) -> None:
         self._save(replace(self._current(), **changes))
@@ -110,33 +99,35 @@ class RunFolder:
         return self.record
 
     def _save(self, record: RunRecord) -> None:
-        self._replace(self.path / RUN, to_json(record, indent=2))
+        self._folder.write({RUN: to_json(record, indent=2)})
         self.record = record
-
-    def _inside(self, name: str) -> Path:
-        path = self.path / name
-        if not path.resolve().is_relative_to(self.path.resolve()):
-            raise UsageError(f"{name} lies outside the run folder {self.path}")
-        return path
-
-    def _replace(self, path: Path, text: str) -> None:
-        with self._writing():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            (self.path / _PARTIAL).write_text(text, encoding="utf-8", errors="replace", newline="")
-            (self.path / _PARTIAL).replace(path)
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise SetupError(
-                f"can't write to {self.path}: {error.strerror}. Finished results are kept; "
-                "put that right, then run the same command with --resume."
-            ) from None
 
 
 def _drop_cut_off_line(path: Path) -> None:
     if path.exists():
         with path.open("rb+") as file:
             file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+
+
+def write_report_folder(path: Path, files: Mapping[str, str]) -> None:
+    """Replaces an earlier report. Other files stay, and nothing is written if one of them is in the way."""
+    folder = Folder(path, SetupError)
+    with folder.writing():
+        earlier = _earlier_report(path)
+    folder.check(files, ours={*earlier, MANIFEST})
+    # The list grows first, so that an interrupted write leaves no file of ours unlisted.
+    folder.write({MANIFEST: to_json(Manifest(sorted(earlier | set(files))), indent=2)})
+    folder.remove(earlier - set(files))
+    folder.write({**files, MANIFEST: to_json(Manifest(sorted(files)), indent=2)})
+
+
+def _earlier_report(folder: Path) -> set[str]:
+    path = folder / MANIFEST
+    manifest = parse(path.read_bytes(), Manifest, str(path)) if path.exists() else Manifest([])
+    check_format(path, manifest.format, FORMAT)
+    if not (folder / RUN).exists():
+        return set(manifest.files)
+    if RUN not in manifest.files:
+        raise UsageError(f"{folder} holds a run or another {RUN}. Name another folder for the report.")
+    # `conformance shrink` may have added files to the joined run.
+    return {*manifest.files, *read_record(folder).files} - {MANIFEST}

@@ -1,1 +1,1 @@
-"""A whole run, from cases to a finished folder. The command line and pytest are fronts on this."""
+"""What the commands do. The command line, pytest and the Python API are fronts on these."""

@@ -7,18 +7,22 @@ from dataclasses import dataclass
 from conformance.bugs import group
 from conformance.core.errors import UsageError
 from conformance.core.result import Result
-from conformance.judge.diff import Change, Kind, TargetDiff, diff_runs, diff_targets, pair_releases
+from conformance.judge.diff import Change, ChangeKind, TargetDiff, diff_runs, diff_targets, pair_releases
 from conformance.store.reading import Run
 from conformance.store.writing import to_json
 
 FORMAT = 1
 _MOST_CASES_LISTED = 5
-_HEADINGS = {Kind.REGRESSION: "Regressions", Kind.FIX: "Fixes", Kind.CHANGED: "Other changes"}
+_HEADINGS = {
+    ChangeKind.REGRESSION: "Regressions",
+    ChangeKind.FIX: "Fixes",
+    ChangeKind.CHANGED: "Other changes",
+}
 
 
 @dataclass(frozen=True)
 class Group:
-    kind: Kind
+    kind: ChangeKind
     finding: str | None  # its id; none if neither side fails
     title: str
     changes: list[Change]
@@ -33,7 +37,7 @@ class Comparison:
 
 
 def compare(old: Run, new: Run | None) -> list[Comparison]:
-    """Without `new`, the releases of each target within `old`, each with the next."""
+    """Compares two runs or, without `new`, each release of a target in `old` with the next."""
     if new is None:
         new = old
         targets = old.record.targets
@@ -58,7 +62,7 @@ def compare(old: Run, new: Run | None) -> list[Comparison]:
 
 
 def left_out(runs: Sequence[Run], comparisons: Sequence[Comparison]) -> list[str]:
-    """The targets that nothing was compared with."""
+    """Returns the targets that nothing was compared with."""
     diffs = [each.diff for each in comparisons if each.diff.compared]
     paired = {target for diff in diffs for target in (diff.old_target, diff.new_target)}
     return sorted({target for run in runs for target in run.record.targets} - paired)
@@ -73,7 +77,7 @@ def _findings_by_result(run: Run) -> _Findings:
 
 
 def _groups(diff: TargetDiff, before: _Findings, after: _Findings) -> list[Group]:
-    groups: dict[tuple[Kind, str | None, str], Group] = {}
+    groups: dict[tuple[ChangeKind, str | None, str], Group] = {}
     for change in diff.changes:
         old, new = change.old, change.new
         finding, title = (
@@ -84,7 +88,7 @@ def _groups(diff: TargetDiff, before: _Findings, after: _Findings) -> list[Group
         key = change.kind, finding, title
         groups.setdefault(key, Group(*key, [])).changes.append(change)
     return sorted(
-        groups.values(), key=lambda each: (list(Kind).index(each.kind), -len(each.changes), each.title)
+        groups.values(), key=lambda each: (list(ChangeKind).index(each.kind), -len(each.changes), each.title)
     )
 
 
@@ -96,8 +100,8 @@ def _heading(comparison: Comparison) -> str:
 def _counts(diff: TargetDiff) -> str:
     kinds = ", ".join(f"{heading.lower()}: {len(diff.of_kind(kind))}" for kind, heading in _HEADINGS.items())
     failing = sum(result.verdict.fails for result in diff.added)
-    added = f"; new or edited: {len(diff.added)} ({failing} failing)" * bool(diff.added)
-    removed = f"; no longer run: {len(diff.removed)}" * bool(diff.removed)
+    added = f"; new or edited: {len(diff.added)} ({failing} failing)" if diff.added else ""
+    removed = f"; no longer run: {len(diff.removed)}" if diff.removed else ""
     return f"Cases compared: {diff.compared}; {kinds}{added}{removed}"
 
 
@@ -106,7 +110,7 @@ def _outcome(result: Result) -> str:
 
 
 def _outline(comparison: Comparison) -> Iterator[tuple[int, str]]:
-    """Lines with their depth: 0 for a kind of change, 1 for a finding, 2 for a case."""
+    """Yields lines with their depth: 0 for a kind of change, 1 for a finding, 2 for a case."""
     for kind, heading in _HEADINGS.items():
         groups = [each for each in comparison.groups if each.kind is kind]
         if groups:
@@ -128,7 +132,7 @@ def _as_text(comparisons: Sequence[Comparison]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """A joiner after @ keeps a tracker from calling on a user of that name."""
+    """Escapes text for Markdown. A joiner after @ keeps a tracker from calling on a user."""
     return re.sub(r"([\\`*_\[\]<>|~&#$!])", r"\\\1", " ".join(text.split())).replace("@", "@&zwj;")
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from conformance.core.case import Case
 from conformance.runner.identity import selection_digest
 from conformance.runner.pool import Pool
-from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs, run_cases
+from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress, run_cases
 from conformance.specs import dump_spec, literal_spec, load_cases
 from conformance.store.machine import new_run_record
 from conformance.store.reading import Run, read_run
@@ -19,9 +19,8 @@ from conformance.store.records import FindingRecord, Selection
 from conformance.store.writing import RunFolder
 from conformance.targets import Target
 from conformance.tools.fuzz.stream import STEM, Drawn, draw_cases
-from conformance.workflows.finishing import finish
-from conformance.workflows.novelty import Known, new_failures
-from conformance.workflows.run import Progress, target_record
+from conformance.workflows.novelty import KnownSymptoms, new_failures
+from conformance.workflows.run import finish, target_record
 
 NEW = "new"
 _FAILING = f"{STEM}.yaml"
@@ -36,7 +35,7 @@ class Search:
     count: int | None = None
     seconds: float | None = None
     ops: Sequence[str] = ()
-    known: Known = field(default_factory=Known)
+    known: KnownSymptoms = field(default_factory=KnownSymptoms)
     command: list[str] = field(default_factory=list)
     jobs: int | None = None
     timeout: float = DEFAULT_TIMEOUT
@@ -44,7 +43,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Haul:
+class FuzzOutcome:
     run: Run
     new: dict[Path, FindingRecord]  # by the spec that replays each
 
@@ -55,8 +54,8 @@ class _Tally:
     digests: list[str] = field(default_factory=list)
 
 
-def fuzz(search: Search, progress: Progress = lambda phase, done, total: None) -> Haul:
-    """Ctrl-C ends the search early. What it found is still written, and the run is marked incomplete."""
+def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
+    """Runs drawn cases, and writes the new failures. After Ctrl-C it does so too, as an incomplete run."""
     started, tally = time.monotonic(), _Tally()
     jobs = search.jobs or default_jobs(len(search.targets))
     with Pool(search.targets, timeout=search.timeout) as pool:
@@ -86,11 +85,11 @@ def fuzz(search: Search, progress: Progress = lambda phase, done, total: None) -
                 shrink=search.shrink,
                 progress=progress,
             )
-            return Haul(run, _with_smaller_cases(new, run, folder))
+            return FuzzOutcome(run, _with_smaller_cases(new, run, folder))
 
 
 def _selection(search: Search, tally: _Tally) -> Selection:
-    """It names the failing cases' file, from which `conformance shrink` loads them again."""
+    """Describes the cases by the file of failing ones, from which `conformance shrink` loads them."""
     digest = hashlib.sha256("".join(sorted(tally.digests)).encode()).hexdigest()[:16]
     return Selection([(search.out / _FAILING).as_posix()], "standard", len(tally.digests), digest)
 
@@ -128,7 +127,7 @@ def _spec(name: str, finding: FindingRecord, case: Case) -> str:
 def _with_smaller_cases(
     new: Mapping[str, FindingRecord], run: Run, folder: RunFolder
 ) -> dict[Path, FindingRecord]:
-    """Where a finding was investigated, its shrunk case takes the place of the drawn one."""
+    """Writes each investigated finding's shrunk case over the drawn one."""
     investigated = {(each.target, each.example): each for each in run.findings if each.spec}
     found = {}
     for name, finding in new.items():

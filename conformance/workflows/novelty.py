@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from conformance.baselines.gate import load_baseline
+from conformance.baselines.file import read_baseline
 from conformance.bugs import group, symptom_id
 from conformance.bugs.symptoms import Symptom, causes_of, other_causes
 from conformance.core.result import Result, Route, Verdict
@@ -20,8 +20,8 @@ _ANY_OP = "*"
 
 
 @dataclass
-class Known:
-    """By target, whatever its release."""
+class KnownSymptoms:
+    """The symptoms that each target is known for, whatever its release."""
 
     ops: dict[tuple[TargetId, Symptom], set[str]] = field(default_factory=lambda: defaultdict(set))
     missing_ops: set[tuple[TargetId, str]] = field(default_factory=set)
@@ -31,10 +31,8 @@ class Known:
             self.ops[target_id(result.target).without_release, Symptom(result.verdict, cause)].add(op)
 
     def has(self, result: Result, op: str) -> bool:
-        target, causes = (
-            target_id(result.target).without_release,
-            [causes_of(result)[0], *other_causes(result)],
-        )
+        target = target_id(result.target).without_release
+        causes = [causes_of(result)[0], *other_causes(result)]
         if result.verdict is Verdict.UNSUPPORTED and (target, op) in self.missing_ops:
             return True
         return any(self._has(target, Symptom(result.verdict, cause), op) for cause in causes)
@@ -45,24 +43,24 @@ class Known:
         return bool(ops & {op, _ANY_OP} if op_matters else ops)
 
 
-def read_known(path: Path) -> Known:
-    """From a run's folder, or from a baseline, which doesn't say in which op a failure was."""
-    known = Known()
+def read_known(path: Path) -> KnownSymptoms:
+    """Reads them from a run's folder, or from a baseline, which doesn't say in which op they show."""
+    known = KnownSymptoms()
     if path.is_dir():
         run = read_run(path)
         for result in run.results:
             if _is_a_fault(result):
                 known.add(result, run.cases[result.case].op)
         return known
-    for target, section in load_baseline(path).sections.items():
+    for target, section in read_baseline(path).sections.items():
         known.missing_ops |= {(target_id(target).without_release, op) for op in section.missing_ops}
-        for entry in set(section.failures.values()):
-            known.add(Result("", target, entry.verdict, Route.NATIVE, entry.cause), _ANY_OP)
+        for failure in set(section.failures.values()):
+            known.add(Result("", target, failure.verdict, Route.NATIVE, failure.cause), _ANY_OP)
     return known
 
 
-def new_failures(run: Run, known: Known) -> Mapping[str, FindingRecord]:
-    """By the id of each new symptom, the finding that shows it most often. The worst come first."""
+def new_failures(run: Run, known: KnownSymptoms) -> Mapping[str, FindingRecord]:
+    """Returns, by each new symptom's id, the finding that shows it most often. The worst come first."""
     unknown = [
         result
         for result in run.results

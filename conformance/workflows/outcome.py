@@ -1,13 +1,25 @@
-"""What a finished run means for the caller."""
+"""What a finished run means for the caller: a baseline's review, and the exit code."""
 
 import shlex
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import dataclass
 
-from conformance.baselines.gate import Baseline, Review, caveat, review_lines
+from conformance.baselines.gate import Gate, Ruling, Standing
+from conformance.baselines.known_failures import Baseline
 from conformance.core.result import Verdict
 from conformance.store.reading import Run
-from conformance.workflows.baselines import gone_cases
 from conformance.workflows.run import Plan
-from conformance.workflows.second_try import SecondTry
+
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Review:
+    """How a run differs from a baseline."""
+
+    fails: bool
+    lines: list[str]
 
 
 def exit_code(run: Run, *, check: bool, review: Review | None = None) -> int:
@@ -18,32 +30,36 @@ def exit_code(run: Run, *, check: bool, review: Review | None = None) -> int:
     return int(check and any(result.verdict.fails for result in run.results))
 
 
-def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan) -> tuple[Review, list[str]]:
-    """How the run differs from the baseline, and that in words."""
-    review = baseline.review(run.cases, run.results)
-    _excuse_unsteady(review, run, baseline, plan)
-    sections = {target: baseline.section(target) for target in run.record.targets}
-    listed = {target: set(section.failures) for target, section in sections.items() if section}
-    gone = gone_cases(set().union(*listed.values()), run.cases, plan.specs)
-    review.stale += sorted(f"{case}@{target}" for target, cases in listed.items() for case in cases & gone)
-    lines = review_lines(review)
-    for target, record in run.record.targets.items():
-        lines += filter(None, [caveat(sections[target], target, record, run.record.cpu)])
-    if review.fails or review.fixed or review.stale:
-        lines.append(f"To accept these: conformance baseline {shlex.quote(str(run.folder))} --out FILE")
-    return review, lines
-
-
-def _excuse_unsteady(review: Review, run: Run, baseline: Baseline, plan: Plan) -> None:
+def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan) -> Review:
+    """Puts each of a run's results to the gate, and sums up its rulings."""
     cases = {case.id: case for case in plan.cases}
     targets = {target.text: target for target in plan.targets}
-    with SecondTry(plan.timeout) as second_try:
-        for result in [*review.new, *(result for result, _ in review.changed)]:
-            section, record = baseline.section(result.target), run.record.targets[result.target]
-            if reason := second_try.excuse(
-                cases[result.case], targets[result.target], record, section, result
+    rulings: dict[Standing, list[Ruling]] = defaultdict(list)
+    with closing(Gate([baseline], plan.timeout)) as gate:
+        for result in run.results:
+            case, target = result.case, result.target
+            if ruling := gate.rule(
+                result, cases[case], run.cases[case], targets[target], run.record.targets[target]
             ):
-                review.unsteady.append((result, reason))
-    excused = {(result.case, result.target) for result, _ in review.unsteady}
-    review.new = [result for result in review.new if (result.case, result.target) not in excused]
-    review.changed = [pair for pair in review.changed if (pair[0].case, pair[0].target) not in excused]
+                rulings[ruling.standing].append(ruling)
+        rulings[Standing.STALE] += gate.gone(targets, run.cases, plan.specs)
+        caveats = [gate.caveat(target, record) for target, record in run.record.targets.items()]
+    fails = any(standing.fails for standing in rulings)
+    lines = [*_summary(rulings), *filter(None, caveats)]
+    if fails or rulings[Standing.FIXED] or rulings[Standing.STALE]:
+        lines.append(f"To accept these: conformance baseline {shlex.quote(str(run.folder))} --out FILE")
+    return Review(fails, lines)
+
+
+def _summary(rulings: dict[Standing, list[Ruling]]) -> list[str]:
+    """Returns a line of counts, then the first few rulings of each standing."""
+    shown = {
+        each: rulings.get(each, []) for each in Standing if each in rulings or each is not Standing.UNSTEADY
+    }
+    lines = ["Baseline: " + ", ".join(f"{len(found)} {standing}" for standing, found in shown.items())]
+    del shown[Standing.KNOWN]
+    for standing, found in shown.items():
+        lines += [f"  {standing}: {ruling}" for ruling in found[:_MOST_LISTED]]
+        if len(found) > _MOST_LISTED:
+            lines.append(f"  {standing}: and {len(found) - _MOST_LISTED} more")
+    return lines

@@ -7,7 +7,7 @@ from pathlib import Path
 from conformance.bugs import group, symptom_id
 from conformance.bugs.grouping import TargetResults
 from conformance.bugs.investigation import folders
-from conformance.bugs.notes import NoteEntry, with_notes
+from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.errors import UsageError
 from conformance.report import Source, render_sources
 from conformance.report.privacy import shareable
@@ -15,16 +15,25 @@ from conformance.report.sources import file_names
 from conformance.store.merging import ShardSet, shard_sets
 from conformance.store.reading import CASES, FINDINGS, RESULTS, RUN, Run, read_run
 from conformance.store.records import FindingRecord
-from conformance.store.report_folder import MANIFEST, write_report_folder
-from conformance.store.writing import to_json
+from conformance.store.writing import MANIFEST, to_json, write_report_folder
 
-_LEARNED_BY_INQUIRY = ("blame", "repeats", "shrunk", "call", "detail", "call_traits", "wrong_node", "note")
+_LEARNED_BY_INVESTIGATING = (
+    "blame",
+    "tool_errors",
+    "repeats",
+    "shrunk",
+    "call",
+    "detail",
+    "call_traits",
+    "wrong_node",
+    "note",
+)
 
 
 def write_report(
-    paths: Sequence[Path], out: Path, *, junit: bool = False, notes: Sequence[NoteEntry] = ()
+    paths: Sequence[Path], out: Path, *, junit: bool = False, notes: Sequence[NoteRule] = ()
 ) -> list[Source]:
-    """If the runs are the shards of one, `out` becomes that run's folder too."""
+    """Writes the report. If the runs are the shards of one, `out` becomes that run's folder too."""
     places = {path.resolve(): path for path in paths}
     if out.resolve() in places:
         raise UsageError(f"{out} is one of the runs. Name another folder for the report.")
@@ -37,7 +46,7 @@ def write_report(
     return sources
 
 
-def _with_notes(source: Source, notes: Sequence[NoteEntry]) -> Source:
+def _with_notes(source: Source, notes: Sequence[NoteRule]) -> Source:
     return replace(source, run=replace(source.run, findings=with_notes(source.run.findings, notes)))
 
 
@@ -50,12 +59,12 @@ def _source(shards: ShardSet) -> Source:
     findings = []
     files: dict[str, str] = {}
     for folder, finding in folders(group(run)).items():
-        if inquiry := _inquiry_into(finding, parts):
-            part, studied = inquiry
+        if found := _investigated(finding, parts):
+            part, studied = found
             texts = part.files_of(studied)
             paths = {kind: f"{folder}/{Path(file_names(studied)[kind]).name}" for kind in texts}
             files |= {paths[kind]: text for kind, text in texts.items()}
-            learned = {key: getattr(studied, key) for key in _LEARNED_BY_INQUIRY}
+            learned = {key: getattr(studied, key) for key in _LEARNED_BY_INVESTIGATING}
             learned.update(paths)
             finding = replace(finding, **learned)
         findings.append(results[finding.target].retitled(finding) if finding.call_traits else finding)
@@ -63,13 +72,13 @@ def _source(shards: ShardSet) -> Source:
 
 
 def _has_its_findings(run: Run) -> bool:
-    """A run that was cut short has none stored."""
+    """Tells whether the stored findings cover the failures. A run that was cut short has none."""
     failing = {(result.target, result.case) for result in run.results if result.verdict.fails}
     return failing == {(finding.target, case) for finding in run.findings for case in finding.cases}
 
 
-def _inquiry_into(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Source, FindingRecord] | None:
-    """A shard's finding that studied this one's example, or else another of its cases."""
+def _investigated(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Source, FindingRecord] | None:
+    """Finds a shard's finding that studied this one's example, or else another of its cases."""
     candidates = [
         (part, other)
         for part in parts

@@ -1,31 +1,37 @@
-"""Runs cases into a run folder."""
+"""A run, from its cases to a finished folder with findings and a report."""
 
+import itertools
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 
-from conformance.bugs.notes import NoteEntry
+from conformance.bugs import group
+from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.observation import TargetInfo
 from conformance.core.result import Verdict
+from conformance.report import render_report
 from conformance.runner import identity
 from conformance.runner.pool import Pool
-from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs, run_cases
+from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress, run_cases
 from conformance.store.machine import new_run_record
-from conformance.store.reading import Run, read_run
+from conformance.store.reading import FINDINGS, RUN, Run, read_run
 from conformance.store.records import RunRecord, Selection, TargetRecord
-from conformance.store.writing import RunFolder
+from conformance.store.writing import RunFolder, to_json
 from conformance.targets import DEFAULT_TARGETS, Target, parse_target
-from conformance.workflows.finishing import finish
 
-# Told the name of a phase, how much of it is done and how much there is.
-Progress = Callable[[str, int, int], None]
+RUNS = Path("conformance-runs")
+_SHRINKING_SHARE = 0.2  # of the time that the cases took
+_LEAST_SHRINKING_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
 class Plan:
+    """What to run, on what, and where to keep it."""
+
     cases: Sequence[Case]
     targets: Sequence[Target]
     out: Path
@@ -37,7 +43,7 @@ class Plan:
     shard: tuple[int, int] | None = None
     resume: bool = False
     shrink: bool = True
-    notes: Sequence[NoteEntry] = ()
+    notes: Sequence[NoteRule] = ()
 
 
 def parse_targets(texts: Sequence[str]) -> list[Target]:
@@ -48,7 +54,8 @@ def target_record(target: Target, info: TargetInfo) -> TargetRecord:
     return TargetRecord(target.name, info.runtime, info.versions, info.settings, list(info.warnings))
 
 
-def survey(plan: Plan, progress: Progress = lambda phase, done, total: None) -> Run:
+def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
+    """Runs the cases, or with `resume` those that are left, and returns the finished run."""
     started = time.monotonic()
     cases = identity.shard(plan.cases, *plan.shard) if plan.shard else plan.cases
     jobs = plan.jobs or default_jobs(len(plan.targets))
@@ -85,7 +92,7 @@ def survey(plan: Plan, progress: Progress = lambda phase, done, total: None) -> 
 
 
 def _open(folder: RunFolder, record: RunRecord, *, resume: bool) -> tuple[set[str], set[tuple[str, str]]]:
-    """The ids of the cases that the folder already has, and its finished (case, target) pairs."""
+    """Readies the folder, and returns the case ids and the (case, target) pairs that it already has."""
     if not resume or folder.record is None:
         folder.begin(record)
         return set(), set()
@@ -110,3 +117,58 @@ def _what_changed(old: RunRecord, new: RunRecord) -> str | None:
     if old.tool_version != new.tool_version:
         return f"it was started by release {old.tool_version} of this tool"
     return None
+
+
+def finish(
+    folder: RunFolder,
+    *,
+    seconds: float,
+    complete: bool = True,
+    cases: Iterable[Case] = (),
+    pool: Pool | None = None,
+    jobs: int = 1,
+    shrink: bool = True,
+    notes: Sequence[NoteRule] = (),
+    progress: Progress = no_progress,
+) -> Run:
+    """Groups a folder's results into findings, investigates those and writes the report.
+
+    A finding is investigated if its example is among `cases` and its target is one of the pool's.
+    """
+    started = time.monotonic()
+    run = read_run(folder.path)
+    run = replace(run, findings=with_notes(group(run), notes))
+    if pool is not None and run.findings:
+        from conformance.bugs.investigation import Investigator  # a clean run needn't wait for it
+
+        folder.write({FINDINGS: to_json(run.findings, indent=2)})  # in case we are interrupted
+        budget = max(seconds * _SHRINKING_SHARE, _LEAST_SHRINKING_SECONDS) if shrink else 0
+        investigator = Investigator(run, {case.id: case for case in cases}, pool, jobs, progress)
+        findings, files = investigator.complete(run.findings, shrink_seconds=budget)
+        folder.write(files)
+        run = replace(run, findings=findings)
+    progress("Writing the report", 0, 0)
+    seconds = round(seconds + time.monotonic() - started, 1)
+    run = replace(run, record=replace(run.record, complete=complete, seconds=seconds))
+    publish(folder, run)
+    folder.update(complete=complete, seconds=seconds)
+    return run
+
+
+def publish(folder: RunFolder, run: Run) -> None:
+    # The findings go first, since the report shows their files.
+    folder.write({FINDINGS: to_json(run.findings, indent=2)})
+    folder.write(render_report([run]))
+
+
+def new_run_folder() -> Path:
+    stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
+    names = (stamp if number == 1 else f"{stamp}-{number}" for number in itertools.count(1))
+    return next(RUNS / name for name in names if not (RUNS / name).exists())
+
+
+def latest_run_folder() -> Path:
+    records = sorted(RUNS.glob(f"*/{RUN}"), key=lambda record: record.stat().st_mtime)
+    if not records:
+        raise UsageError(f"there is no run in {RUNS}/ to resume. Name its folder with --out.")
+    return records[-1].parent

@@ -10,38 +10,42 @@ from pathlib import Path
 
 from conformance.bugs import group
 from conformance.bugs.investigation import Investigator, folders
-from conformance.bugs.notes import NoteEntry, with_notes
+from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.result import Verdict
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
-from conformance.runner.schedule import DEFAULT_TIMEOUT, default_jobs
+from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress
 from conformance.specs import bundled_suite, load_cases, select_cases
 from conformance.store.reading import Run, read_record, read_run
 from conformance.store.records import FindingRecord
 from conformance.store.writing import RunFolder
 from conformance.targets import parse_target
-from conformance.workflows.finishing import publish
-from conformance.workflows.run import Progress
+from conformance.targets.registry import target_id
+from conformance.workflows.run import publish
 
 
 @dataclass(frozen=True)
 class Request:
     run: Path
     case_ids: Sequence[str] = ()
-    targets: Sequence[str] = ()  # as the run has them; none for all
+    targets: Sequence[str] = ()  # none for all
     jobs: int | None = None
     timeout: float = DEFAULT_TIMEOUT
-    notes: Sequence[NoteEntry] = ()
+    notes: Sequence[NoteRule] = ()
 
 
-def shrink_run(request: Request, progress: Progress = lambda phase, done, total: None) -> list[FindingRecord]:
-    """What was worked on. With `case_ids`, a record for each failing result, outside the run's findings."""
+def shrink_run(request: Request, progress: Progress = no_progress) -> list[FindingRecord]:
+    """Shrinks a run's findings, and returns those that were worked on.
+
+    With `case_ids`, each of their failing results gets a record outside the run's findings.
+    """
     read_record(request.run)  # or a mistyped name would become a new folder
     with RunFolder(request.run) as folder:
         run = read_run(folder.path)
-        if unknown := [text for text in request.targets if text not in run.record.targets]:
+        stored = set(map(target_id, run.record.targets))
+        if unknown := [text for text in request.targets if target_id(text) not in stored]:
             raise UsageError(
                 f"the run has no target {unknown[0]}. Choose from: {', '.join(run.record.targets)}"
             )
@@ -61,15 +65,14 @@ def shrink_run(request: Request, progress: Progress = lambda phase, done, total:
 
 
 def _current_findings(run: Run) -> list[FindingRecord]:
-    """A run that was cut short has none stored."""
+    """Returns the stored findings, and those that a run which was cut short lacks."""
     stored = {(each.target, each.id, tuple(each.cases)): each for each in run.findings}
     return [stored.get((each.target, each.id, tuple(each.cases)), each) for each in group(run)]
 
 
 def _is_wanted(finding: FindingRecord, request: Request) -> bool:
-    return finding.verdict != Verdict.HARNESS_ERROR and finding.target in (
-        request.targets or [finding.target]
-    )
+    chosen = not request.targets or target_id(finding.target) in map(target_id, request.targets)
+    return chosen and finding.verdict != Verdict.HARNESS_ERROR
 
 
 def _unfinished(run: Run, request: Request) -> dict[str, FindingRecord]:
@@ -97,7 +100,7 @@ def _single_cases(run: Run, request: Request) -> dict[str, FindingRecord]:
 
 
 def _place(case: str, target: str) -> str:
-    words = re.sub(r"[^a-z0-9]+", "-", f"{case.partition('[')[0]} {target.partition(':')[0]}".lower())
+    words = re.sub(r"[^a-z0-9]+", "-", f"{case.partition('[')[0]} {target_id(target).name}".lower())
     return f"shrunk/{words[:80]}-{hashlib.sha256(f'{case}@{target}'.encode()).hexdigest()[:6]}"
 
 

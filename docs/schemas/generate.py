@@ -9,10 +9,9 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 from conformance.baselines.file import BaselineFile
 from conformance.bugs.notes import NotesFile
 from conformance.core.result import Verdict
-from conformance.judge.diff import Kind
+from conformance.judge.diff import ChangeKind
 from conformance.specs import spec_schema
-from conformance.store.records import CaseRecord, FindingRecord, ResultRecord, RunRecord
-from conformance.store.report_folder import Manifest
+from conformance.store.records import CaseRecord, FindingRecord, Manifest, ResultRecord, RunRecord
 from conformance.tools.export import FORMATS
 
 # We write the next two formats and never parse them whole, so their only models are these.
@@ -66,7 +65,7 @@ class ChangedCase(_Closed):
 
 
 class Changes(_Closed):
-    kind: Kind
+    kind: ChangeKind
     finding: str | None
     title: str
     cases: list[ChangedCase]

@@ -89,10 +89,10 @@ def test_an_interrupted_search_keeps_its_failures():
             raise KeyboardInterrupt
 
     search = Search(3, parse_targets([TARGET]), Path("cut"), count=1000, ops=["onnx.Gather"], jobs=1)
-    haul = fuzz(search, interrupt)
-    assert (len(haul.run.cases), haul.run.record.complete) == (5, False)
-    assert haul.new
-    assert all(path.is_file() for path in haul.new)
+    outcome = fuzz(search, interrupt)
+    assert (len(outcome.run.cases), outcome.run.record.complete) == (5, False)
+    assert outcome.new
+    assert all(path.is_file() for path in outcome.new)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from conformance.core.result import Result, Route, Verdict, parse_cause
-from conformance.workflows.novelty import Known, read_known
+from conformance.workflows.novelty import KnownSymptoms, read_known
 
 
 def result(verdict, cause, target="openvino"):
@@ -18,14 +18,14 @@ def result(verdict, cause, target="openvino"):
     ],
 )
 def test_a_vague_symptom_is_known_only_in_its_own_op(verdict, cause, known_in_other_ops):
-    known = Known()
+    known = KnownSymptoms()
     known.add(result(verdict, cause), "onnx.Gather")
     assert known.has(result(verdict, cause), "onnx.Gather")
     assert known.has(result(verdict, cause), "onnx.Where") == known_in_other_ops
 
 
 def test_a_symptom_is_known_in_other_releases_but_not_in_other_targets():
-    known = Known()
+    known = KnownSymptoms()
     known.add(result("error", "no"), "onnx.Gather")
     assert known.has(result("error", "no", "openvino:version=2025.1"), "onnx.Gather")
     assert not known.has(result("error", "no", "openvino:precision=bf16"), "onnx.Gather")

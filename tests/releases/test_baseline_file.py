@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -5,8 +6,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conformance.baselines.file import fold, unfold
-from conformance.baselines.gate import load_baseline
+from conformance.baselines.file import fold, read_baseline, unfold
+from conformance.baselines.gate import compare
 from tests.releases.records import make_run
 
 FILE = Path("known.yaml")
@@ -24,7 +25,13 @@ def accept(cli, spec):
 
 def review(outcomes):
     run = make_run("later", outcomes)
-    return load_baseline(FILE).review(run.cases, run.results)
+    section = read_baseline(FILE).section("jax")
+    rulings = (compare(result, run.cases[result.case], section) for result in run.results)
+    return Counter(ruling.standing for ruling in rulings if ruling)
+
+
+def fails(outcomes):
+    return any(standing.fails for standing in review(outcomes))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -40,16 +47,16 @@ def test_it_is_compact_and_exact(accept):
         {"verdict": "diverged", "cause": "wrong element", "cases": ["a/b[x=1|2,y=3|4]"]}
     ]
     seen = review(failing | {"a/b[x=5,y=3]": "diverged", "a/b[x=1,y=3]": "crash", "a/b[x=2,y=3]": "pass"})
-    assert (seen.known, len(seen.new), len(seen.changed), len(seen.fixed)) == (2, 1, 1, 1)
+    assert seen == {"known": 2, "new": 1, "changed": 1, "fixed": 1}
 
 
 def test_a_missing_op_is_one_line_that_still_notices_changes(accept):
     lacking = {f"a/{number}": "unsupported" for number in range(20)}
     assert accept(lacking)["unsupported_ops"] == {"onnx.Gather": {"count": 20}}
     accept(lacking | {"a/works": "pass"})
-    assert not review(lacking).fails
-    assert review({"a/works": "unsupported"}).new
-    assert review({"a/1": "diverged"}).changed
+    assert not fails(lacking)
+    assert review({"a/works": "unsupported"})["new"]
+    assert review({"a/1": "diverged"})["changed"]
     assert accept({"a/1": "pass"})["unsupported_ops"]["onnx.Gather"]["except"] == ["a/1", "a/works"]
     assert "unsupported_ops" not in accept(dict.fromkeys(lacking, "pass"))
 
@@ -74,15 +81,15 @@ def test_an_incomplete_run_prunes_nothing(accept, cli):
 def test_a_memory_fault_may_take_any_of_its_forms(accept):
     accept({"a/stray": "crash:SIGSEGV", "a/division": "crash:SIGFPE"})
     first = FILE.read_text()
-    assert not review({"a/stray": "diverged:unexplained"}).fails
-    assert review({"a/division": "diverged:unexplained"}).fails
+    assert not fails({"a/stray": "diverged:unexplained"})
+    assert fails({"a/division": "diverged:unexplained"})
     accept({"a/stray": "diverged:unexplained", "a/division": "crash:SIGFPE"})
     assert FILE.read_text() == first
 
 
 def test_runs_that_disagree_allow_both_verdicts_until_the_next_release(accept):
     accept({"a/1": "pass"}, {"a/1": "diverged"})
-    assert not any(seen.fails or seen.fixed for seen in map(review, [{"a/1": "pass"}, {"a/1": "diverged"}]))
+    assert review({"a/1": "pass"}) + review({"a/1": "diverged"}) == {"known": 1}
     assert accept({"a/1": "pass"})["failures"][0]["sometimes"] == ["pass"]
     assert "failures" not in accept({"a/1": "pass"}, version="2.0")
 
@@ -91,7 +98,7 @@ def test_another_processor_adds_to_what_is_known(accept):
     accept({"a/1": "diverged", "a/2": "pass"})
     section = accept({"a/1": "pass", "a/2": "epsilon"}, cpu="B (avx2, avx512f)")
     assert section["processors"] == ["avx2", "avx2, avx512f"]
-    assert not review({"a/1": "diverged", "a/2": "epsilon"}).fails
+    assert not fails({"a/1": "diverged", "a/2": "epsilon"})
 
 
 def test_our_own_errors_are_never_accepted(cli, spec):
@@ -111,7 +118,7 @@ def test_runs_of_two_releases_are_refused(cli, spec):
     [
         ("my notes\n", "not a baseline"),
         ("format: 2\ntargets: {}\n", "Upgrade"),
-        ("format: 1\ntargets: {jax: {}, jax: {}}\n", "given twice"),
+        ("format: 1\ntargets: {jax: {}, jax: {}}\n", "known.yaml:2: targets.jax: repeated key"),
         ("format: 1\ntargets: {jax: {failures: [{verdict: harness_error, cases: [a/1]}]}}\n", "verdict"),
         ("format: 1\ntargets: [\n", "known.yaml:3"),
     ],

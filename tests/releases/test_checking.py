@@ -56,7 +56,7 @@ def test_a_fault_of_kernels_that_the_baseline_never_saw_is_told_apart(check, mon
         "    processors: [avx2]" if "processors" in line else line for line in known.read_text().split("\n")
     ]
     known.write_text("\n".join(lines))
-    monkeypatch.setattr("conformance.workflows.second_try.processor", lambda: cpu)
+    monkeypatch.setattr("conformance.baselines.gate.processor", lambda: cpu)
     done = check("wrong-shape")
     assert (done.exit_code, "on the AVX2 kernels" in done.output) == (code, not code)
 

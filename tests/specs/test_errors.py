@@ -54,7 +54,7 @@ LAST = "attrs: {axis: 0}"
         ("[2], values: 1", "[400000000], count: 20", 5, "together they are past the limit of 16 GiB"),
         ("    op", "\top", 3, "a tab in the indentation"),
         ("name: a", "name: ../a", 2, "a name can't hold"),
-        ("name: a", "name: !!python/name:math.pi a", 2, "a spec is plain data"),
+        ("name: a", "name: !!python/name:math.pi a", 2, "only plain data is"),
         ("name: a", "name: *a", 2, "needs an anchor &a"),
         ("name: a", "name: \x07", 2, "control character U+0007"),
         ("k: [1, 2, 3]", "k: 1", 4, "expected a list of the axis's values, got 1"),

@@ -29,7 +29,7 @@ class Node:
     _derived: dict[object, Any] | None = field(default=None, repr=False)
 
     def holding(self, value: "list[Node] | dict[str, Node]") -> "Node":
-        """A list or mapping in this node's place."""
+        """Returns a list or mapping in this node's place."""
         node = Node(value, self.file, self.line, self.key)
         for child in node.children():
             node.size += child.size
@@ -43,7 +43,7 @@ class Node:
         return node
 
     def made_from(self, plain: Any) -> "Node":
-        """Plain data in this node's place."""
+        """Returns a node for plain data, in this node's place."""
         if isinstance(plain, dict):
             return self.holding({key: self.made_from(item) for key, item in plain.items()})
         if isinstance(plain, list | tuple):
@@ -71,19 +71,19 @@ class Node:
         return self.value
 
     def get(self, key: str) -> "Node | None":
-        """A mapping's value. Null counts as left out."""
+        """Returns a mapping's value. Null counts as left out."""
         child: Node | None = self.mapping().get(key)
         return None if child is None or child.value is None else child
 
     def at(self, key: str) -> "Node":
-        """The best place to report a problem with `key`."""
+        """Returns the best place to report a problem with `key`."""
         return self.mapping().get(key, self)
 
     def plain(self) -> Any:
         return self.derive(_plain) if isinstance(self.value, dict | list) else self.value
 
     def derive(self, read: Callable[..., T], *args: Any) -> T:
-        """`read(self, *args)`, worked out once: most rows of a matrix share most of their nodes."""
+        """Returns `read(self, *args)`, worked out once: a matrix's rows share most of their nodes."""
         if self._derived is None:
             self._derived = {}
         key = (read, args)
@@ -121,7 +121,7 @@ def _plain(node: Node) -> Any:
 
 
 def merged(mapping: dict[str, Node]) -> dict[str, Node]:
-    """YAML's merge key: a mapping's own keys win, then those of the earlier sources."""
+    """Applies YAML's merge key: a mapping's own keys win, then those of the earlier sources."""
     result: dict[str, Node] = {}
     for source in merge_sources(mapping):
         for key, child in source.mapping("a mapping to merge").items():

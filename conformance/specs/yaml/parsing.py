@@ -28,10 +28,13 @@ _TEXT_TAGS = {"!", "tag:yaml.org,2002:str"}
 _FREE_TEXT = ("description", "name")
 
 
-def parse_documents(text: str, file: str, problems: Problems) -> list[Node]:
-    """Raises on what stops the reading, and adds to `problems` what doesn't."""
+def parse_documents(text: str, file: str, problems: Problems, *, all_text: bool = False) -> list[Node]:
+    """Returns a node for each document. Raises on what stops the reading, and adds the rest to `problems`.
+
+    With `all_text`, no scalar is read as a number or a boolean.
+    """
     try:
-        return list(_Composer(text, file, problems).documents())
+        return list(_Composer(text, file, problems, all_text).documents())
     except yaml.MarkedYAMLError as error:
         raise SpecError(_syntax_problem(error, text, file)) from error
 
@@ -58,7 +61,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
 
 
 def scalar_value(text: str) -> Any:
-    """YAML 1.2's reading of an unquoted scalar, with Python's `None`, `nan` and `inf`."""
+    """Reads an unquoted scalar as YAML 1.2 does, with Python's `None`, `nan` and `inf`."""
     if _INTEGER.fullmatch(text):
         return int(text)
     folded = text.lower()
@@ -72,7 +75,8 @@ def scalar_value(text: str) -> Any:
 
 
 class _Composer:
-    def __init__(self, text: str, file: str, problems: Problems) -> None:
+    def __init__(self, text: str, file: str, problems: Problems, all_text: bool) -> None:
+        self._all_text = all_text
         self._events: Iterator[Any] = yaml.parse(text, _LOADER)
         self._file = file
         self._problems = problems
@@ -98,7 +102,7 @@ class _Composer:
         else:
             node = node.holding(self._mapping(key, depth + 1))
         if event.tag and event.tag not in _STANDARD_TAGS and event.tag not in _TEXT_TAGS:
-            self._garble(node, f"the tag {quoted(event.tag)} is not allowed; a spec is plain data")
+            self._garble(node, f"the tag {quoted(event.tag)} is not allowed; only plain data is")
         if event.anchor:
             self._anchors[event.anchor] = node
         return node
@@ -117,7 +121,7 @@ class _Composer:
 
     def _read_scalar(self, event: Any, node: Node) -> None:
         node.text = text = event.value
-        typed = event.tag in _STANDARD_TAGS or not (event.style or event.tag)
+        typed = not self._all_text and (event.tag in _STANDARD_TAGS or not (event.style or event.tag))
         node.value = scalar_value(text) if typed else text
         if isinstance(node.value, str):
             node.varies = bool(REFERENCE.fullmatch(text))

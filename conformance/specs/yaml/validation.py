@@ -1,12 +1,16 @@
 """Checks a node against a pydantic model, and puts each error on its line."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from conformance.core.errors import check_format
+from conformance.specs.yaml.decoding import read_text
 from conformance.specs.yaml.nodes import Node
-from conformance.specs.yaml.problems import Problem, SpecError, near_miss, quoted, unknown
+from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, quoted, unknown
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -18,13 +22,27 @@ _EXPECTED = {
 }
 
 
+def read_model(path: Path, model: type[M], what: str, format: int, *, all_text: bool = False) -> M:
+    """Reads a YAML file that holds one `model`. `what` names such a file, as in "a baseline"."""
+    problems = Problems()
+    documents = parse_documents(read_text(path, str(path)), str(path), problems, all_text=all_text)
+    problems.raise_any()
+    keys = documents[0].value if len(documents) == 1 else None
+    if not isinstance(keys, dict) or keys.keys().isdisjoint(model.model_fields):
+        expected = " and ".join(f"`{key}`" for key in model.model_fields)
+        raise SpecError(Problem(str(path), 0, "", f"not {what}: expected one mapping with {expected}"))
+    if "format" in keys and keys["format"].text.isdecimal():
+        check_format(path, int(keys["format"].text), format)
+    return validated(documents[0], model)
+
+
 def validated(node: Node, model: type[M]) -> M:
     result: M = node.derive(_validate, model)
     return result
 
 
 def choice(node: Node, what: str, choices: Sequence[str]) -> str:
-    """One of a few words, in any letter case."""
+    """Reads one of a few words, in any letter case."""
     if not isinstance(node.value, str):
         raise node.mismatch(" or ".join(choices))
     if node.value.lower() not in choices:
@@ -33,7 +51,7 @@ def choice(node: Node, what: str, choices: Sequence[str]) -> str:
 
 
 def key_problems(node: Node, what: str, known: Sequence[str], required: Sequence[str]) -> list[Problem]:
-    """A misspelled key is one problem, not an unknown key and a missing one."""
+    """Finds unknown and missing keys. A misspelled key is one problem, not one of each."""
     given = node.mapping()
     strangers = [key for key in given if key not in known]
     meant = {near_miss(key, known) for key in strangers}
@@ -97,7 +115,7 @@ def _node_at(node: Node, location: Sequence[str | int]) -> Node:
 
 
 def _model_at(model: type[BaseModel], location: Sequence[str | int]) -> type[BaseModel]:
-    """The model that should hold the last key of `location`."""
+    """Returns the model that should hold the last key of `location`."""
     for part in location[:-1]:
         if part in model.model_fields:
             model = next(_models_in(model.model_fields[str(part)].annotation), model)

@@ -15,7 +15,7 @@ from conformance.core.tensor import Array
 from conformance.ops.lowering import graphs
 from conformance.runner.prepared import Prepared
 from conformance.targets.tensors import type_of
-from conformance.tools.export.folder import Entry, ExportFolder
+from conformance.tools.export.folder import ExportFolder, IndexLine
 
 _READABLE_LENGTH = 80
 
@@ -48,24 +48,24 @@ class CaseFormat(ABC):
 
     @abstractmethod
     def files(self, subject: Subject) -> dict[str, bytes]:
-        """By their paths in the case's folder. Raises NotApplicable or HarnessError."""
+        """Returns a case's files, by their paths in its folder. Raises NotApplicable or HarnessError."""
 
 
 def folder_name(case_id: str) -> str:
-    """Safe on any file system, and the same whatever else is exported."""
+    """Returns a name that is safe on any file system, and the same whatever else is exported."""
     readable = "_".join(re.findall(r"[a-z0-9]+", case_id.lower()))[:_READABLE_LENGTH] or "case"
     return f"{readable}-{hashlib.sha256(case_id.encode(errors='surrogatepass')).hexdigest()[:12]}"
 
 
-def write_case(case: Case, form: CaseFormat, folder: ExportFolder) -> Entry:
+def write_case(case: Case, form: CaseFormat, folder: ExportFolder) -> IndexLine:
     prepared = Prepared(case)
     try:
         subject = _subject(prepared, form.dialects)
         files = form.files(subject)
     except NotApplicable as reason:
-        return Entry(case.id, skipped=str(reason))
+        return IndexLine(case.id, skipped=str(reason))
     except HarnessError as error:
-        return Entry(case.id, skipped=f"a fault of this tool: {error}", harness_error=True)
+        return IndexLine(case.id, skipped=f"a fault of this tool: {error}", harness_error=True)
     name = folder_name(case.id)
     folder.write({f"{name}/{path}": content for path, content in files.items()})
     details: dict[str, Any] = {
@@ -73,7 +73,7 @@ def write_case(case: Case, form: CaseFormat, folder: ExportFolder) -> Entry:
         "inputs": list(map(type_of, subject.feeds)),
         "output": type_of(subject.answer),
     }
-    return Entry(case.id, name, details=details)
+    return IndexLine(case.id, name, details=details)
 
 
 def _subject(prepared: Prepared, dialects: frozenset[str]) -> Subject:

@@ -4,26 +4,26 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from conformance.core.errors import UsageError
+from conformance.core.errors import UsageError, check_format
+from conformance.store.folder import PARTIAL, Folder
 from conformance.store.machine import tool_version
 from conformance.store.records import TOOL
 from conformance.store.writing import to_json
 
 INDEX = "index.jsonl"  # as `.json`, it would be taken for a spec file
 FORMAT = 1
-_PARTIAL = ".conformance-partial"
+
 _ADVICE = "Name a new or empty folder"
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A line of the index: where a case is, or why it isn't there."""
+class IndexLine:
+    """Where a case is, or why it isn't there."""
 
     case: str
     path: str | None = None
@@ -31,7 +31,7 @@ class Entry:
     details: dict[str, Any] = field(default_factory=dict)
     harness_error: bool = False
 
-    def line(self) -> dict[str, Any]:
+    def record(self) -> dict[str, Any]:
         place = {"path": self.path} if self.skipped is None else {"skipped": self.skipped}
         return {"case": self.case, **place, **self.details}
 
@@ -41,62 +41,58 @@ class ExportFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._partial = path / _PARTIAL
+        self._folder = Folder(path)
+        self._partial = Folder(path / PARTIAL)
         self._digests: dict[str, str] = {}
 
     def __enter__(self) -> Self:
-        with self._writing():
+        with self._folder.writing():
             self.path.mkdir(parents=True, exist_ok=True)
             self._earlier_export()
             try:
-                self._partial.mkdir()
+                self._partial.path.mkdir()
             except FileExistsError:
                 raise UsageError(
-                    f"another export is writing to {self.path}. If it was killed, delete {self._partial}."
+                    f"another export is writing to {self.path}. "
+                    f"If it was killed, delete {self._partial.path}."
                 ) from None
         return self
 
     def __exit__(self, *exception: object) -> None:
-        shutil.rmtree(self._partial, ignore_errors=True)
+        shutil.rmtree(self._partial.path, ignore_errors=True)
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        for name, content in files.items():
-            path = self._partial / name
-            if not path.resolve().is_relative_to(self._partial.resolve()):
-                raise UsageError(f"{name} lies outside {self.path}")
-            with self._writing():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with path.open("xb") as file:
-                    file.write(content)
-            self._digests[name] = _digest(content)
+        self._partial.check(files)
+        self._partial.write(files)
+        self._digests.update({name: _digest(content) for name, content in files.items()})
 
-    def finish(self, kind: str, versions: Mapping[str, str], entries: Iterable[Entry]) -> None:
+    def finish(self, kind: str, versions: Mapping[str, str], lines: Iterable[IndexLine]) -> None:
         header = {
             "format": FORMAT,
             "tool": TOOL,
             "export": kind,
             "versions": {TOOL: tool_version(), **versions},
         }
-        lines = [
+        records = [
             header,
-            *(entry.line() for entry in entries),
+            *(line.record() for line in lines),
             *({"file": name, "digest": digest} for name, digest in sorted(self._digests.items())),
         ]
-        self.write({INDEX: "".join(map(to_json, lines)).encode()})
-        with self._writing():
+        self.write({INDEX: "".join(map(to_json, records)).encode()})
+        with self._folder.writing():
             # In this order, whatever is there at any moment is listed by the index that is there.
             for path in self._earlier_export():
                 path.rmdir() if path.is_dir() else path.unlink()
-            (self._partial / INDEX).replace(self.path / INDEX)
-            for path in list(self._partial.iterdir()):
+            (self._partial.path / INDEX).replace(self.path / INDEX)
+            for path in list(self._partial.path.iterdir()):
                 path.rename(self.path / path.name)
 
     def _earlier_export(self) -> list[Path]:
-        """Its files and folders, each before its parent. Raises UsageError if anything else is here."""
+        """Lists the earlier export, each path before its parent. Raises UsageError on anything else."""
         digests = self._listed_files()
         folders = {parent.as_posix() for name in digests for parent in Path(name).parents}
         found = []
-        waiting = sorted(path for path in self.path.iterdir() if path.name not in (INDEX, _PARTIAL))
+        waiting = sorted(path for path in self.path.iterdir() if path.name not in (INDEX, PARTIAL))
         while waiting:
             path = waiting.pop()
             name = path.relative_to(self.path).as_posix()
@@ -120,21 +116,10 @@ class ExportFolder:
             header, *lines = map(json.loads, index.read_bytes().splitlines())
             if header["tool"] != TOOL:
                 raise foreign
-            if header["format"] != FORMAT:
-                raise UsageError(
-                    f"{index} has format {header['format']}; this release reads format {FORMAT}. "
-                    f"{_ADVICE}, or upgrade {TOOL}."
-                )
+            check_format(index, header["format"], FORMAT)
             return {str(line["file"]): line["digest"] for line in lines if "file" in line}
         except (ValueError, LookupError, TypeError):
             raise foreign from None
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UsageError(f"can't export to {self.path}: {error.strerror}") from None
 
 
 def _digest(content: bytes) -> str:

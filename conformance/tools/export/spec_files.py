@@ -10,7 +10,7 @@ from conformance.core.case import Case
 from conformance.core.errors import NotApplicable
 from conformance.ops.oracle import infer_until_invalid
 from conformance.specs import dump_spec, limits, literal_spec
-from conformance.tools.export.folder import Entry, ExportFolder
+from conformance.tools.export.folder import ExportFolder, IndexLine
 
 _HEADING = "cases:\n"
 _VALUES_IN_HEADING = 3
@@ -32,15 +32,15 @@ class _File:
         self.size += len(text) + 1
 
 
-def write_specs(cases: Sequence[Case], folder: ExportFolder) -> Iterator[Entry]:
-    """An id starts with its file's stem, so a second file of one name goes into a numbered folder."""
+def write_specs(cases: Sequence[Case], folder: ExportFolder) -> Iterator[IndexLine]:
+    """Writes spec files. An id starts with its file's stem, so a namesake goes into a numbered folder."""
     filling: dict[str, _File] = {}
     taken: Counter[str] = Counter()
     for case in cases:
         try:
             text, values = _literal(case)
         except NotApplicable as reason:
-            yield Entry(case.id, skipped=str(reason))
+            yield IndexLine(case.id, skipped=str(reason))
             continue
         stem = case.id.partition("/")[0]
         if stem in filling and not filling[stem].has_room(text, values):
@@ -50,7 +50,7 @@ def write_specs(cases: Sequence[Case], folder: ExportFolder) -> Iterator[Entry]:
             taken[folded] += 1
             filling[stem] = _File(f"{stem}.yaml" if taken[folded] == 1 else f"{taken[folded]}/{stem}.yaml")
         filling[stem].add(text, values)
-        yield Entry(case.id, filling[stem].path)
+        yield IndexLine(case.id, filling[stem].path)
     for file in filling.values():
         _save(file, folder)
 
@@ -60,7 +60,7 @@ def _save(file: _File, folder: ExportFolder) -> None:
 
 
 def _literal(case: Case) -> tuple[bytes, int]:
-    """The case's entry of `cases`, and how many values the loader will count in it."""
+    """Returns the case's entry of `cases`, and how many values the loader will count in it."""
     too_large = NotApplicable("written out, it is larger than a spec file may be")
     tensors, _ = infer_until_invalid(case.program)
     written = [item.name for item in case.program.inputs] + [case.program.steps[-1].out]
