@@ -121,6 +121,12 @@ def test_runs_of_two_releases_are_refused(cli, spec):
         ("format: 1\ntargets: {jax: {}, jax: {}}\n", "known.yaml:2: targets.jax: repeated key"),
         ("format: 1\ntargets: {jax: {failures: [{verdict: harness_error, cases: [a/1]}]}}\n", "verdict"),
         ("format: 1\ntargets: [\n", "known.yaml:3"),
+        ("format: 1\ntargets:\n  jax:\n    failure: []\n", "known.yaml:4: targets.jax.failure: unknown key"),
+        (
+            "format: 1\ntargets: {jax: {failures: "
+            "[{verdict: crash, cases: [a]}, {verdict: error, cases: [a]}]}}",
+            "a is listed twice",
+        ),
     ],
 )
 def test_a_bad_file_is_named_and_left_alone(cli, spec, text, words):
@@ -129,3 +135,12 @@ def test_a_bad_file_is_named_and_left_alone(cli, spec, text, words):
     for done in (cli("baseline", "run", "--out", FILE), cli("run", spec, "--baseline", FILE)):
         assert (done.exit_code, words in done.output) == (2, True)
     assert FILE.read_text() == text
+
+
+def test_what_a_user_typed_stays_text(spec):
+    failure = "{verdict: crash, reason: no, cause: (1), cases: [1.10]}"
+    FILE.write_text(
+        f"format: 1\ntargets: {{jax: {{versions: {{jax: 1.20}}, failures: [{failure}]}}}}", "utf-16"
+    )
+    section = read_baseline(FILE).section("jax")
+    assert (section.versions, str(section.failures["1.10"])) == ({"jax": "1.20"}, "crash: no")

@@ -59,3 +59,19 @@ def test_the_spec_gives_the_same_cases_and_the_baseline_still_covers_them(cli, s
 
 def test_the_notes_open():
     assert [note.known_limitation for note in read_notes(Path("notes.yaml"))] == [True]
+
+
+def test_the_run_resumes_with_its_finding_and_its_note(cli, stored):
+    (before,) = stored("run", "findings.json")
+    results = Path("run/results.jsonl")
+    results.write_text("".join(results.read_text().splitlines(keepends=True)[:-2]))
+    record = stored("run", "run.json") | {"complete": False}
+    cli("run", "spec.yaml", "-t", "onnxruntime", "-k", "invalid", "--out", "here")
+    here = stored("here", "run.json")  # only this machine's versions can resume
+    Path("run/run.json").write_text(
+        json.dumps(record | {key: here[key] for key in ("targets", "tool_version")})
+    )
+    done = cli("run", "spec.yaml", "-t", "onnxruntime", "--notes", "notes.yaml", "--out", "run", "--resume")
+    (after,) = stored("run", "findings.json")
+    assert (done.exit_code, len(lines("results.jsonl"))) == (0, record["selection"]["count"])
+    assert (after["id"], after["note"]) == (before["id"], before["note"])
