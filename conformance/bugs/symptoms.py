@@ -6,11 +6,7 @@ from dataclasses import dataclass
 
 from conformance.core.cause import Cause, CauseGroup, CauseKind, StrayMemory
 from conformance.core.result import Result, Verdict, parse_cause
-from conformance.core.target_id import (
-    RELEASE_OPTIONS,
-    join_target,
-    split_target,
-)
+from conformance.core.target_id import RELEASE_OPTIONS, join_target, split_target
 from conformance.judge.answers import ALSO_FITS
 
 STRAY_VALUES = Cause(CauseKind.STRAY_VALUES)

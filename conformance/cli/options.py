@@ -38,6 +38,11 @@ run_folder = click.option(
 )
 
 
+notes = click.option(
+    "--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings."
+)
+
+
 def _not_nan(ctx: click.Context, param: click.Parameter, seconds: float) -> float:
     if math.isnan(seconds):  # which lies outside no range
         raise click.BadParameter("expected a number of seconds")

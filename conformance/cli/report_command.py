@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from conformance.bugs.notes import read_notes
+from conformance.cli import options
 from conformance.core.errors import UsageError
 from conformance.store.reading import REPORT
 from conformance.workflows.report import write_report
@@ -18,7 +19,7 @@ from conformance.workflows.report import write_report
     help="The report's folder. An earlier report there is replaced; other files are left alone.",
 )
 @click.option("--junit", is_flag=True, help="Write junit.xml for several runs too. One run always gets it.")
-@click.option("--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings.")
+@options.notes
 def command(runs: tuple[Path, ...], out: Path, junit: bool, notes: Path | None) -> None:
     """Write one report from the run folders RUN: shards, releases or machines.
 

@@ -40,7 +40,7 @@ def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -
 @click.option("--shard", metavar="I/N", callback=_parse_shard, help="Run only part I of N.")
 @click.option("--resume", is_flag=True, help="Finish the run in --out, or else the latest one.")
 @click.option("--no-shrink", is_flag=True, help="Don't spend time on making findings' cases smaller.")
-@click.option("--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings.")
+@options.notes
 def command(
     specs: tuple[Path, ...],
     targets: tuple[str, ...],

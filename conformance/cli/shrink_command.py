@@ -15,7 +15,7 @@ from conformance.workflows.shrink import Request, shrink_run
 @click.option("--target", "-t", "targets", metavar="T", multiple=True, help="Only this target. Repeatable.")
 @options.jobs
 @options.timeout
-@click.option("--notes", type=click.Path(path_type=Path), metavar="FILE", help="Attach notes to findings.")
+@options.notes
 def command(
     run: Path,
     case_ids: tuple[str, ...],

@@ -3,10 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from conformance.core.program import Program
-from conformance.core.target_id import (
-    TargetId,
-    TargetPattern,
-)
+from conformance.core.target_id import TargetId, TargetPattern
 
 TIERS = ("smoke", "standard", "full")
 

@@ -6,9 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 
 from conformance.core.result import Result, Verdict
-from conformance.core.target_id import (
-    TargetId,
-)
+from conformance.core.target_id import TargetId
 from conformance.store.reading import Run
 from conformance.store.records import CaseRecord
 from conformance.targets.registry import target_id

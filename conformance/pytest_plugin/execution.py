@@ -21,7 +21,7 @@ from conformance.runner.trial import run_trial
 from conformance.store.records import CaseRecord, Selection, TargetRecord
 from conformance.store.writing import to_json
 from conformance.targets import Target
-from conformance.workflows.run import parse_targets, target_record
+from conformance.workflows.run import parse_targets, start_targets
 
 _NAME = "conformance-execution"
 
@@ -133,8 +133,7 @@ class Execution:
 
     @cached_property
     def _target_records(self) -> dict[str, TargetRecord]:
-        infos = self.pool.start()
-        return {target.text: target_record(target, infos[target.text]) for target in self.pool.targets}
+        return start_targets(self.pool)
 
     def _introduction(self, targets: dict[str, TargetRecord]) -> dict[str, str]:
         """Returns what the run's record needs, once from each process."""

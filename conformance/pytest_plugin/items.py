@@ -71,24 +71,14 @@ def failure_text(case: CaseRecord, result: Result) -> str:
         "expected": _expected_text(case.expected),
         "actual": _actual_text(result),
     }
-    rerun = [
-        "conformance",
-        "run",
-        case.file,
-        "--tier",
-        case.tier,
-        "--case",
-        case.id,
-        "--target",
-        result.target,
-    ]
+    selection = [case.file, "--tier", case.tier, "--case", case.id, "--target", result.target]
     return "\n".join(
         [
             f"{result.verdict} ({result.route}): {result.detail}",
             f"cause: {result.cause}",
             *(f"{title}:\n{textwrap.indent(text, '    ')}" for title, text in sections.items()),
             f"spec: {case.file}:{case.line}",
-            f"rerun: {shlex.join(rerun)}",
+            f"rerun: conformance run {shlex.join(selection)}",
         ]
     )
 

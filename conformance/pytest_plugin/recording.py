@@ -95,16 +95,13 @@ class Recorder:
             complete = ran_to_the_end and not (session.shouldfail or session.shouldstop)
             complete = complete and len(self._stored) == self._folder.record.selection.count
             try:
-                self._finish(self._folder, complete=complete)
+                finish(self._folder, seconds=time.monotonic() - self._started, complete=complete)
             except ConformanceError as problem:
                 self._problem = problem
         if self._problem is not None:
             session.exitstatus = self._problem.exit_code
         elif self._verdicts[Verdict.HARNESS_ERROR]:
             session.exitstatus = SetupError.exit_code
-
-    def _finish(self, folder: RunFolder, *, complete: bool) -> None:
-        finish(folder, seconds=time.monotonic() - self._started, complete=complete)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         terminalreporter.section("gather-conformance")

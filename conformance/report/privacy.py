@@ -6,10 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from conformance.core.result import Result
-from conformance.core.target_id import (
-    join_target,
-    split_target,
-)
+from conformance.core.target_id import join_target, split_target
 from conformance.report.sources import Source
 from conformance.store.records import FindingRecord
 

@@ -15,9 +15,8 @@ from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, r
 from conformance.specs.matrix.labels import without_spaces
 from conformance.specs.schema import FORMAT, FileSchema
 from conformance.specs.selection import IdFilter, select_cases
-from conformance.specs.yaml.decoding import read_text
 from conformance.specs.yaml.nodes import Node
-from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.parsing import read_documents
 from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, unknown
 from conformance.specs.yaml.validation import key_problems
 from conformance.store.marks import is_run_folder
@@ -131,7 +130,7 @@ def _entries_in(path: Path, wanted_tier: str, id_filter: IdFilter, problems: Pro
     stem = without_spaces(unicodedata.normalize("NFC", path.stem))
     if not id_filter.may_match(f"{stem}/"):
         return
-    documents = parse_documents(read_text(path, file), file, problems)
+    documents = read_documents(path, file, problems)
     documents = [document for document in documents if document.value is not None]
     if not documents:
         raise SpecError(Problem(file, 1, "", "the file is empty; expected a `cases` list"))

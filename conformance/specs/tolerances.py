@@ -3,9 +3,7 @@
 from conformance.core import dtypes
 from conformance.core.case import Bounds, Tolerance
 from conformance.core.errors import UsageError
-from conformance.core.target_id import (
-    TargetPattern,
-)
+from conformance.core.target_id import TargetPattern
 from conformance.ops.spellings import parse_dtype
 from conformance.specs.schema import BoundsSchema, ToleranceSchema
 from conformance.specs.yaml.nodes import Node

@@ -20,7 +20,7 @@ from conformance.store.writing import RunFolder
 from conformance.targets import Target
 from conformance.tools.fuzz.stream import STEM, Drawn, draw_cases
 from conformance.workflows.novelty import KnownSymptoms, new_failures
-from conformance.workflows.run import finish, target_record
+from conformance.workflows.run import finish, start_targets
 
 NEW = "new"
 _FAILING = f"{STEM}.yaml"
@@ -60,8 +60,7 @@ def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
     jobs = search.jobs or default_jobs(len(search.targets))
     with Pool(search.targets, timeout=search.timeout) as pool:
         progress("Starting targets", 0, 0)
-        infos = pool.start()
-        targets = {target.text: target_record(target, infos[target.text]) for target in search.targets}
+        targets = start_targets(pool)
         with RunFolder(search.out) as folder:
             folder.begin(new_run_record(search.command, targets, _selection(search, tally)))
             complete = True

@@ -9,9 +9,7 @@ from conformance.baselines.file import read_baseline
 from conformance.bugs import group, symptom_id
 from conformance.bugs.symptoms import Symptom, causes_of, other_causes
 from conformance.core.result import Result, Route, Verdict
-from conformance.core.target_id import (
-    TargetId,
-)
+from conformance.core.target_id import TargetId
 from conformance.store.reading import Run, read_run
 from conformance.store.records import FindingRecord
 from conformance.targets.registry import target_id

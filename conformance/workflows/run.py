@@ -11,7 +11,6 @@ from conformance.bugs import group
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
-from conformance.core.observation import TargetInfo
 from conformance.core.result import Verdict
 from conformance.report import render_report
 from conformance.runner import identity
@@ -22,6 +21,7 @@ from conformance.store.reading import FINDINGS, RUN, Run, read_run
 from conformance.store.records import RunRecord, Selection, TargetRecord
 from conformance.store.writing import RunFolder, to_json
 from conformance.targets import DEFAULT_TARGETS, Target, parse_target
+from conformance.targets.registry import target_id
 
 RUNS = Path("conformance-runs")
 _SHRINKING_SHARE = 0.2  # of the time that the cases took
@@ -50,8 +50,14 @@ def parse_targets(texts: Sequence[str]) -> list[Target]:
     return [parse_target(text) for text in dict.fromkeys(texts or DEFAULT_TARGETS)]
 
 
-def target_record(target: Target, info: TargetInfo) -> TargetRecord:
-    return TargetRecord(target.name, info.runtime, info.versions, info.settings, list(info.warnings))
+def start_targets(pool: Pool) -> dict[str, TargetRecord]:
+    """Starts the pool's targets, and returns what a run records of each. Raises SetupError."""
+    return {
+        text: TargetRecord(
+            target_id(text).name, info.runtime, info.versions, info.settings, list(info.warnings)
+        )
+        for text, info in pool.start().items()
+    }
 
 
 def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
@@ -61,7 +67,7 @@ def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
     jobs = plan.jobs or default_jobs(len(plan.targets))
     with Pool(plan.targets, timeout=plan.timeout) as pool:
         progress("Starting targets", 0, 0)
-        infos = pool.start()
+        targets = start_targets(pool)
         selection = Selection(
             [spec.as_posix() for spec in plan.specs],
             plan.tier,
@@ -69,7 +75,6 @@ def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
             identity.selection_digest(plan.cases),
             list(plan.shard) if plan.shard else None,
         )
-        targets = {target.text: target_record(target, infos[target.text]) for target in plan.targets}
         record = new_run_record(plan.command, targets, selection)
         with RunFolder(plan.out) as folder:
             stored, done = _open(folder, record, resume=plan.resume)

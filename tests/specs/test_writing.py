@@ -6,7 +6,7 @@ import pytest
 from conformance.core import dtypes
 from conformance.core.literals import to_literal
 from conformance.specs import dump_spec, literal_spec, load_cases, spec_schema
-from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.parsing import read_documents
 from conformance.specs.yaml.problems import Problems
 
 
@@ -42,8 +42,11 @@ def test_every_dtypes_values_survive(dump, load, contents):
         ("args: [sum]", "out: x", False),
     ],
 )
-def test_the_schema_accepts_axes_and_catches_mistakes(old, new, valid, sample):
-    [document] = parse_documents(sample.read_text(encoding="utf-8").replace(old, new), "", Problems())
+def test_the_schema_accepts_axes_and_catches_mistakes(old, new, valid, sample, tmp_path):
+    (tmp_path / "edited.yaml").write_text(
+        sample.read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
+    )
+    [document] = read_documents(tmp_path / "edited.yaml", "", Problems())
     schema = spec_schema()
     jsonschema.Draft202012Validator.check_schema(schema)
     assert jsonschema.Draft202012Validator(schema).is_valid(document.plain()) == valid

@@ -1,12 +1,15 @@
-"""YAML text into nodes.
+"""A YAML file as nodes, however an editor saved it.
 
 Only PyYAML's parser is used. Its loader has no limits and no line numbers, keeps the last of two equal
 keys, and reads `1e-5` as text and `no` as false.
 """
 
+import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -26,17 +29,54 @@ _TUPLE = re.compile(r"\([-\w$., (]*(?<!j)\)?")
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null", "seq", "map")}
 _TEXT_TAGS = {"!", "tag:yaml.org,2002:str"}
 _FREE_TEXT = ("description", "name")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
-def parse_documents(text: str, file: str, problems: Problems, *, all_text: bool = False) -> list[Node]:
+def read_documents(path: Path, file: str, problems: Problems, *, all_text: bool = False) -> list[Node]:
     """Returns a node for each document. Raises on what stops the reading, and adds the rest to `problems`.
 
-    With `all_text`, no scalar is read as a number or a boolean.
+    `file` is the path as messages show it. With `all_text`, no scalar is read as a number or a boolean.
     """
+    text = _read_text(path, file)
     try:
         return list(_Composer(text, file, problems, all_text).documents())
     except yaml.MarkedYAMLError as error:
         raise SpecError(_syntax_problem(error, text, file)) from error
+
+
+def _read_text(path: Path, shown: str) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = b""
+            while len(data) <= limits.FILE_BYTES and (chunk := stream.read(2**22)):
+                data += chunk
+    except OSError as error:
+        raise SpecError(Problem(shown, 0, "", f"can't be read: {error.strerror}")) from error
+    if len(data) > limits.FILE_BYTES:
+        message = f"larger than the limit of {limits.FILE_BYTES >> 20} MiB; split it"
+        raise SpecError(Problem(shown, 0, "", message))
+    text = _decode(data, shown).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removesuffix("\x1a")  # the end-of-file mark of some Windows tools
+    text = unicodedata.normalize("NFC", text)  # so that an accented name gives one id
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise SpecError(Problem(shown, line, "", f"control character U+{ord(control[0]):04X}; remove it"))
+    if path.suffix.lower() == ".json":
+        # The one piece of JSON that a YAML parser refuses.
+        text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
+    return text
+
+
+def _decode(data: bytes, shown: str) -> str:
+    # JSON and YAML tell their encodings apart in the same way: by a BOM, or else by zero bytes.
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = f"byte 0x{error.object[error.start]:02X} is not valid {encoding}; save the file as UTF-8"
+        raise SpecError(Problem(shown, line, "", message)) from error
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Problem:

@@ -7,9 +7,8 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from conformance.core.errors import check_format
-from conformance.specs.yaml.decoding import read_text
 from conformance.specs.yaml.nodes import Node
-from conformance.specs.yaml.parsing import parse_documents
+from conformance.specs.yaml.parsing import read_documents
 from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, quoted, unknown
 
 M = TypeVar("M", bound=BaseModel)
@@ -25,7 +24,7 @@ _EXPECTED = {
 def read_model(path: Path, model: type[M], what: str, format: int, *, all_text: bool = False) -> M:
     """Reads a YAML file that holds one `model`. `what` names such a file, as in "a baseline"."""
     problems = Problems()
-    documents = parse_documents(read_text(path, str(path)), str(path), problems, all_text=all_text)
+    documents = read_documents(path, str(path), problems, all_text=all_text)
     problems.raise_any()
     keys = documents[0].value if len(documents) == 1 else None
     if not isinstance(keys, dict) or keys.keys().isdisjoint(model.model_fields):
