@@ -3,8 +3,8 @@
 import base64
 import gzip
 import json
-from collections.abc import Iterable
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -15,6 +15,8 @@ from conformance.report.page_index import page_index
 from conformance.report.rendering import HERE, render
 
 _CASES_IN_A_BLOCK = 128
+# Leaving these unescaped keeps the page small. Without `<`, no module can end its script element.
+_PLAIN_IN_A_DATA_URL = " !\"$&'()*+,/:;=>@[]`{|}"
 
 
 def page(report: Report) -> str:
@@ -31,8 +33,8 @@ def page(report: Report) -> str:
         "index.html",
         report=report,
         blocks=blocks,
-        styles=_joined(["styles/*.css"]),
-        scripts=_joined(["scripts/shared/*.js", "scripts/views/*.js", "scripts/main.js"]),
+        styles=_styles(),
+        import_map=_import_map(),
     )
 
 
@@ -42,6 +44,15 @@ def _packed(content: Any) -> str:
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 
 
-def _joined(patterns: Iterable[str]) -> Markup:
-    paths = [path for pattern in patterns for path in sorted(HERE.glob(pattern))]
-    return Markup("\n".join(path.read_text(encoding="utf-8") for path in paths))
+def _styles() -> Markup:
+    return Markup("\n".join(path.read_text(encoding="utf-8") for path in sorted(HERE.glob("styles/*.css"))))
+
+
+def _import_map() -> Markup:
+    """Returns JSON that maps `report/PATH.js` to a data: URL of scripts/PATH.js, for each module."""
+    imports = {}
+    for path in sorted(HERE.glob("scripts/**/*.js")):
+        name = f"report/{path.relative_to(HERE / 'scripts').as_posix()}"
+        source = f"{path.read_text(encoding='utf-8')}//# sourceURL={name}"  # names it in stack traces
+        imports[name] = f"data:text/javascript,{quote(source, safe=_PLAIN_IN_A_DATA_URL)}"
+    return Markup(json.dumps({"imports": imports}, indent=0))

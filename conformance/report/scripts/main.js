@@ -1,69 +1,87 @@
-// A view's `render(params)` gives its title, intro and body. `filters` are the keys that narrow it.
+// Shows the view that the address names. A view's `render(params)` gives its title, intro and body.
+
+import { currentAddress, linkWithFilters } from "report/shared/address.js";
+import { loadReport, report } from "report/shared/data.js";
+import { byId, h, refill } from "report/shared/dom.js";
+import { buildFilterBar, updateFilterBar } from "report/shared/filter_bar.js";
+import { breakable, notFound } from "report/shared/parts.js";
+import { ALL_FILTERS, filtersOf } from "report/shared/selection.js";
+import { aboutView } from "report/views/about.js";
+import { casesView, caseView } from "report/views/cases.js";
+import { divergenceView } from "report/views/divergence.js";
+import { epsilonView } from "report/views/epsilon.js";
+import { findingsView, findingView } from "report/views/findings.js";
+import { gridView } from "report/views/grid.js";
+import { indicesView } from "report/views/indices.js";
+import { overviewView } from "report/views/overview.js";
+import { releasesView } from "report/views/releases.js";
+
+/** @import { Content } from "report/shared/dom.js" */
+
+/** @typedef {{ title: string, intro?: Content, body: Content }} Rendering */
+/** @typedef {(params: URLSearchParams) => Rendering | Promise<Rendering>} Render */
+// A view has a tab of its own, or lies under another's.
+/** @typedef {{ tab?: string, under?: string, render: Render }} View */
+
+/** @type {Record<string, View>} */
 const VIEWS = {
-  overview: overviewView,
-  grid: gridView,
-  findings: findingsView,
-  divergence: divergenceView,
-  indices: indicesView,
-  epsilon: epsilonView,
-  releases: releasesView,
-  cases: casesView,
-  about: aboutView,
-  finding: findingView,
-  case: caseView,
+  overview: { tab: "Overview", render: overviewView },
+  grid: { tab: "Grid", render: gridView },
+  findings: { tab: "Findings", render: findingsView },
+  divergence: { tab: "Divergence", render: divergenceView },
+  indices: { tab: "Indices", render: indicesView },
+  epsilon: { tab: "Epsilon", render: epsilonView },
+  releases: { tab: "Releases", render: releasesView },
+  cases: { tab: "Cases", render: casesView },
+  about: { tab: "About", render: aboutView },
+  finding: { under: "findings", render: findingView },
+  case: { under: "cases", render: caseView },
 };
 
 let latestRequest = 0;
-let shownPlace = null;
-
-function notFound(noun, name) {
-  const links = h("a", { href: linkTo("overview") }, "Go to the overview");
-  return {
-    title: `No such ${noun}`,
-    body: nothing([`This report has no ${noun} `, h("code", name), ". ", links]),
-  };
-}
+let shownPlace = "";
 
 async function show() {
   const request = ++latestRequest;
   const { view: name, params } = currentAddress();
+  /** @type {View} */
   const view = Object.hasOwn(VIEWS, name) ? VIEWS[name] : { render: () => notFound("view", name) };
-  const applied = [...params].filter(
-    ([key]) => view.filters?.includes(key) || !casesView.filters.includes(key),
-  );
+  const filters = filtersOf(name);
+  const applied = [...params].filter(([key]) => filters.includes(key) || !ALL_FILTERS.includes(key));
   byId("view").setAttribute("aria-busy", "true");
   await new Promise((resume) => setTimeout(resume)); // keys that are already waiting go first
   if (request !== latestRequest) return;
   const { title, intro, body } = await view.render(new URLSearchParams(applied));
   if (request !== latestRequest) return;
 
-  const focused = document.activeElement.id;
+  const focused = document.activeElement?.id;
   document.title = `${title} · Gather conformance`;
   showTabs(view.under ?? name);
-  updateFilterBar(view.filters, params);
+  updateFilterBar(filters, params);
   refill(
-    byId("heading"),
+    "heading",
     h("h1", { id: "title", tabindex: -1, class: view.under && "long" }, breakable(title)),
     intro && h("p.intro", intro),
   );
-  refill(byId("view"), body);
+  refill("view", body);
   byId("view").setAttribute("aria-busy", "false");
 
   const place = [name, params.get("id"), params.get("page") ?? "1"].join(" ");
-  if (shownPlace !== null && place !== shownPlace && !byId("filters").contains(document.activeElement)) {
+  if (shownPlace && place !== shownPlace && !byId("filters").contains(document.activeElement)) {
     byId("title").focus({ preventScroll: true });
     scrollTo(0, 0);
   } else if (focused) {
-    byId(focused)?.focus({ preventScroll: true });
+    document.getElementById(focused)?.focus({ preventScroll: true });
   }
   shownPlace = place;
 }
 
+/** @param {string} current */
 function showTabs(current) {
-  const tabs = Object.entries(VIEWS).filter(([, view]) => view.tab && (view.isAvailable?.() ?? true));
-  const link = ([name, view]) =>
-    h("a", { href: linkWithFilters(name), "aria-current": name === current && "page" }, view.tab);
-  refill(byId("tabs"), tabs.map(link));
+  const names = Object.keys(VIEWS).filter((name) => name !== "releases" || report.comparisons.length > 0);
+  const link = (/** @type {string} */ name) =>
+    h("a", { href: linkWithFilters(name), "aria-current": name === current && "page" }, VIEWS[name].tab);
+  refill("tabs", names.filter((name) => VIEWS[name].tab).map(link));
 }
 
 function switchTheme() {

@@ -1,39 +1,55 @@
 // The address holds the whole state, as #VIEW?KEY=VALUE&..., so that any view can be linked.
 
-function currentAddress() {
+import { report, targetKey } from "report/shared/data.js";
+import { filtersOf } from "report/shared/selection.js";
+
+/** @import { Change } from "report/page_data.js" */
+/** @import { Column, Finding } from "report/shared/data.js" */
+
+// Null or empty text drops a key.
+/** @typedef {Record<string, string | string[] | null>} ParamChanges */
+
+export function currentAddress() {
   const [view, ...query] = location.hash.slice(1).split("?");
   return { view: view || "overview", params: new URLSearchParams(query.join("?")) };
 }
 
-// A change's value is text, a list of texts, or null to drop the key.
-function linkTo(view, changes = {}, base = []) {
+/** @param {string} view @param {ParamChanges} changes @param {URLSearchParams | string[][]} base */
+export function linkTo(view, changes = {}, base = []) {
   const params = new URLSearchParams(base);
   for (const [key, value] of Object.entries(changes)) {
     params.delete(key);
-    for (const each of [value].flat()) if (each != null && each !== "") params.append(key, each);
+    for (const each of [value].flat()) if (each) params.append(key, each);
   }
   const query = String(params).replace(/%(2F|3A|40|2C)/g, decodeURIComponent);
   return `#${view}${query && "?"}${query}`;
 }
 
-function linkToChanged(changes) {
+/** @param {ParamChanges} changes */
+export function linkToChanged(changes) {
   const { view, params } = currentAddress();
   return linkTo(view, { page: null, ...changes }, params);
 }
 
 // To another view, with the filters that are in effect here and have a meaning there.
-function linkWithFilters(view, changes = {}) {
+/** @param {string} view @param {ParamChanges} changes */
+export function linkWithFilters(view, changes = {}) {
   const here = currentAddress();
-  const applies = (name, key) => Object.hasOwn(VIEWS, name) && VIEWS[name].filters?.includes(key);
-  const kept = [...here.params].filter(([key]) => applies(here.view, key) && applies(view, key));
+  const shared = filtersOf(here.view).filter((key) => filtersOf(view).includes(key));
+  const kept = [...here.params].filter(([key]) => shared.includes(key));
   return linkTo(view, changes, kept);
 }
 
-const targetKey = (column) => (report.leads.includes(column) ? column.family : column.key);
-const linkToCase = (row) => linkTo("case", { id: report.cases[row] });
-const linkToFinding = (finding) => linkTo("finding", { id: finding.id });
+/** @param {number} row */
+export const linkToCase = (row) => linkTo("case", { id: report.cases[row] });
+/** @param {Finding} finding */
+export const linkToFinding = (finding) => linkTo("finding", { id: finding.id });
+/** @param {Column} before @param {Column} after @param {Change} change */
+export const linkToChanges = (before, after, change) =>
+  linkTo("cases", { target: [before, after].map(targetKey), change });
 
-function change(changes, { replace = false } = {}) {
+/** @param {ParamChanges} changes */
+export function changeAddress(changes, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", linkToChanged(changes));
-  show();
+  dispatchEvent(new Event("hashchange")); // the history API sends none
 }

@@ -1,72 +1,134 @@
 // The report's data. A row is a case's position in `report.cases`; a column is one release of one target.
 
-let report;
+import { byId } from "report/shared/dom.js";
+
+/** @import { CaseDetails, FindingFiles, FindingRecord, OutcomeRecord, PageIndex, Route, Verdict } from "report/page_data.js" */
+
+/** @typedef {ReturnType<typeof linkedColumns>[number]} Column */
+/** @typedef {ReturnType<typeof linkedFinding>} Finding */
+/** @typedef {ReturnType<typeof namedOutcome>} Outcome */
+/** @typedef {(outcome: Outcome) => boolean} OutcomeTest */
+/** @typedef {Record<Verdict | Route | "total", number>} Counts */
+
+// main.js loads it: Safari mishandles a top-level await in a module that several others import.
+/** @type {ReturnType<typeof linkedReport>} */
+export let report;
 const unpacked = new Map();
 
-function unpack(name) {
+export async function loadReport() {
+  report = linkedReport(await unpack("index"));
+}
+
+/**
+ * @type {{
+ *   (name: "index"): Promise<PageIndex>,
+ *   (name: "files"): Promise<FindingFiles[]>,
+ *   (name: `cases-${number}`): Promise<CaseDetails[]>,
+ * }}
+ */
+export const unpack = (name) => {
   if (!unpacked.has(name)) {
     const text = atob(byId(`block-${name}`).textContent);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+    const stream = required(new Response(bytes).body).pipeThrough(new DecompressionStream("gzip"));
     unpacked.set(name, new Response(stream).json());
   }
   return unpacked.get(name);
+};
+
+// The index, with objects in place of the positions that refer to them.
+/** @param {PageIndex} index */
+function linkedReport(index) {
+  const columns = linkedColumns(index);
+  const families = Map.groupBy(columns, (column) => column.family);
+  const values = index.outcomes.values.map((record) => record && namedOutcome(record));
+  const noCounts = [...index.verdicts.map((term) => term.name), "native", "lowered", "total"];
+  return {
+    ...index,
+    columns,
+    families,
+    leads: [...families.values()].map((family) => family[0]),
+    rows: index.cases.map((_, row) => row),
+    terms: Object.fromEntries(index.verdicts.map((term) => [term.name, term])),
+    outcomes: { codes: index.outcomes.codes, values, frequencies: new Int32Array(values.length) },
+    findings: index.findings.map((record, position) => linkedFinding(record, position, columns)),
+    noCounts: /** @type {Counts} */ (Object.fromEntries(noCounts.map((key) => [key, 0]))),
+  };
 }
 
-async function loadReport() {
-  report = await unpack("index");
-  report.rows = report.cases.map((_, row) => row);
-  report.terms = Object.fromEntries(report.verdicts.map((term) => [term.name, term]));
-  report.outcomes.values = report.outcomes.values.map((fields) => {
-    if (!fields) return null;
-    const [verdict, route, cause, answer, negative, out_of_range, change] = fields;
-    return { verdict, route, cause, answer, negative, out_of_range, change };
-  });
-  report.outcomes.frequencies = new Int32Array(report.outcomes.values.length); // tally's scratch space
-  report.families = groupBy(report.columns, (column) => column.family); // the newest release first
-  report.leads = [...report.families.values()].map((family) => family[0]);
-  report.columns.forEach((column, position) => {
-    column.position = position;
-    column.run = report.runs[column.run];
-    column.label = `${column.family} ${column.release}`.trim();
-    column.key = `${column.family}@${column.release}`;
-  });
-  report.findings.forEach((finding, position) => {
-    finding.position = position;
-    finding.columns = finding.columns.map((column) => report.columns[column]);
-    finding.family = finding.columns[0].family;
-    finding.isCurrent = ["open", "new"].includes(finding.status);
-  });
+/** @param {PageIndex} index */
+function linkedColumns(index) {
+  return index.columns.map((record, position) => ({
+    ...record,
+    position,
+    run: index.runs[record.run],
+    label: `${record.family} ${record.release}`.trim(),
+    key: `${record.family}@${record.release}`,
+  }));
 }
 
-function outcomeOf(column, row) {
+/** @param {FindingRecord} record @param {number} position @param {Column[]} allColumns */
+function linkedFinding(record, position, allColumns) {
+  const columns = record.columns.map((column) => allColumns[column]);
+  const isCurrent = ["open", "new"].includes(record.status);
+  return { ...record, position, columns, family: columns[0].family, isCurrent };
+}
+
+/** @param {OutcomeRecord} record */
+function namedOutcome([verdict, route, cause, answer, negative, out_of_range, change]) {
+  return { verdict, route, cause, answer, negative, out_of_range, change };
+}
+
+// For a value that the data always has, though its type can't say so.
+/** @type {<Value>(value: Value | null | undefined) => Value} */
+export function required(value) {
+  if (value == null) throw new Error("The report's data is incomplete");
+  return value;
+}
+
+// Null if the column didn't run the case.
+/** @param {Column} column @param {number} row */
+export function outcomeOf(column, row) {
   return report.outcomes.values[report.outcomes.codes[column.position * report.cases.length + row]];
 }
 
-function facetOf(key, row) {
+// Empty if the case has no such facet.
+/** @param {string} key @param {number} row */
+export function facetOf(key, row) {
   const facet = report.facets[key];
-  return facet ? facet.values[facet.codes[row]] : null;
+  return facet?.values[facet.codes[row]] ?? "";
 }
 
-function facetValues(key) {
-  const values = report.facets[key]?.values.slice(1) ?? [];
+/** @param {string} key */
+export function facetValues(key) {
+  const values = report.facets[key]?.values.filter((value) => value !== null) ?? [];
   const known = key.endsWith("dtype") ? report.dtypes : key === "op" ? report.ops : [];
   const others = values.filter((value) => !known.includes(value));
   others.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   return [...known.filter((value) => values.includes(value)), ...others];
 }
 
-async function detailsOf(row) {
+/** @param {number} row */
+export async function detailsOf(row) {
   const block = await unpack(`cases-${Math.floor(row / report.casesInABlock)}`);
   return block[row % report.casesInABlock];
 }
 
-const accountOf = (details, column) => details.accounts[details.accountOf[column.position]] ?? {};
+/** @param {CaseDetails} details @param {Column} column */
+export const accountOf = (details, column) => details.accounts[details.accountOf[column.position]] ?? {};
+
+// The part of an id after "--" depends on which cases ran, so a link from another report may differ there.
+/** @param {string} id */
+export function findingWithId(id) {
+  const alike = report.findings.filter((each) => each.id.split("--")[0] === id.split("--")[0]);
+  return alike.find((each) => each.id === id) ?? alike.at(0);
+}
 
 // How many results have each verdict, and each route. A grid does this for millions of results, so the
-// loop counts only their codes.
-function tally(column, rows, accepts = () => true) {
+// loop counts only their codes, in the scratch space `frequencies`.
+/** @param {Column} column @param {number[]} rows @param {OutcomeTest} accepts */
+export function tally(column, rows, accepts = () => true) {
   const { codes, values, frequencies } = report.outcomes;
   const start = column.position * report.cases.length;
   const found = [];
@@ -74,15 +136,24 @@ function tally(column, rows, accepts = () => true) {
     const code = codes[start + rows[i]];
     if (frequencies[code]++ === 0) found.push(code);
   }
-  const counts = { total: 0, native: 0, lowered: 0 };
+  const counts = { ...report.noCounts };
   for (const code of found) {
     const [outcome, count] = [values[code], frequencies[code]];
     frequencies[code] = 0;
     if (!outcome || !accepts(outcome)) continue;
-    for (const key of ["total", outcome.route, outcome.verdict]) counts[key] = (counts[key] ?? 0) + count;
+    counts.total += count;
+    counts[outcome.route] += count;
+    counts[outcome.verdict] += count;
   }
   return counts;
 }
 
-const verdictsIn = (counts) => report.verdicts.map((term) => term.name).filter((name) => counts[name]);
-const differInCases = (columns) => new Set(columns.map((column) => column.run.digest)).size > 1;
+// Those that any of the tallies has, the worst first.
+/** @param {Counts[]} tallies */
+export const verdictsIn = (...tallies) =>
+  report.verdicts.map((term) => term.name).filter((name) => tallies.some((counts) => counts[name]));
+/** @param {Column[]} columns */
+export const differInCases = (columns) => new Set(columns.map((column) => column.run.digest)).size > 1;
+// A family's name stands for its newest release.
+/** @param {Column} column */
+export const targetKey = (column) => (report.leads.includes(column) ? column.family : column.key);

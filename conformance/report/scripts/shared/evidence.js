@@ -1,5 +1,15 @@
 // What a case asks and what targets did with it, for the views of a case and of a finding.
 
+import { accountOf, facetOf, outcomeOf, required } from "report/shared/data.js";
+import { h } from "report/shared/dom.js";
+import { codeBlock } from "report/shared/parts.js";
+import { differences, sourcePicture, tensorFigure } from "report/shared/tensors.js";
+import { shellWord } from "report/shared/text.js";
+
+/** @import { CaseDetails } from "report/page_data.js" */
+/** @import { Column } from "report/shared/data.js" */
+
+/** @type {Record<string, string>} */
 const CONTRACT_WORDS = {
   wrapped: "wraps",
   clamped: "is clamped",
@@ -9,30 +19,26 @@ const CONTRACT_WORDS = {
   undefined: "is undefined",
 };
 
-const specPlace = (details) => details.file && h("code", `${details.file}:${details.line}`);
+/** @param {CaseDetails} details */
+export const specPlace = (details) => details.file && h("code", `${details.file}:${details.line}`);
 
-function rerunCommand(row, details, columns) {
+/** @param {number} row @param {CaseDetails} details @param {Column[]} columns */
+export function rerunCommand(row, details, columns) {
   const spec = details.bundled || !details.file ? [] : [details.file.replace(/^-/, "./-")];
   const tier = facetOf("tier", row) === "full" ? ["--tier", "full"] : [];
-  const targets = [...new Set(columns.map((column) => column.target))].flatMap((target) => [
-    "--target",
-    target,
-  ]);
+  const names = new Set(columns.map((column) => column.target));
+  const targets = [...names].flatMap((target) => ["--target", target]);
   const words = ["conformance", "run", ...spec, ...tier, "--case", details.id, ...targets].map(shellWord);
   const shown = words.flatMap((word) => [" ", h("span.word", word)]).slice(1);
   return codeBlock("rerun command", words.join(" "), { wrap: true, shown });
 }
 
-function ruleText(row, { expected }) {
+/** @param {number} row @param {CaseDetails} details */
+export function ruleText(row, { expected }) {
   if (expected.kind !== "answer") {
     const outcome = expected.kind === "reject" ? "The program must be refused." : "The result is undefined.";
-    return h(
-      "p",
-      h("b", outcome),
-      " It breaks the rule ",
-      h("code", expected.rule),
-      `: ${expected.text} (${expected.how}).`,
-    );
+    const rule = [" It breaks the rule ", h("code", expected.rule), `: ${expected.text} (${expected.how}).`];
+    return h("p", h("b", outcome), rule);
   }
   const [negative, outside] = ["negative_contract", "out_of_range_contract"].map(
     (key) => CONTRACT_WORDS[facetOf(key, row)],
@@ -45,18 +51,19 @@ function ruleText(row, { expected }) {
   return h("p", h("b", "The program is valid. "), copies, negative && indices);
 }
 
-const inputFigures = (details) =>
-  h(
-    "div.figures",
-    details.inputs.map((input) => tensorFigure(input.name, input)),
-  );
+/** @param {CaseDetails} details */
+export function inputFigures(details) {
+  const figures = details.inputs.map((input) => tensorFigure(input.name, input));
+  return h("div.figures", figures);
+}
 
 // What one target did.
-function accountBody(details, column, row) {
+/** @param {CaseDetails} details @param {Column} column @param {number} row */
+export function accountBody(details, column, row) {
   const account = accountOf(details, column);
   const { expected } = details;
-  const wrong = differences(expected, account.actual);
-  const { verdict } = outcomeOf(column, row);
+  const wrong = expected.kind === "answer" && account.actual ? differences(expected, account.actual) : [];
+  const { verdict } = required(outcomeOf(column, row));
   const kind = verdict === "tolerated" ? "marked" : "wrong";
   // A plain refusal's detail only repeats the message below it.
   const isPlainRefusal = account.stage && !["not_applicable", "diverged"].includes(verdict);

@@ -1,29 +1,41 @@
 // The controls above a view. They are built once, so that typing never loses the focus.
 
-const MAIN_FACETS = ["op", "dtype", "index_dtype"];
-const filterControls = new Map();
+import { changeAddress, linkToChanged } from "report/shared/address.js";
+import { facetValues, report, targetKey } from "report/shared/data.js";
+import { byId, furnish, h, refill } from "report/shared/dom.js";
+import { icon, labelledAsIs } from "report/shared/parts.js";
+import {
+  CASE_FILTERS,
+  FACET_LABELS,
+  LAYOUT_FILTERS,
+  LINKED_RESULT_FILTERS,
+  selectedColumns,
+} from "report/shared/selection.js";
+import { counted } from "report/shared/text.js";
 
-function buildFilterBar() {
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search",
-    "aria-label": "Search",
-    oninput: (event) => change({ q: event.target.value }, { replace: true }),
-  });
+/** @import { Column } from "report/shared/data.js" */
+/** @import { Content } from "report/shared/dom.js" */
+
+const MAIN_FACETS = ["op", "dtype", "index_dtype"];
+/** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
+const filterControls = new Map();
+/** @type {HTMLInputElement[]} */
+const targetBoxes = [];
+
+export function buildFilterBar() {
+  const search = document.createElement("input");
+  furnish(search, [], [{ type: "search", placeholder: "Search", "aria-label": "Search" }]);
+  search.addEventListener("input", () => changeAddress({ q: search.value }, { replace: true }));
   filterControls.set("q", search);
   const verdicts = [["failing", "any failure"], ...report.verdicts.map((term) => [term.name, term.label])];
   const others = Object.keys({ ...CASE_FILTERS, ...LAYOUT_FILTERS }).filter(
     (key) => !MAIN_FACETS.includes(key) && facetValues(key).length,
   );
-  const facetChoice = (key) =>
-    choice(
-      key,
-      FACET_LABELS[key],
-      facetValues(key).map((value) => [value, value]),
-    );
+  const facetChoice = (/** @type {string} */ key) =>
+    choice(key, FACET_LABELS[key], labelledAsIs(facetValues(key)));
   const more = others.map((key) => h("label", h("span", FACET_LABELS[key]), facetChoice(key)));
   refill(
-    byId("filters"),
+    "filters",
     h(
       "div.filter-row",
       { role: "search" },
@@ -31,95 +43,89 @@ function buildFilterBar() {
       menu(h("span", { id: "targets-summary" }), targetChoices()),
       MAIN_FACETS.map(facetChoice),
       choice("verdict", "Verdict", verdicts),
-      choice("route", "Route", [
-        ["native", "native"],
-        ["lowered", "lowered"],
-      ]),
+      choice("route", "Route", labelledAsIs(["native", "lowered"])),
       menu("More", h("div.more-filters", more)),
     ),
     h("div.chips", { id: "chips" }),
   );
-  document.addEventListener("click", (event) => closeMenus((open) => !open.contains(event.target)));
+  document.addEventListener("click", (event) => closeMenus((open) => !event.composedPath().includes(open)));
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeMenus(() => true)[0]?.firstChild.focus();
-    if (event.key === "/" && !event.target.matches("input, select") && !byId("filters").hidden) {
+    const closed = event.key === "Escape" ? closeMenus(() => true) : [];
+    closed.at(0)?.querySelector("summary")?.focus();
+    if (event.key === "/" && !document.activeElement?.matches("input, select") && !byId("filters").hidden) {
       event.preventDefault();
       search.focus();
     }
   });
 }
 
+/** @param {string} key @param {string} label @param {string[][]} options */
 function choice(key, label, options) {
-  const select = h(
-    "select",
-    { "aria-label": label, onchange: (event) => change({ [key]: event.target.value }) },
-    h("option", { value: "" }, label),
-    options.map(([value, text]) => h("option", { value }, text)),
-  );
+  const select = document.createElement("select");
+  select.setAttribute("aria-label", label);
+  select.append(new Option(label, ""), ...options.map(([value, text]) => new Option(text, value)));
+  select.addEventListener("change", () => changeAddress({ [key]: select.value }));
   filterControls.set(key, select);
   return select;
 }
 
+/** @param {Content} summary @param {Content} content */
 const menu = (summary, content) => h("details.menu", h("summary", summary), h("div.menu-panel", content));
 
+/** @param {(menu: Element) => boolean} test */
 function closeMenus(test) {
-  const menus = [...document.querySelectorAll(".menu[open]")].filter(test);
+  const menus = [...byId("filters").querySelectorAll("details")].filter((each) => each.open && test(each));
   for (const open of menus) open.open = false;
   return menus;
 }
 
 function targetChoices() {
-  const onchange = () => {
-    const ticked = [...document.querySelectorAll("[name=target]:checked")];
-    change({ target: ticked.map((box) => box.value) });
+  const onchange = () =>
+    changeAddress({ target: targetBoxes.filter((box) => box.checked).map((box) => box.value) });
+  const label = (/** @type {Column} */ column) => {
+    const attributes = { type: "checkbox", name: "target", value: targetKey(column), onchange };
+    const box = furnish(document.createElement("input"), [], [attributes]);
+    targetBoxes.push(box);
+    return h("label", box, column.release || "any");
   };
-  const box = (column) =>
-    h("input", { type: "checkbox", name: "target", value: targetKey(column), onchange });
-  return [...report.families].map(([family, columns]) =>
-    h(
-      "fieldset",
-      h("legend", family),
-      columns.map((column) => h("label", box(column), column.release || "any")),
-    ),
-  );
+  return [...report.families].map(([name, columns]) => h("fieldset", h("legend", name), columns.map(label)));
 }
 
-function updateFilterBar(keys, params) {
-  byId("filters").hidden = !keys;
-  if (!keys) return;
+/** @param {string[]} keys @param {URLSearchParams} params */
+export function updateFilterBar(keys, params) {
+  byId("filters").hidden = !keys.length;
+  if (!keys.length) return;
   for (const [key, control] of filterControls) {
     const value = params.get(key) ?? "";
     if (control.value !== value) control.value = value;
-    if (control.selectedIndex < 0) control.selectedIndex = 0;
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
     control.hidden = !keys.includes(key);
     control.classList.toggle("in-effect", Boolean(value));
   }
   const columns = selectedColumns(params);
   const targets = columns.map(targetKey);
-  for (const box of document.querySelectorAll("[name=target]")) box.checked = targets.includes(box.value);
+  for (const box of targetBoxes) box.checked = targets.includes(box.value);
   const summary = byId("targets-summary");
   const chosen = columns.length === 1 ? columns[0].label : counted(columns.length, "target");
   summary.textContent = params.has("target") ? chosen : "Targets";
-  summary.parentNode.classList.toggle("in-effect", params.has("target"));
-  refill(byId("chips"), chips(keys, params));
+  summary.parentElement?.classList.toggle("in-effect", params.has("target"));
+  refill("chips", chips(keys, params));
 }
 
 // The filters in effect that the row of controls doesn't show.
+/** @param {string[]} keys @param {URLSearchParams} params */
 function chips(keys, params) {
+  /** @type {Record<string, string>} */
   const labels = { ...FACET_LABELS, ...LINKED_RESULT_FILTERS, verdict: "Verdict", finding: "Finding" };
   const active = keys.filter((key) => params.has(key));
-  const isShown = (key) =>
+  const isShown = (/** @type {string} */ key) =>
     !labels[key] ||
     ([...MAIN_FACETS, "verdict"].includes(key) &&
-      filterControls.get(key).value === params.getAll(key).join());
-  const chip = (key) => {
+      filterControls.get(key)?.value === params.getAll(key).join());
+  const chip = (/** @type {string} */ key) => {
     const text = `${labels[key]}: ${params.getAll(key).join(" or ")}`;
-    return h(
-      "a.chip",
-      { href: linkToChanged({ [key]: null }), "aria-label": `Remove ${text}` },
-      text,
-      icon("diverged"),
-    );
+    const href = linkToChanged({ [key]: null });
+    return h("a.chip", { href, "aria-label": `Remove ${text}` }, text, icon("diverged"));
   };
   const cleared = Object.fromEntries(active.map((key) => [key, null]));
   return [

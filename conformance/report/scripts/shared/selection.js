@@ -1,6 +1,10 @@
 // Which cases, targets and results the filters in the address select.
 
-const CASE_FILTERS = {
+import { facetOf, report, targetKey } from "report/shared/data.js";
+
+/** @import { Column, Outcome } from "report/shared/data.js" */
+
+export const CASE_FILTERS = {
   op: "Op",
   dtype: "Data type",
   index_dtype: "Index type",
@@ -19,7 +23,7 @@ const CASE_FILTERS = {
   tier: "Tier",
 };
 // These are "yes" or "no".
-const LAYOUT_FILTERS = {
+export const LAYOUT_FILTERS = {
   windows: "Windows wider than 1",
   permuted_map: "Permuted index map",
   batching: "Batch dimensions",
@@ -36,30 +40,52 @@ const LINKED_CASE_FILTERS = {
   negative_contract: "Contract for a negative index",
   out_of_range_contract: "Contract for an index out of range",
 };
-const LINKED_RESULT_FILTERS = {
+export const LINKED_RESULT_FILTERS = {
   cause: "Cause",
   negative: "Negative index",
   out_of_range: "Index out of range",
   change: "Since the release before",
 };
-const FACET_LABELS = { ...CASE_FILTERS, ...LAYOUT_FILTERS, ...LINKED_CASE_FILTERS };
+/** @type {Record<string, string>} */
+export const FACET_LABELS = { ...CASE_FILTERS, ...LAYOUT_FILTERS, ...LINKED_CASE_FILTERS };
 const FACET_KEYS = Object.keys(FACET_LABELS);
 const SEARCHED_FACETS = ["op", "dtype", "index_dtype", "description"];
-const RESULT_KEYS = ["verdict", "route", ...Object.keys(LINKED_RESULT_FILTERS)];
+const RESULT_KEYS = /** @type {(keyof Outcome)[]} */ ([
+  "verdict",
+  "route",
+  ...Object.keys(LINKED_RESULT_FILTERS),
+]);
+export const ALL_FILTERS = ["q", "target", "finding", ...RESULT_KEYS, ...FACET_KEYS];
+const VIEW_FILTERS = new Map([
+  ["grid", ["q", "target", "route", ...FACET_KEYS]],
+  ["findings", ["q", "target", "verdict", "route", ...FACET_KEYS]],
+  ["divergence", ["q", "target", "route", ...FACET_KEYS]],
+  ["indices", ["q", "target", ...FACET_KEYS]],
+  ["epsilon", ["q", "target", "route", ...FACET_KEYS]],
+  ["cases", ALL_FILTERS],
+]);
+/** @type {string[] | undefined} */
+let lowerCaseIds;
 
-// A family's name stands for its newest release.
-function selectedColumns(params) {
+/** @param {string} view */
+export const filtersOf = (view) => VIEW_FILTERS.get(view) ?? [];
+
+/** @param {URLSearchParams} params */
+export function selectedColumns(params) {
   const keys = params.getAll("target");
   if (!keys.length) return report.leads;
   return report.columns.filter((column) => keys.includes(column.key) || keys.includes(targetKey(column)));
 }
 
-const searchWords = (params) => (params.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
+/** @param {URLSearchParams} params */
+export const searchWords = (params) => (params.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
 
 // A word may stand in a case's id, in one of its facets, or in the cause that one of the columns gives.
-function wordTest(word, columns) {
-  report.lowerCaseIds ??= report.cases.map((id) => id.toLowerCase());
-  const has = (text) => text?.toLowerCase().includes(word) ?? false;
+/** @param {string} word @param {Column[]} columns */
+export function wordTest(word, columns) {
+  lowerCaseIds ??= report.cases.map((id) => id.toLowerCase());
+  const ids = lowerCaseIds;
+  const has = (/** @type {string | null | undefined} */ text) => text?.toLowerCase().includes(word) ?? false;
   const lookups = SEARCHED_FACETS.filter((key) => report.facets[key]).map((key) => {
     const { codes, values } = report.facets[key];
     return { codes, start: 0, matches: values.map(has) };
@@ -70,29 +96,34 @@ function wordTest(word, columns) {
     ...columns.map((column) => ({ codes, start: column.position * report.cases.length, matches })),
   );
   const useful = lookups.filter((each) => each.matches.includes(true));
-  return (row) =>
-    report.lowerCaseIds[row].includes(word) ||
-    useful.some((each) => each.matches[each.codes[each.start + row]]);
+  return (/** @type {number} */ row) =>
+    ids[row].includes(word) || useful.some((each) => each.matches[each.codes[each.start + row]]);
 }
 
-function withFacets(rows, params) {
+/** @param {number[]} rows @param {URLSearchParams} params */
+export function withFacets(rows, params) {
   for (const key of FACET_KEYS.filter((key) => params.has(key))) {
-    const wanted = params.getAll(key);
+    const wanted = params.getAll(key).filter(Boolean);
     rows = rows.filter((row) => wanted.includes(facetOf(key, row)));
   }
   return rows;
 }
 
-function selectedRows(params, rows = report.rows) {
+/** @param {URLSearchParams} params @param {number[]} rows */
+export function selectedRows(params, rows = report.rows) {
   const tests = searchWords(params).map((word) => wordTest(word, selectedColumns(params)));
   return tests.reduce((kept, test) => kept.filter(test), withFacets(rows, params));
 }
 
-function resultTest(params) {
-  const conditions = RESULT_KEYS.filter((key) => params.has(key)).map((key) => [key, params.getAll(key)]);
-  const holds = (outcome, key, wanted) =>
-    wanted.includes(outcome[key]) ||
-    (key === "verdict" && wanted.includes("failing") && report.terms[outcome.verdict].fails);
-  if (!conditions.length) return (outcome) => outcome !== null;
-  return (outcome) => outcome !== null && conditions.every(([key, wanted]) => holds(outcome, key, wanted));
+/** @param {URLSearchParams} params @returns {(outcome: Outcome | null) => boolean} */
+export function resultTest(params) {
+  const failing = report.verdicts.filter((term) => term.fails).map((term) => term.name);
+  const conditions = RESULT_KEYS.filter((key) => params.has(key)).map((key) => {
+    /** @type {unknown[]} */
+    const wanted = params.getAll(key);
+    if (key === "verdict" && wanted.includes("failing")) wanted.push(...failing);
+    return { key, wanted };
+  });
+  return (outcome) =>
+    outcome !== null && conditions.every(({ key, wanted }) => wanted.includes(outcome[key]));
 }

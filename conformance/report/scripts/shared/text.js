@@ -1,18 +1,24 @@
 // Numbers, words and commands as text.
 
-const grouped = new Intl.NumberFormat("en-US").format;
-const counted = (count, noun, plural = `${noun}s`) => `${grouped(count)} ${count === 1 ? noun : plural}`;
-const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const typeText = (tensor) => `${tensor.dtype}[${tensor.shape.join(",")}]`;
-const valuesOf = (tensor) => (tensor.values ? tensor.values.split(" ") : []);
-const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
-const sameType = (first, second) => typeText(first) === typeText(second);
+/** @import { ErrorSize, Tensor, Tolerance } from "report/page_data.js" */
 
-// Lets a long id break at its separators.
-const breakable = (text, separators = /(?<=[/,:])|(?=\[)/) =>
-  text.split(separators).flatMap((part) => [part, h("wbr")]);
+export const grouped = new Intl.NumberFormat("en-US").format;
+/** @param {number} count @param {string} noun @param {string} plural */
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${grouped(count)} ${count === 1 ? noun : plural}`;
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {Tensor} tensor */
+export const typeText = (tensor) => `${tensor.dtype}[${tensor.shape.join(",")}]`;
+/** @param {Tensor} tensor */
+export const valuesOf = (tensor) => (tensor.values ? tensor.values.split(" ") : []);
+/** @param {number[]} shape */
+export const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
+/** @param {Tensor} first @param {Tensor} second */
+export const sameType = (first, second) => typeText(first) === typeText(second);
 
-function positionText(flat, shape) {
+/** @param {number} flat @param {number[]} shape */
+export function positionText(flat, shape) {
   const position = [];
   for (const size of [...shape].reverse()) {
     position.unshift(flat % size);
@@ -21,8 +27,12 @@ function positionText(flat, shape) {
   return `[${position.join(",")}]`;
 }
 
+/** @param {number} flat @param {number[]} shape */
+export const outputText = (flat, shape) => `output${shape.length ? positionText(flat, shape) : ""}`;
+
 // Floats are stored as doubles. This is the shortest text that names the same float32.
-function valueText(text, dtype) {
+/** @param {string} text @param {string} dtype */
+export function valueText(text, dtype) {
   const value = Number(text);
   if (!dtype.includes("float") || dtype === "float64" || !value || !Number.isFinite(value)) return text;
   for (let digits = 1; digits <= 9; digits++) {
@@ -34,28 +44,20 @@ function valueText(text, dtype) {
   return text;
 }
 
-function errorText(value) {
+/** @param {ErrorSize} value */
+export function errorText(value) {
   if (value === "inf") return "∞";
   const rounded = Number(value.toPrecision(3));
   return rounded && (rounded < 1e-3 || rounded >= 1e6) ? rounded.toExponential() : String(rounded);
 }
 
-function toleranceText(tolerance) {
+/** @param {Tolerance} tolerance */
+export function toleranceText(tolerance) {
   const parts = Object.entries(tolerance).map(([key, value]) => `${key}=${errorText(value)}`);
   return parts.join(", ") || "exact";
 }
 
-function shellWord(word) {
+/** @param {string} word */
+export function shellWord(word) {
   return /^[\w./:=,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
-}
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,44 +1,133 @@
-const casesView = {
-  tab: "Cases",
-  filters: ["q", "target", "finding", ...RESULT_KEYS, ...FACET_KEYS],
-  render(params) {
-    const [columns, accepts] = [selectedColumns(params), resultTest(params)];
-    // A change belongs to the newer of two releases. The older one is only there to be seen beside it.
-    const tested = params.has("change") && columns.length === 2 ? columns.slice(0, 1) : columns;
-    const rows = selectedRows(params, rowsOfFinding(params, columns)).filter((row) =>
-      tested.some((column) => accepts(outcomeOf(column, row))),
-    );
-    const [shown, pager] = paged(rows, params);
-    const cell = (outcome) => {
-      if (!outcome) return untested();
-      const cause = columns.length <= 2 && outcome.cause && `, ${outcome.cause}`;
-      return h("td", mark(outcome.verdict), h("small", outcome.route, cause));
-    };
-    const line = (row) =>
-      h(
-        "tr",
-        caseHeading(row),
-        columns.map((column) => cell(outcomeOf(column, row))),
-      );
-    return {
-      title: "Cases",
-      intro: "Every program with its values, and each target's verdict.",
-      body: [
-        countLine(counted(rows.length, "case")),
-        rows.length
-          ? table("cases", "Cases by target", ["Case", ...columnHeadings(columns)], shown.map(line))
-          : nothing("No case matches these filters."),
-        pager,
-      ],
-    };
-  },
-};
+// The list of cases, and the view of one.
 
-const caseHeading = (row) => h("th", { scope: "row" }, caseLink(row), h("small", facetOf("op", row)));
+import { linkToFinding } from "report/shared/address.js";
+import { detailsOf, facetOf, findingWithId, outcomeOf, report, required } from "report/shared/data.js";
+import { h } from "report/shared/dom.js";
+import { accountBody, inputFigures, rerunCommand, ruleText, specPlace } from "report/shared/evidence.js";
+import {
+  caseHeading,
+  codeBlock,
+  columnHeadings,
+  countLine,
+  mark,
+  notFound,
+  nothing,
+  paged,
+  section,
+  table,
+  tag,
+  untested,
+} from "report/shared/parts.js";
+import { resultTest, selectedColumns, selectedRows } from "report/shared/selection.js";
+import { sourcePicture, tensorFigure } from "report/shared/tensors.js";
+import { counted } from "report/shared/text.js";
 
+/** @import { CaseDetails } from "report/page_data.js" */
+/** @import { Column, Outcome } from "report/shared/data.js" */
+
+/** @param {URLSearchParams} params */
+export function casesView(params) {
+  const [columns, accepts] = [selectedColumns(params), resultTest(params)];
+  // A change belongs to the newer of two releases. The older one is only there to be seen beside it.
+  const tested = params.has("change") && columns.length === 2 ? columns.slice(0, 1) : columns;
+  const rows = selectedRows(params, rowsOfFinding(params, columns)).filter((row) =>
+    tested.some((column) => accepts(outcomeOf(column, row))),
+  );
+  const [shown, pager] = paged(rows, params);
+  const cell = (/** @type {Outcome | null} */ outcome) => {
+    if (!outcome) return untested();
+    const cause = columns.length <= 2 && outcome.cause && `, ${outcome.cause}`;
+    return h("td", mark(outcome.verdict), h("small", outcome.route, cause));
+  };
+  const lines = shown.map((row) => {
+    const cells = columns.map((column) => cell(outcomeOf(column, row)));
+    return h("tr", caseHeading(row), cells);
+  });
+  return {
+    title: "Cases",
+    intro: "Every program with its values, and each target's verdict.",
+    body: [
+      countLine(counted(rows.length, "case")),
+      rows.length
+        ? table("cases", "Cases by target", ["Case", ...columnHeadings(columns)], lines)
+        : nothing("No case matches these filters."),
+      pager,
+    ],
+  };
+}
+
+/** @param {URLSearchParams} params @param {Column[]} columns */
 function rowsOfFinding(params, columns) {
   if (!params.has("finding")) return report.rows;
-  const finding = findingWithId(params.get("finding"));
+  const finding = findingWithId(params.get("finding") ?? "");
   if (!finding) return [];
   return columns.length === 1 && columns[0] === finding.columns[0] ? finding.rows : finding.rowsOfAnyRelease;
+}
+
+/** @param {URLSearchParams} params */
+export async function caseView(params) {
+  const id = params.get("id") ?? "";
+  const row = report.cases.indexOf(id);
+  if (row < 0) return notFound("case", id);
+  const details = await detailsOf(row);
+  const columns = report.columns.filter((column) => outcomeOf(column, row));
+  const rank = (/** @type {Column} */ column) =>
+    report.verdicts.indexOf(report.terms[required(outcomeOf(column, row)).verdict]);
+  const alike = Map.groupBy(
+    [...columns].sort((a, b) => rank(a) - rank(b)),
+    (column) => `${rank(column)} ${details.accountOf[column.position]}`,
+  );
+  const results = [...alike.values()].map((group) => caseResult(row, details, group));
+  const { expected } = details;
+  const answer = expected.kind === "answer" && [tensorFigure("output", expected), sourcePicture(details)];
+  const leads = columns.filter((column) => report.leads.includes(column));
+  const program = h(
+    "div.card.padded",
+    codeBlock("program", details.call, { wrap: true }),
+    inputFigures(details),
+    rerunCommand(row, details, leads.length ? leads : columns),
+  );
+  return {
+    title: id,
+    intro: [facetOf("description", row), " ", specPlace(details)],
+    body: h(
+      "div.two-columns",
+      h(
+        "div",
+        section("The case", program),
+        section(
+          "What the oracle says",
+          h("div.card.padded", ruleText(row, details), answer && h("div.figures", answer)),
+        ),
+      ),
+      h("div", section("What the targets did", h("div.stack", results))),
+    ),
+  };
+}
+
+// For the targets that did the same thing.
+/** @param {number} row @param {CaseDetails} details @param {Column[]} columns */
+function caseResult(row, details, columns) {
+  const outcome = required(outcomeOf(columns[0], row));
+  const findings = report.terms[outcome.verdict].fails
+    ? report.findings.filter(
+        (finding) =>
+          finding.verdict === outcome.verdict &&
+          finding.columns.some((column) => columns.includes(column)) &&
+          finding.rowsOfAnyRelease.includes(row),
+      )
+    : [];
+  const families = [...Map.groupBy(columns, (column) => column.family)].map(([name, own]) => {
+    const releases = own.map((column) => column.release).join(", ");
+    return h("li", h("b", name), ` ${releases} `, tag(required(outcomeOf(own[0], row)).route));
+  });
+  return h(
+    "article.card.padded",
+    h("h3", mark(outcome.verdict), outcome.cause && h("span.cause", outcome.cause)),
+    h("ul.who", families),
+    accountBody(details, columns[0], row),
+    findings.map((finding) =>
+      h("p", `Finding on ${finding.family}: `, h("a", { href: linkToFinding(finding) }, finding.title)),
+    ),
+  );
 }

@@ -1,4 +1,30 @@
+import { linkToCase, linkWithFilters } from "report/shared/address.js";
+import { facetOf, facetValues, outcomeOf, report, required, tally, targetKey } from "report/shared/data.js";
+import { h } from "report/shared/dom.js";
+import {
+  caseHeading,
+  countLine,
+  countMarks,
+  mark,
+  nothing,
+  paged,
+  section,
+  segments,
+  table,
+} from "report/shared/parts.js";
+import { resultTest, selectedColumns, selectedRows } from "report/shared/selection.js";
+import { counted, errorText, grouped, toleranceText } from "report/shared/text.js";
+
+/** @import { ErrorSize, Measure, Tolerance } from "report/page_data.js" */
+/** @import { Column } from "report/shared/data.js" */
+
+/** @typedef {ReturnType<typeof errorPoints>[number]} Point */
+/** @typedef {ReturnType<typeof errorScale>} Scale */
+
+/** @type {Measure[]} */
+const MEASURES = ["abs", "rel", "ulp"];
 // All plots share an axis, from one of `decades` to the other. Errors beyond them pile up at its ends.
+/** @type {Record<Measure, { label: string, axis: string, bound: keyof Tolerance, decades: number[] }>} */
 const ERROR_MEASURES = {
   abs: { label: "Absolute", axis: "Absolute error", bound: "atol", decades: [-12, 4] },
   rel: { label: "Relative", axis: "Relative error", bound: "rtol", decades: [-12, 0] },
@@ -7,134 +33,126 @@ const ERROR_MEASURES = {
 // In percent of a plot's width. Zero and infinity have places of their own beside the log scale.
 const [ZERO_AT, SCALE_FROM, SCALE_TO, INFINITY_AT] = [3, 13, 87, 97];
 
-const epsilonView = {
-  tab: "Epsilon",
-  filters: ["q", "target", "route", ...FACET_KEYS],
-  render(params) {
-    const [columns, rows, accepts] = [selectedColumns(params), selectedRows(params), resultTest(params)];
-    const measure = Object.keys(ERROR_MEASURES).find((name) => name === params.get("measure")) ?? "abs";
-    const wanted = new Set(rows);
-    const points = report.errors
-      .filter(({ row, column }) => wanted.has(row) && columns.includes(report.columns[column]))
-      .map((point) => ({ ...point, column: report.columns[point.column] }))
-      .map((point) => ({ ...point, outcome: outcomeOf(point.column, point.row) }))
-      .filter((point) => accepts(point.outcome));
-    const tolerated = points.filter((point) => point.outcome.verdict === "tolerated");
-    const byDtype = groupBy(rows, (row) => facetOf("result_dtype", row));
-    const pointsOf = groupBy(points, (point) => facetOf("result_dtype", point.row));
-    const plots = facetValues("result_dtype")
-      .filter((dtype) => /float|complex/.test(dtype) && byDtype.has(dtype))
-      .sort((a, b) => (pointsOf.get(b)?.length ?? 0) - (pointsOf.get(a)?.length ?? 0))
-      .map((dtype) => {
-        const exact = new Map(
-          columns.map((column) => [column, tally(column, byDtype.get(dtype), accepts).pass]),
-        );
-        return errorPlot(dtype, pointsOf.get(dtype) ?? [], exact, measure);
-      });
-    const measures = Object.entries(ERROR_MEASURES).map(([name, { label }]) => [name, label]);
-    const keys = h(
-      "p.legend",
-      h("span", h("span.dot.epsilon"), "beyond its tolerance"),
-      h("span", h("span.dot.tolerated"), "passes only thanks to its tolerance"),
-      h("span", h("span.allowed"), `allowed by ${ERROR_MEASURES[measure].bound}`),
-    );
-    return {
-      title: "Epsilon",
-      intro:
-        "These ops only copy, so any error in a float is the target's doing. Each point is a case's largest error.",
-      body: [
-        countLine(
-          `${counted(points.length, "inexact result")}, ${grouped(tolerated.length)} tolerated`,
-          keys,
-          segments("Measure of error", "measure", measures, measure),
-        ),
-        plots.length ? h("div.stack", plots) : nothing("None of these cases has a float result."),
-        toleratedSection(tolerated, params),
-      ],
-    };
-  },
-};
+/** @param {URLSearchParams} params */
+export function epsilonView(params) {
+  const [columns, rows, accepts] = [selectedColumns(params), selectedRows(params), resultTest(params)];
+  const measure = MEASURES.find((name) => name === params.get("measure")) ?? "abs";
+  const points = errorPoints(columns, rows).filter((point) => accepts(point.outcome));
+  const tolerated = points.filter((point) => point.outcome.verdict === "tolerated");
+  const byDtype = Map.groupBy(rows, (row) => facetOf("result_dtype", row));
+  const pointsOf = Map.groupBy(points, (point) => facetOf("result_dtype", point.row));
+  const plots = facetValues("result_dtype")
+    .filter((dtype) => /float|complex/.test(dtype) && byDtype.has(dtype))
+    .sort((a, b) => (pointsOf.get(b)?.length ?? 0) - (pointsOf.get(a)?.length ?? 0))
+    .map((dtype) => {
+      const own = required(byDtype.get(dtype));
+      const exact = new Map(columns.map((column) => [column, tally(column, own, accepts).pass]));
+      return errorPlot(dtype, pointsOf.get(dtype) ?? [], exact, measure);
+    });
+  const measures = Object.entries(ERROR_MEASURES).map(([name, { label }]) => [name, label]);
+  const keys = h(
+    "p.legend",
+    h("span", h("span.dot.epsilon"), "beyond its tolerance"),
+    h("span", h("span.dot.tolerated"), "passes only thanks to its tolerance"),
+    h("span", h("span.allowed"), `allowed by ${ERROR_MEASURES[measure].bound}`),
+  );
+  return {
+    title: "Epsilon",
+    intro:
+      "These ops only copy, so any error in a float is the target's doing. Each point is a case's largest error.",
+    body: [
+      countLine(
+        `${counted(points.length, "inexact result")}, ${grouped(tolerated.length)} tolerated`,
+        keys,
+        segments("Measure of error", "measure", measures, measure),
+      ),
+      plots.length ? h("div.stack", plots) : nothing("None of these cases has a float result."),
+      toleratedSection(tolerated, params),
+    ],
+  };
+}
 
+/** @param {Column[]} columns @param {number[]} rows */
+function errorPoints(columns, rows) {
+  const wanted = new Set(rows);
+  return report.errors
+    .map((point) => ({ ...point, column: report.columns[point.column] }))
+    .filter((point) => wanted.has(point.row) && columns.includes(point.column))
+    .map((point) => ({ ...point, outcome: required(outcomeOf(point.column, point.row)) }));
+}
+
+/** @param {Measure} measure */
 function errorScale(measure) {
   const [low, high] = ERROR_MEASURES[measure].decades;
-  const place = (value) => {
+  const place = (/** @type {ErrorSize} */ value) => {
     if (value === "inf" || value === 0) return value ? INFINITY_AT : ZERO_AT;
     const share = Math.min(1, Math.max(0, (Math.log10(value) - low) / (high - low)));
     return SCALE_FROM + share * (SCALE_TO - SCALE_FROM);
   };
   const ticks = [
-    [ZERO_AT, "0"],
-    [INFINITY_AT, "∞"],
+    { at: ZERO_AT, text: "0" },
+    { at: INFINITY_AT, text: "∞" },
   ];
   for (let exponent = low; exponent <= high; exponent += 4) {
     const limit = (exponent === low && low < 0 && "≤") || (exponent === high && "≥") || "";
-    ticks.push([place(10 ** exponent), limit + (exponent ? `1e${exponent}` : "1")]);
+    ticks.push({ at: place(10 ** exponent), text: limit + (exponent ? `1e${exponent}` : "1") });
   }
   return { place, ticks };
 }
 
-// `exact` has each column's number of exact results.
+/**
+ * `exact` has each column's number of exact results.
+ * @param {string} dtype @param {Point[]} points
+ * @param {Map<Column, number>} exact @param {Measure} measure
+ */
 function errorPlot(dtype, points, exact, measure) {
   const columns = [...exact.keys()];
   const scale = errorScale(measure);
-  const byColumn = groupBy(points, (point) => point.column);
+  const byColumn = Map.groupBy(points, (point) => point.column);
   const strips = columns
     .filter((column) => byColumn.has(column))
     .map((column) => {
-      const own = byColumn.get(column);
-      const byTolerance = groupBy(own, (point) => toleranceText(point.tolerance));
-      const order = [...byTolerance.keys()].sort(
-        (a, b) => (b === "exact") - (a === "exact") || a.localeCompare(b),
+      const own = required(byColumn.get(column));
+      const byTolerance = Map.groupBy(own, (point) => toleranceText(point.tolerance));
+      const groups = [...byTolerance].sort(
+        ([a], [b]) => Number(b === "exact") - Number(a === "exact") || a.localeCompare(b),
       );
       const verdict = [...new Set(own.map((point) => point.outcome.verdict))];
       const href = linkWithFilters("cases", { target: targetKey(column), result_dtype: dtype, verdict });
       return [
         h("h3", h("a", { href }, column.label)),
-        order.map((key) => errorStrip(byTolerance.get(key), scale, measure)),
+        groups.map(([, group]) => errorStrip(group, scale, measure)),
       ];
     });
-  const axis = h(
-    "div.axis",
-    scale.ticks.map(([at, text]) => h("span", { style: `left: ${at}%` }, text)),
-  );
-  const passes = columns
-    .filter((column) => exact.get(column))
-    .map((column) => h("span", `${column.label} `, h("b", grouped(exact.get(column)))));
+  const ticks = scale.ticks.map(({ at, text }) => h("span", { style: `left: ${at}%` }, text));
+  const axis = [h("small", ERROR_MEASURES[measure].axis), h("div.axis", ticks)];
+  const passes = [...exact]
+    .filter(([, count]) => count > 0)
+    .map(([column, count]) => h("span", `${column.label} `, h("b", grouped(count))));
   return h(
     "section.card.padded.plot",
     h("h2", h("code", dtype), !strips.length && h("span.meta", "No inexact results")),
-    strips.length > 0 &&
-      h(
-        "div",
-        strips,
-        h("div.strip", { "aria-hidden": "true" }, h("small", ERROR_MEASURES[measure].axis), axis),
-      ),
+    strips.length > 0 && h("div", strips, h("div.strip", { "aria-hidden": "true" }, axis)),
     passes.length > 0 && h("p.meta", mark("pass", "Exact:"), passes),
   );
 }
 
+/** @param {Point[]} points @param {Scale} scale @param {Measure} measure */
 function errorStrip(points, scale, measure) {
   const { column, tolerance } = points[0];
-  const bound = tolerance[ERROR_MEASURES[measure].bound];
-  const placeOf = (point) => scale.place(point.error[measure]);
-  const piles = groupBy(points, (point) => `${point.outcome.verdict} ${Math.round(placeOf(point))}`);
-  const dot = (pile) => {
-    const title = `${counted(pile.length, "case")} near ${errorText(pile[0].error[measure])}: ${pile[0].outcome.cause}`;
+  const bound = tolerance[ERROR_MEASURES[measure].bound] ?? 0;
+  const placeOf = (/** @type {Point} */ point) => scale.place(point.error[measure]);
+  const piles = Map.groupBy(points, (point) => `${point.outcome.verdict} ${Math.round(placeOf(point))}`);
+  const dots = [...piles.values()].map((pile) => {
+    const { row, error, outcome } = pile[0];
+    const title = `${counted(pile.length, "case")} near ${errorText(error[measure])}: ${outcome.cause}`;
     const style = `left: ${placeOf(pile[0])}%; --size: ${Math.min(16, 8 + 1.5 * Math.log2(pile.length))}px`;
-    return h("a.dot", {
-      class: pile[0].outcome.verdict,
-      href: linkToCase(pile[0].row),
-      tabindex: -1,
-      style,
-      title,
-    });
-  };
-  const counts = tally(
-    column,
-    points.map((point) => point.row),
-  );
+    return h("a.dot", { class: outcome.verdict, href: linkToCase(row), tabindex: -1, style, title });
+  });
+  const rows = points.map((point) => point.row);
+  const counts = tally(column, rows);
   const errors = points.map((point) => point.error[measure]);
-  const largest = errors.includes("inf") ? "inf" : errors.reduce((a, b) => Math.max(a, b));
+  const largest = errors.reduce((a, b) => (a === "inf" || b === "inf" ? "inf" : Math.max(a, b)));
   const extent = largest ? `up to ${errorText(largest)}` : "a zero's sign";
   return h(
     "div.strip",
@@ -143,34 +161,28 @@ function errorStrip(points, scale, measure) {
       "div.track",
       { "aria-hidden": "true" },
       bound > 0 && h("span.allowed", { style: `width: ${scale.place(bound)}%` }),
-      scale.ticks.map(([at]) => h("span.tick", { style: `left: ${at}%` })),
-      [...piles.values()].map(dot),
+      scale.ticks.map(({ at }) => h("span.tick", { style: `left: ${at}%` })),
+      dots,
     ),
-    h(
-      "div.marks",
-      verdictsIn(counts).map((each) => countMark(each, counts[each])),
-      h("small", extent),
-    ),
+    h("div.marks", countMarks(counts), h("small", extent)),
   );
 }
 
+/** @param {Point[]} points @param {URLSearchParams} params */
 function toleratedSection(points, params) {
   const [shown, pager] = paged(points, params);
-  const line = ({ row, column, outcome, error, tolerance }) =>
+  const lines = shown.map(({ row, column, outcome, error, tolerance }) =>
     h(
       "tr",
       caseHeading(row),
       h("td", column.label, h("small", outcome.cause)),
-      Object.keys(ERROR_MEASURES).map((measure) => h("td", h("code", errorText(error[measure])))),
+      MEASURES.map((measure) => h("td", h("code", errorText(error[measure])))),
       h("td", h("code", toleranceText(tolerance))),
-    );
-  const headings = [
-    "Case",
-    "Target",
-    ...Object.values(ERROR_MEASURES).map(({ label }) => label),
-    "Tolerance",
-  ];
+    ),
+  );
+  const measures = MEASURES.map((measure) => ERROR_MEASURES[measure].label);
+  const headings = ["Case", "Target", ...measures, "Tolerance"];
   const title = "Passing only thanks to a tolerance";
   const none = nothing("None: every pass here is exact to the bit.");
-  return section(title, points.length ? [table("cases", title, headings, shown.map(line)), pager] : none);
+  return section(title, points.length ? [table("cases", title, headings, lines), pager] : none);
 }

@@ -1,41 +1,70 @@
+import { changeAddress, linkWithFilters } from "report/shared/address.js";
+import { facetOf, facetValues, report, tally, targetKey, verdictsIn } from "report/shared/data.js";
+import { h } from "report/shared/dom.js";
+import {
+  bar,
+  breakable,
+  columnHeadings,
+  countLine,
+  icon,
+  legend,
+  selectionCaution,
+  shortMark,
+  table,
+  untested,
+} from "report/shared/parts.js";
+import {
+  FACET_LABELS,
+  LAYOUT_FILTERS,
+  resultTest,
+  selectedColumns,
+  selectedRows,
+} from "report/shared/selection.js";
+import { counted } from "report/shared/text.js";
+
+/** @import { Verdict } from "report/page_data.js" */
+/** @import { ParamChanges } from "report/shared/address.js" */
+/** @import { Column, OutcomeTest } from "report/shared/data.js" */
+/** @import { Content } from "report/shared/dom.js" */
+
+// `seen` collects the verdicts that the legend must explain.
+/** @typedef {{ columns: Column[], accepts: OutcomeTest, open: string[], seen: Set<Verdict> }} Grid */
+
 const ALL_OPS = "all";
 const BREAKDOWNS = ["dtype", "index_dtype", "mode", "index_values", "layout", "constants", "shapes", "empty"];
 // Values that get a row even where no case has them.
+/** @type {Record<string, string[]>} */
 const POSSIBLE_VALUES = {
   constants: ["none", "data", "indices", "all"],
   shapes: ["static", "dynamic"],
   empty: ["no", "input", "result"],
 };
 
-const gridView = {
-  tab: "Grid",
-  filters: ["q", "target", "route", ...FACET_KEYS],
-  render(params) {
-    const [columns, rows] = [selectedColumns(params), selectedRows(params)];
-    const byOp = groupBy(rows, (row) => facetOf("op", row));
-    const ops = params.has("op") ? params.getAll("op") : [...new Set([...report.ops, ...facetValues("op")])];
-    const grid = { columns, accepts: resultTest(params), open: params.getAll("open"), seen: new Set() };
-    const bodies = [
-      ops.length > 1 && opBody(grid, ALL_OPS, rows),
-      ...ops.map((op) => opBody(grid, op, byOp.get(op) ?? [])),
-    ];
-    return {
-      title: "Compatibility grid",
-      intro:
-        "Each op on each target. Open an op to break it down, or filter for the types that your model uses.",
-      body: [
-        countLine(counted(rows.length, "case"), legend(grid.seen)),
-        selectionCaution(columns),
-        table("grid", "Ops by target", ["Op", ...columnHeadings(columns)], bodies.filter(Boolean)),
-      ],
-    };
-  },
-};
+/** @param {URLSearchParams} params */
+export function gridView(params) {
+  const [columns, rows] = [selectedColumns(params), selectedRows(params)];
+  const byOp = Map.groupBy(rows, (row) => facetOf("op", row));
+  const ops = params.has("op") ? params.getAll("op") : [...new Set([...report.ops, ...facetValues("op")])];
+  const grid = { columns, accepts: resultTest(params), open: params.getAll("open"), seen: new Set() };
+  const bodies = ops.map((op) => opBody(grid, op, byOp.get(op) ?? []));
+  if (ops.length > 1) bodies.unshift(opBody(grid, ALL_OPS, rows));
+  return {
+    title: "Compatibility grid",
+    intro:
+      "Each op on each target. Open an op to break it down, or filter for the types that your model uses.",
+    body: [
+      countLine(counted(rows.length, "case"), legend(grid.seen)),
+      selectionCaution(columns),
+      table("grid", "Ops by target", ["Op", ...columnHeadings(columns)], bodies),
+    ],
+  };
+}
 
+/** @param {Grid} grid @param {string} op @param {number[]} rows */
 function opBody(grid, op, rows) {
   const isOpen = grid.open.includes(op);
   const onclick = () =>
-    change({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
+    changeAddress({ open: isOpen ? grid.open.filter((other) => other !== op) : [...grid.open, op] });
   const name = op === ALL_OPS ? "All ops" : h("code", breakable(op, /(?<=[._])/));
   const opener = h(
     "button.opener",
@@ -43,6 +72,7 @@ function opBody(grid, op, rows) {
     icon("more"),
     name,
   );
+  /** @type {ParamChanges} */
   const filters = op === ALL_OPS ? {} : { op };
   return h(
     "tbody",
@@ -54,22 +84,21 @@ function opBody(grid, op, rows) {
   );
 }
 
+/** @param {Grid} grid @param {string} key @param {number[]} rows @param {ParamChanges} filters */
 function breakdown(grid, key, rows, filters) {
   const parts = key === "layout" ? layoutParts(rows) : facetParts(key, rows);
   if (!parts.length) return null;
-  const title = h(
-    "th",
-    { colspan: grid.columns.length + 1, scope: "rowgroup" },
-    h("span", FACET_LABELS[key] ?? "Layout"),
-  );
+  const attributes = { colspan: grid.columns.length + 1, scope: "rowgroup" };
+  const title = h("th", attributes, h("span", FACET_LABELS[key] ?? "Layout"));
   const lines = parts.map((part) => gridRow(grid, part.name, part.rows, { ...filters, ...part.filter }));
   for (const line of lines) line.classList.add("part");
   return [h("tr.part-title", title), lines];
 }
 
+/** @param {string} key @param {number[]} rows */
 function facetParts(key, rows) {
-  const groups = groupBy(rows, (row) => facetOf(key, row));
-  groups.delete(null);
+  const groups = Map.groupBy(rows, (row) => facetOf(key, row));
+  groups.delete("");
   if (!groups.size) return [];
   // A mode or an index type that another op has may not exist for this one.
   const possible = key === "dtype" ? report.dtypes : POSSIBLE_VALUES[key];
@@ -77,6 +106,7 @@ function facetParts(key, rows) {
   return values.map((value) => ({ name: value, rows: groups.get(value) ?? [], filter: { [key]: value } }));
 }
 
+/** @param {number[]} rows */
 function layoutParts(rows) {
   return Object.entries(LAYOUT_FILTERS)
     .filter(([key]) => rows.some((row) => facetOf(key, row)))
@@ -87,8 +117,9 @@ function layoutParts(rows) {
     }));
 }
 
+/** @param {Grid} grid @param {Content} name @param {number[]} rows @param {ParamChanges} filters */
 function gridRow(grid, name, rows, filters) {
-  const cell = (column) => {
+  const cell = (/** @type {Column} */ column) => {
     const counts = tally(column, rows, grid.accepts);
     if (!counts.total) return untested();
     const verdicts = verdictsIn(counts);
@@ -97,14 +128,13 @@ function gridRow(grid, name, rows, filters) {
     // A full tint would make one failure among a thousand passes look like a thousand failures.
     const isMixed = report.terms[verdicts[0]].fails && (counts.pass > 0 || counts.tolerated > 0);
     for (const verdict of shown) grid.seen.add(verdict);
+    const marks = shown.map((verdict) => shortMark(verdict, counts[verdict]));
+    const routes = [counts.native > 0 && "native", counts.lowered > 0 && "lowered"].filter(Boolean);
     const link = h(
       "a",
       { href: linkWithFilters("cases", { ...filters, target: targetKey(column) }) },
-      h(
-        "span.marks",
-        shown.map((verdict) => shortMark(verdict, counts[verdict])),
-      ),
-      h("small", ["native", "lowered"].filter((route) => counts[route]).join(" + "), isMixed && bar(counts)),
+      h("span.marks", marks),
+      h("small", routes.join(" + "), isMixed && bar(counts)),
     );
     const commonest = shown.reduce((most, verdict) => (counts[verdict] > counts[most] ? verdict : most));
     return isMixed
