@@ -1,7 +1,9 @@
 """The page in a real browser."""
 
+import json
 import re
 import shlex
+import subprocess
 
 import pytest
 
@@ -181,6 +183,30 @@ def test_hostile_text_stays_text(visit, hostile_report):
     page.locator("a.id").click()
     expect(page.locator(".intro")).to_contain_text("</script><img src=x")
     assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
+
+
+def test_the_page_works_alone_and_offline(visit, report, tmp_path):
+    page = visit(report)
+    page.context.set_offline(True)
+    (tmp_path / "index.html").write_bytes((report / "index.html").read_bytes())
+    for address in VIEWS:  # `visit` fails the test on any console error or request
+        assert not visit(tmp_path, address).title().startswith("No such"), address
+
+
+def test_the_data_has_the_types_that_the_scripts_declare(visit, report, pytestconfig, tmp_path):
+    root = pytestconfig.rootpath
+    if not (tsc := root / "node_modules/.bin/tsc").exists():
+        pytest.skip("tsc is missing: run `npm install`")
+    page = visit(report)
+    lines = ['import type * as data from "report/page_data.js";']
+    for name, kind in {"index": "PageIndex", "files": "FindingFiles[]", "cases-0": "CaseDetails[]"}.items():
+        block = page.evaluate("async name => (await import('report/shared/data.js')).unpack(name)", name)
+        lines.append(f"({json.dumps(block)}) satisfies data.{kind};")
+    (tmp_path / "blocks.ts").write_text("\n".join(lines))
+    settings = {"extends": str(root / "tsconfig.json"), "include": ["blocks.ts"]}
+    (tmp_path / "tsconfig.json").write_text(json.dumps(settings))
+    checked = subprocess.run([tsc, "--project", tmp_path], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
