@@ -7,7 +7,7 @@ from typing import Any
 
 from conformance.bugs.own_ops import in_dialect
 from conformance.bugs.probe import Probe, Witness
-from conformance.bugs.shrinking.steps import alone
+from conformance.bugs.reductions import alone
 from conformance.core.expectation import Answer
 from conformance.core.program import Program, own_symbol
 from conformance.core.result import Route, Verdict

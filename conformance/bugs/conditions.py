@@ -1,4 +1,4 @@
-"""Finds the condition that separates failing cases from passing ones, or the several that it takes.
+"""The condition that separates failing cases from passing ones, or the several that it takes.
 
 Accounts of the failures are compared by their length in bits: so many for each clause, and then
 enough to point out the failing cases among all that meet the clauses.
@@ -12,31 +12,14 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 
-from conformance.bugs.clauses import (
-    BESIDE,
-    EMPTY_CONSTANT,
-    NEUTRAL,
-    NUMERIC_CONDITION,
-    Clause,
-    is_unusual,
-    ordinary_values,
-)
+from conformance.bugs.clauses import OP, ROUTE, SEVERAL_STEPS, Clause, feature_of, is_unusual
+from conformance.core.result import Route
+from conformance.ops.registry import FAMILY
 
 Cases = int  # a set of cases, with one bit for each
 
 _EVERY_CASE = -1
 _MOST_CLAUSES = 4
-_TYPES = ("dtype", "index_dtype")
-_LIKELY = (
-    "empty",
-    EMPTY_CONSTANT,
-    "scalar_result",
-    "size",
-    "index_values",
-    "narrow_index",
-    "data_values",
-    NUMERIC_CONDITION,
-)
 _MOST_LEFT_BY_A_CLAUSE = 0.6  # of the passing cases
 _SPLIT_BITS = 2.0
 _SPLIT_SAVING = 0.4  # the share of the bits that a split must save: features never tell everything
@@ -44,6 +27,8 @@ _SPLIT_SAVING = 0.4  # the share of the bits that a split must save: features ne
 
 @dataclass(frozen=True)
 class Account:
+    """Some failing cases, the clauses that they all meet, and the length of saying so."""
+
     cases: Cases
     clauses: tuple[Clause, ...]
     bits: float
@@ -54,6 +39,8 @@ class Account:
 
 
 class FeatureTable:
+    """Which cases have each value of each feature."""
+
     def __init__(self, features: Mapping[str, Mapping[str, str]]) -> None:
         """Takes each case's features, by its id."""
         self._features = features
@@ -66,7 +53,7 @@ class FeatureTable:
             self._having[key] = {value: self.cases(ids[value]) for value in sorted(ids)}
 
     def with_case(self, case: str, row: Mapping[str, str]) -> "FeatureTable":
-        """Far quicker than a new table."""
+        """Returns the table with one more case, far more quickly than building it anew."""
         table, bit = copy(self), 1 << len(self._positions)
         table._features = {**self._features, case: row}
         table._positions = self._positions | {case: len(self._positions)}
@@ -97,7 +84,7 @@ class FeatureTable:
         return reduce(and_, (self.having(clause.key, *clause.values) for clause in clauses), _EVERY_CASE)
 
     def account(self, failing: Cases, passing: Cases) -> Account:
-        """The clauses that every failing case meets and that rule out the most passing ones."""
+        """Returns the clauses that every failing case meets and that rule out the most passing ones."""
         candidates = list(self._shared_clauses(failing, passing))
         chosen: list[Clause] = []
         count = failing.bit_count()
@@ -112,8 +99,8 @@ class FeatureTable:
         return Account(failing, tuple(chosen), sum(map(_bits, chosen)) + _choice(count, passing))
 
     def condition(self, failing: Cases, passing: Cases) -> tuple[Clause, ...]:
-        """What sets the failing cases apart within their ops, less the clauses that say little."""
-        alike = passing & sum(cases for cases in self._having["op"].values() if cases & failing)
+        """Returns what sets the failing cases apart within their ops, less the clauses that say little."""
+        alike = passing & sum(cases for cases in self._having[OP.key].values() if cases & failing)
         if not alike:
             return tuple(self.account(failing, passing).triggers)
         telling = []
@@ -125,7 +112,7 @@ class FeatureTable:
         return tuple(telling)
 
     def split(self, failing: Cases, passing: Cases) -> list[Account]:
-        """An account of each separate fault among the failing cases."""
+        """Returns an account of each separate fault among the failing cases."""
         whole = self.account(failing, passing)
         pairs = [
             (self.account(part, passing), self.account(failing & ~part, passing))
@@ -141,6 +128,33 @@ class FeatureTable:
         smaller = min(side.bits for side in best)
         return parts if saved > smaller * _SPLIT_SAVING / (1 - _SPLIT_SAVING) else [whole]
 
+    def split_by_kernel(self, account: Account, passing: Cases) -> list[Account]:
+        """Splits an account if one kernel passes under its triggers, so that they can't all share a fault.
+
+        Then each kernel that fails natively has a fault of its own, and so have the other lowered graphs.
+        """
+        native, alone = self.having(ROUTE.key, Route.NATIVE), ~self.having(SEVERAL_STEPS.key, "yes")
+        own, alike = account.cases & native, passing & native & self.meeting(account.triggers)
+        kernels = [self._having_kernel(name) for name in sorted({op.kernel for op in FAMILY.values()})]
+        if not any(
+            each & alike and not each & own for kernel in kernels for each in (kernel, kernel & alone)
+        ):
+            return [account]
+        # A kernel that fails only beside other ops explains no failure of a lone op.
+        reaches = [kernel if kernel & own & alone else kernel & ~alone for kernel in kernels if kernel & own]
+        # The lowering of a `where` has nothing in common with the others'.
+        rest, wheres = ~sum(reaches), self._having_kernel("where")
+        parts = [
+            account.cases & each for each in (*reaches, rest & wheres, rest & ~wheres) if account.cases & each
+        ]
+        return (
+            [account] if len(parts) == 1 else [each for part in parts for each in self.split(part, passing)]
+        )
+
+    def _having_kernel(self, kernel: str) -> Cases:
+        """Returns the cases whose op ends up in one kernel of a runtime, natively or through our lowering."""
+        return self.having(OP.key, *(op.name for op in FAMILY.values() if op.kernel == kernel))
+
     def _shared_clauses(self, failing: Cases, passing: Cases) -> Iterator[tuple[Clause, Cases]]:
         for key, having in self._having.items():
             values = tuple(value for value, cases in having.items() if cases & failing)
@@ -153,7 +167,7 @@ class FeatureTable:
         parts = []
         for key, having in self._having.items():
             parts.append(sum(cases for value, cases in having.items() if is_unusual(key, value)))
-            parts += [cases for value, cases in having.items() if key == "op" or is_unusual(key, value)]
+            parts += [cases for value, cases in having.items() if key == OP.key or is_unusual(key, value)]
         return [part for part in dict.fromkeys(part & failing for part in parts) if part not in (0, failing)]
 
     def _are_unrelated(self, whole: Account, first: Account, second: Account) -> bool:
@@ -162,7 +176,7 @@ class FeatureTable:
             for one, other in ((first, second), (second, first))
         ]
         if whole.triggers:  # they have a likely cause in common, so each needs one more of its own
-            return all(any(clause.key not in _TYPES for clause in clauses) for clauses in own)
+            return all(any(not clause.feature.is_dtype for clause in clauses) for clauses in own)
         return any(own) and bool(first.clauses and second.clauses)
 
     def _sets_apart(self, clause: Clause, whole: Account, other: Account) -> bool:
@@ -173,18 +187,21 @@ class FeatureTable:
 
 
 def _default(key: str) -> str:
-    return "" if key in NEUTRAL else ordinary_values(key)[0]
+    """Returns the value of a case that lacks the feature."""
+    return next(iter(feature_of(key).ordinary), "")
 
 
 def _bits(clause: Clause) -> float:
-    """The less often such a clause is a fault's reason, the more passing cases it must rule out."""
-    likely = clause.key in _LIKELY or clause.key.startswith(BESIDE)
-    first = (2.0 if likely else 5.0) if clause.is_trigger else 4.5 if clause.is_one_setting else 6.0
+    """Returns a clause's cost, which is higher the less often such a clause is a fault's reason."""
+    if clause.is_trigger:
+        first = 2.0 if clause.feature.likely else 5.0
+    else:
+        first = 4.5 if clause.is_one_setting else 6.0
     return first + 2.5 * (min(len(clause.values), len(clause.others) + 1) - 1)
 
 
 def _choice(failing: int, passing: Cases) -> float:
-    """The bits that it takes to point out the failing cases among both kinds."""
+    """Returns the bits that it takes to point out the failing cases among both kinds."""
     others = passing.bit_count()
     return (
         math.lgamma(failing + others + 1) - math.lgamma(failing + 1) - math.lgamma(others + 1)

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from conformance.bugs.clauses import EMPTY_CONSTANT, Clause, is_unusual, traits
-from conformance.bugs.conditions import FeatureTable
+from conformance.bugs.clauses import EMPTY_CONSTANT, OP, ROUTE, Clause, is_unusual, traits
+from conformance.bugs.conditions import Account, Cases, FeatureTable
 from conformance.bugs.naming import ids_for
-from conformance.bugs.splitting import faults
 from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom, causes_of, common_cause, other_causes
 from conformance.bugs.titles import SEVERITY, Headline
 from conformance.core.cause import Cause
@@ -24,7 +23,7 @@ _WITNESS = ""  # in place of a case's id
 
 
 def group(run: Run) -> list[FindingRecord]:
-    """The worst first. An id is unique within its target, and releases of one target share ids."""
+    """Returns the findings, worst first. An id is unique within its target, whose releases share it."""
     order = list(run.record.targets)
     findings = [finding for target in order for finding in TargetResults(run, target).findings()]
     return sorted(findings, key=lambda finding: (finding.severity, order.index(finding.target), finding.id))
@@ -49,7 +48,7 @@ class TargetResults:
                 self._failing[self._shared_symptom(case)].append(case)
 
     def symptom(self, case: str) -> Symptom:
-        """Of the causes that fit a result, one that other results prove spares us a further fault."""
+        """Returns a result's symptom. Of the causes that fit it, one that other results prove comes first."""
         result, record = self._results[case], self._cases[case]
         causes = [causes_of(result)[0], *other_causes(result)]
         cause = next((cause for cause in causes if (result.verdict, cause) in self._proven), causes[0])
@@ -61,7 +60,7 @@ class TargetResults:
         for symptom, ids in self._failing.items():
             table = self._table
             failing, passing = table.cases(ids), table.cases(self._controls(symptom))
-            accounts = faults(table, symptom, failing, passing)
+            accounts = self._faults(symptom, failing, passing)
             names = ids_for(self._target, symptom, accounts, table)
             canonical = ids_for(str(target_id(self._target)), symptom, accounts, table)
             for name, other_name, account in zip(names, canonical, accounts, strict=True):
@@ -70,22 +69,29 @@ class TargetResults:
                 yield finding if name == other_name else replace(finding, canonical_id=other_name)
 
     def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
-        """With a title and a condition that hold for one more failing program too, and its wrong `node`."""
+        """Returns the finding reworded to hold for one more failing program, and its wrong `node`."""
         return self.retitled(replace(finding, call_traits=traits(witness, route), wrong_node=node))
 
     def retitled(self, finding: FindingRecord) -> FindingRecord:
-        """From what `restated` stored, so that joined shards can do the same with all of their results."""
+        """Rewords a finding from what `restated` stored, as joined shards do with all their results."""
         symptom = self._shared_symptom(finding.example)
         table = self._table.with_case(_WITNESS, finding.call_traits)
         failing = table.cases([*finding.cases, _WITNESS])
         clauses = table.condition(failing, table.cases(self._controls(symptom)))
         headline = replace(self._headline(symptom, clauses, finding.cases), node=finding.wrong_node)
-        if finding.call_traits["route"] == Route.NATIVE:
-            headline = replace(headline, own_ops=sorted({*headline.own_ops, finding.call_traits["op"]}))
+        if finding.call_traits[ROUTE.key] == Route.NATIVE:
+            headline = replace(headline, own_ops=sorted({*headline.own_ops, finding.call_traits[OP.key]}))
         return replace(finding, title=str(headline), condition=headline.condition)
 
+    def _faults(self, symptom: Symptom, failing: Cases, passing: Cases) -> list[Account]:
+        """Returns an account of each of the faults that share a symptom."""
+        if not symptom.may_be_several_faults:
+            return [self._table.account(failing, passing)]
+        accounts = self._table.split(failing, passing)
+        return [part for account in accounts for part in self._table.split_by_kernel(account, passing)]
+
     def _shared_symptom(self, case: str) -> Symptom:
-        """A misread empty constant upsets whichever op comes next, each in its own words."""
+        """Returns the symptom, with one cause for all errors that only an empty constant brings."""
         symptom = self.symptom(case)
         if symptom.verdict is Verdict.ERROR and symptom.cause not in self._plain_errors:
             return replace(symptom, cause=SEVERAL_ERRORS)
@@ -94,7 +100,7 @@ class TargetResults:
     @cached_property
     def _plain_errors(self) -> set[Cause]:
         errors = (each for each in self._results.values() if each.verdict is Verdict.ERROR)
-        return {causes_of(each)[0] for each in errors if EMPTY_CONSTANT not in self._traits[each.case]}
+        return {causes_of(each)[0] for each in errors if EMPTY_CONSTANT.key not in self._traits[each.case]}
 
     @cached_property
     def _proven(self) -> set[tuple[Verdict, Cause]]:
@@ -110,7 +116,7 @@ class TargetResults:
         return FeatureTable(self._traits)
 
     def _controls(self, symptom: Symptom) -> list[str]:
-        """The comparable cases that show no such fault. Against a refusal, any answer will do."""
+        """Returns the comparable cases that show no such fault. Against a refusal, any answer will do."""
         verdicts = _ANSWERS if symptom.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED) else (Verdict.PASS,)
         records = (self._cases[case] for case, result in self._results.items() if result.verdict in verdicts)
         return [
@@ -153,7 +159,7 @@ class TargetResults:
         )
 
     def _complexity(self, case: str) -> tuple[int, ...]:
-        """The best example shows one cause, in the target's own op, in a plain and small program."""
+        """Ranks examples: the best shows one cause, in the target's own op, in a plain, small program."""
         record, result = self._cases[case], self._results[case]
         return (
             result.route is Route.LOWERED,

@@ -35,8 +35,10 @@ def issue_text(
     facts += [f"OS: {run.os}", f"CPU: {run.cpu}", f"Found by {run.tool} {run.tool_version}"]
     count = len(finding.cases)
     observed = [f"{count} {'cases fail' if count > 1 else 'case fails'} in this way."]
-    observed += [f"What sets them apart from passing ones: {finding.condition}."] * bool(finding.condition)
-    observed += ["It didn't repeat in a fresh process."] * (finding.repeats is False)
+    if finding.condition:
+        observed.append(f"What sets them apart from passing ones: {finding.condition}.")
+    if finding.repeats is False:
+        observed.append("It didn't repeat in a fresh process.")
     parts = [
         f"# {_plain(finding.title)}",
         "## What happens",
@@ -63,6 +65,7 @@ def issue_text(
 
 
 def contract_text(prepared: Prepared) -> str:
+    """Says what the op's contract demands of the program."""
     expectation = prepared.expectation
     if not isinstance(expectation, Answer):
         breach = expectation.breaches[0]
@@ -76,7 +79,7 @@ def contract_text(prepared: Prepared) -> str:
     sentences = [
         f"The program is valid under the specification of {step.op}, which copies elements unchanged."
     ]
-    if op.index_arg:
+    if not op.is_select:
         policy = op.policy(step.attrs)
         fill = op.used_fill(infer_until_invalid(prepared.program)[0][step.out].dtype, step.attrs)
         sentences += [_NEGATIVE[policy.negative], _OUTSIDE[policy.outside].format(fill=fill)]
@@ -100,6 +103,6 @@ def _fenced(text: str, language: str = "text") -> str:
 
 
 def _shareable(target: str) -> str:
-    """Anyone can install a release, but an interpreter's path means nothing elsewhere."""
+    """Returns the target without an interpreter's path, which means nothing on another machine."""
     identity = target_id(target)
     return str(identity.without_release) if "python" in dict(identity.options) else target

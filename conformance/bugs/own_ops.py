@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from conformance.bugs.probe import Probe, Witness
 from conformance.core.errors import NotApplicable
@@ -15,16 +16,12 @@ from conformance.judge.comparison import identical
 from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
 from conformance.ops.lowering.interpreter import interpret_all
-from conformance.ops.registry import FAMILY
+from conformance.ops.movement import Movement
+from conformance.ops.registry import FAMILY, plain_op
 from conformance.runner.prepared import Prepared
 
-# For a portable op, each dialect's op that takes the same arguments.
-_COUNTERPARTS = {
-    "gather": {"onnx": "onnx.Gather", "openvino": "openvino.Gather"},
-    "gather_elements": {"onnx": "onnx.GatherElements", "openvino": "openvino.GatherElements"},
-    "gather_nd": {"onnx": "onnx.GatherND", "openvino": "openvino.GatherND"},
-    "where": {"onnx": "onnx.Where", "openvino": "openvino.Select"},
-}
+# The dialects whose plain ops take the same arguments as our portable ones.
+_DIALECTS = ("onnx", "openvino")
 _FAILURES = {Verdict.CRASH: Crash, Verdict.ERROR: Refusal, Verdict.UNSUPPORTED: Refusal}
 
 
@@ -36,7 +33,7 @@ class WrongNode:
 
 
 def first_wrong_node(probe: Probe, witness: Witness) -> WrongNode | None:
-    """For a wholly lowered program. Runs ever longer parts of its graph against our interpreter."""
+    """Finds the node by running ever longer parts of a wholly lowered graph against our interpreter."""
     graph = witness.prepared.graph(probe.target.dialects)
     if any(node.native for node in graph.nodes) or not isinstance(witness.prepared.expectation, Answer):
         return None
@@ -46,23 +43,23 @@ def first_wrong_node(probe: Probe, witness: Witness) -> WrongNode | None:
     args = ", ".join(str(Tensor.of(values[arg.name])) for arg in node.args if arg.dtype != SIZE)
     place = f"node {nodes.index(node) + 1} of {len(nodes)}"
     sentence = f"In our lowering, {place} is the first to go wrong: {node.op}({args})."
-    names = [
-        name for dialect, name in _COUNTERPARTS.get(node.op, {}).items() if dialect in probe.target.dialects
-    ]
-    return WrongNode(node.op, sentence, _as_program(names[0], node, graph, values) if names else None)
+    dialect = next((dialect for dialect in _DIALECTS if dialect in probe.target.dialects), "")
+    op = plain_op(node.op, dialect)
+    return WrongNode(node.op, sentence, _as_program(op, node, graph, values) if op else None)
 
 
 def in_dialect(prepared: Prepared, dialect: str) -> Program | None:
-    """The same program in another dialect's ops, where that has the same answer."""
-    names = {name: row[dialect] for row in _COUNTERPARTS.values() for name in row.values()}
+    """Returns the same program in another dialect's ops, where that has the same answer."""
     steps = []
     for step in prepared.program.steps:
-        if step.op in FAMILY and step.op not in names:
-            return None
-        if step.op in FAMILY:
-            attrs = FAMILY[names[step.op]].Attrs
-            shared = {key: value for key, value in vars(step.attrs).items() if key in attrs.model_fields}
-            step = replace(step, op=names[step.op], attrs=attrs(**shared))
+        if op := FAMILY.get(step.op):
+            other = plain_op(op.kernel, dialect) if op.is_plain and op.dialect in _DIALECTS else None
+            if other is None:
+                return None
+            shared = {
+                key: value for key, value in vars(step.attrs).items() if key in other.Attrs.model_fields
+            }
+            step = replace(step, op=other.name, attrs=other.Attrs(**shared))
         steps.append(step)
     program = replace(prepared.program, steps=tuple(steps))
     with suppress(Unmodelled):
@@ -88,8 +85,7 @@ def _goes_wrong(probe: Probe, graph: Graph, values: dict[str, Array]) -> bool:
     return matters and not identical(seen.values, right)
 
 
-def _as_program(name: str, node: Node, graph: Graph, values: dict[str, Array]) -> Program:
-    op = FAMILY[name]
+def _as_program(op: Movement[Any], node: Node, graph: Graph, values: dict[str, Array]) -> Program:
     inputs = tuple(
         Input(
             param,
@@ -101,7 +97,7 @@ def _as_program(name: str, node: Node, graph: Graph, values: dict[str, Array]) -
         )
         for param, arg in zip(op.params, node.args, strict=True)
     )
-    return Program(inputs, (Step(name, op.params, op.Attrs(**node.attrs)),))
+    return Program(inputs, (Step(op.name, op.params, op.Attrs(**node.attrs)),))
 
 
 def _depends_on_inputs(graph: Graph, name: str) -> bool:

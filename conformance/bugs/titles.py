@@ -26,7 +26,6 @@ _IN_STORAGE = (
     CauseKind.SUBNORMAL_FLUSHED,
 )
 _MOST_NAMED_OPS = 3
-_IMPLIED_BY_A_MECHANISM = ("index_values", "data_values", "narrow_index")
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class Headline:
 
     def _is_worth_saying(self, clause: Clause) -> bool:
         if self.symptom.verdict in (Verdict.DIVERGED, Verdict.EPSILON) and not self.symptom.is_vague:
-            return clause.is_trigger and clause.key not in _IMPLIED_BY_A_MECHANISM
+            return clause.is_trigger and not clause.feature.implied_by_cause
         is_ours = self.symptom.verdict is Verdict.HARNESS_ERROR
         return (clause.is_trigger or clause.is_one_setting) and not is_ours
 

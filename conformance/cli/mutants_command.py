@@ -5,8 +5,7 @@ import click
 
 from conformance.cli import options
 from conformance.tools.mutants.onnx_node_tests import onnx_node_tests
-from conformance.tools.mutants.scoring import score
-from conformance.tools.mutants.summary import summary
+from conformance.tools.mutants.scoring import score, summary
 
 
 @click.command("mutants")

@@ -1,7 +1,7 @@
 """Explains wrong elements as another treatment of the indices than the contract's."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,42 +10,79 @@ from conformance.core import dtypes
 from conformance.core.cause import Cause, CauseKind
 from conformance.core.expectation import FILL
 from conformance.core.program import Program
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, Tensor
 from conformance.judge import alterations
 from conformance.judge.comparison import identical, same_elements
+from conformance.ops.base import NoAnswer
 from conformance.ops.indexing import IndexPolicy, to_int64
 from conformance.ops.movement import Movement, pick
 from conformance.ops.oracle import infer
 from conformance.ops.vmap import op_of
-from conformance.ops.what_if import Treatment, replay
 
 _OUT_OF_RANGE = -(2**62)
 
 
-def _low_32_bits(indices: Array, extents: Array) -> Array:
+@dataclass(frozen=True)
+class Treatment:
+    """A way to handle indices other than the contract's."""
+
+    policy: Callable[[IndexPolicy], IndexPolicy] = lambda policy: policy
+    # Given the indices and their axes' lengths, the indices that the runtime is supposed to have used.
+    indices: Callable[[Array, Array], Array] = lambda indices, lengths: indices
+    zero_fill: bool = False
+
+
+def _replay(program: Program, treatment: Treatment) -> Array | None:
+    """Returns a well-typed program's result under the treatment, or None if it then has none."""
+    tensors = {item.name: item.tensor for item in program.inputs}
+    for step in program.steps:
+        op, args = op_of(step), [tensors[name] for name in step.args]
+        try:
+            if isinstance(op, Movement) and op.indices(args).dtype != "bool":
+                for position, space in op.index_spaces(args, step.attrs).items():
+                    indices = args[position].values
+                    args[position] = Tensor.of(treatment.indices(indices, space.lengths_for(indices)))
+                data = [args[position] for position in op.data_args(len(args))]
+                zero = np.zeros((), dtypes.to_numpy(data[0].dtype))
+                fill = None if treatment.zero_fill else op.used_fill(data[0].dtype, step.attrs)
+                sources = op.sources(args, step.attrs, treatment.policy(op.policy(step.attrs)))
+                if not data[0].size and (sources != FILL).any():  # there is nothing to clamp to
+                    return None
+                values = pick([part.values for part in data], sources, zero if fill is None else fill)
+            else:
+                values = op.evaluate(args, step.attrs)
+        except (NoAnswer, ZeroDivisionError):
+            return None
+        tensors[step.out] = Tensor.of(values)
+    return tensors[program.steps[-1].out].values
+
+
+def _low_32_bits(indices: Array, lengths: Array) -> Array:
     return indices.astype(np.int32) if indices.dtype.itemsize > 4 else indices
 
 
-def _wrap_then_low_32_bits(indices: Array, extents: Array) -> Array:
+def _wrap_then_low_32_bits(indices: Array, lengths: Array) -> Array:
     if indices.dtype.itemsize <= 4 or (indices.astype(np.int32) == indices).all():
         return indices
-    return _wrap_in(np.int32, indices.astype(np.int64), extents * (indices.dtype.kind == "i"))
+    return _wrap_in(
+        np.int32, indices.astype(np.int64), lengths if indices.dtype.kind == "i" else np.zeros_like(lengths)
+    )
 
 
-def _wrap_in_own_dtype(indices: Array, extents: Array) -> Array:
-    return _wrap_in(indices.dtype, to_int64(indices), extents)
+def _wrap_in_own_dtype(indices: Array, lengths: Array) -> Array:
+    return _wrap_in(indices.dtype, to_int64(indices), lengths)
 
 
-def _wrap_in(dtype: Any, wide: Array, extents: Array) -> Array:
-    wrapped = to_int64(np.asarray(np.where(wide < 0, wide + extents, wide)).astype(dtype))
+def _wrap_in(dtype: Any, wide: Array, lengths: Array) -> Array:
+    wrapped = to_int64(np.asarray(np.where(wide < 0, wide + lengths, wide)).astype(dtype))
     return np.where(wrapped < 0, _OUT_OF_RANGE, wrapped)
 
 
-def _through_float32(indices: Array, extents: Array) -> Array:
+def _through_float32(indices: Array, lengths: Array) -> Array:
     return np.clip(to_int64(indices), _OUT_OF_RANGE, -_OUT_OF_RANGE).astype(np.float32).astype(np.int64)
 
 
-def _as_signed(indices: Array, extents: Array) -> Array:
+def _as_signed(indices: Array, lengths: Array) -> Array:
     return indices.astype(f"i{indices.dtype.itemsize}")
 
 
@@ -71,7 +108,7 @@ _THEORIES = (
 
 def matching_theories(program: Program, actual: Array) -> list[Cause]:
     """Returns the treatments that predict the whole result, or else do so but for narrower data."""
-    predictions = [(Cause(kind), replay(program, treatment)) for kind, treatment in _THEORIES]
+    predictions = [(Cause(kind), _replay(program, treatment)) for kind, treatment in _THEORIES]
     known = [(cause, predicted) for cause, predicted in predictions if predicted is not None]
     causes = [cause for cause, predicted in known if identical(predicted, actual)] or [
         cause for cause, predicted in known if not alterations.explain(predicted, actual)[1].any()
@@ -90,7 +127,7 @@ def index_handling(program: Program, actual: Array | str) -> dict[str, str]:
     if len(program.steps) > 1 or not isinstance(tensors, dict) or not isinstance(op, Movement):
         return {}
     args, result = [tensors[name] for name in step.args], tensors[step.out]
-    indices, space = to_int64(args[op.index_arg].values), op.index_space(args, step.attrs)
+    indices, space = to_int64(op.indices(args).values), op.index_space(args, step.attrs)
     extents = space.extents_for(indices)
     if not result.size or min(space.extents, default=0) < 1 or ((indices >= 0) & (indices < extents)).all():
         return {}
@@ -126,6 +163,7 @@ def _name_handling(
             for name, predicted in candidates.items()
             if same_elements(predicted[mask], actual[mask]).all()
         }
-        matches -= {"filled"} if "zero" in matches else set()
+        if "zero" in matches:
+            matches.discard("filled")
         if len(matches) <= 1:  # several fit by coincidence, which shows nothing
             yield kind, matches.pop() if matches else "other"

@@ -155,12 +155,13 @@ def _folded(eqn: Any, inputs: list[_Constant]) -> _Constant:
 
 def _site(eqn: Any, inputs: list[_Known], name: str, place: str) -> Site:
     op = _OPS[eqn.primitive.name]
+    index_args = FAMILY[op].index_args(len(inputs))
     operands = tuple(
         Operand(
             checked_dtype(str(var.aval.dtype)),
             tuple(map(_static, var.aval.shape)),
             constant is not None,
-            flat_values(constant.read()) if constant and position == FAMILY[op].index_arg else None,
+            flat_values(constant.read()) if constant and position in index_args else None,
         )
         for position, (var, constant) in enumerate(zip(eqn.invars, inputs, strict=True))
     )

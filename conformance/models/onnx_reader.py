@@ -203,7 +203,8 @@ class _Walk:
         if any(attribute.type != AttributeProto.INT for attribute in node.attribute):
             raise Unusable("it is invalid: an attribute is not an integer")
         attrs = {str(attribute.name): attribute.i for attribute in node.attribute}
-        operands = tuple(self._operand(value, i == FAMILY[op].index_arg) for i, value in enumerate(inputs))
+        index_args = FAMILY[op].index_args(len(inputs))
+        operands = tuple(self._operand(value, i in index_args) for i, value in enumerate(inputs))
         site = Site(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
         return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
 

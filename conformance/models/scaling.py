@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from conformance.core.graph import Dim, Symbol, size_of
 from conformance.core.tensor import format_index
-from conformance.models.fitting import indexed_axes, least_sizes
+from conformance.models.fitting import least_sizes
 from conformance.models.sites import Site
 
 MOST_ELEMENTS = 2**20
@@ -19,7 +19,7 @@ def scaled(site: Site) -> Site:
     if _largest_tensor(site) <= MOST_ELEMENTS:
         return site
     kept_whole = site.index.sizes if site.index.values is not None else ()
-    lowest_cap = max(2, len(indexed_axes(site)), *kept_whole)
+    lowest_cap = max(2, len(site.movement.indexed_axes(*site.call())), *kept_whole)
     least = least_sizes(site, within=True)
     cap = MOST_ELEMENTS
     while _largest_tensor(small := _capped(site, cap, least)) > MOST_ELEMENTS and cap > lowest_cap:

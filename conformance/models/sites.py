@@ -50,8 +50,13 @@ class Site:
         return FAMILY[self.op]
 
     @property
+    def index_arg(self) -> int:
+        """The position of the indices or the condition. No reader gives an op with split indices."""
+        return self.movement.index_args(len(self.operands))[0]
+
+    @property
     def index(self) -> Operand:
-        return self.operands[self.movement.index_arg]
+        return self.operands[self.index_arg]
 
     def call(self) -> tuple[list[Tensor], Any]:
         """Returns the args, of which only the types may be used, and the attributes."""
@@ -68,7 +73,7 @@ class Site:
 
     def with_index_values(self, values: tuple[int, ...] | None) -> "Site":
         operands = list(self.operands)
-        operands[self.movement.index_arg] = replace(self.index, values=values)
+        operands[self.index_arg] = replace(self.index, values=values)
         return replace(self, operands=tuple(operands))
 
     def noting(self, note: str) -> "Site":

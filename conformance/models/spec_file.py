@@ -114,7 +114,7 @@ def _checked(site: Site, rows: dict[str, Any]) -> tuple[Site, dict[str, Any]]:
     own, kept, seen = next(iter(rows)), {}, set()
     for case in cases:
         label, args = case.axes[_row_axis(site)], [item.tensor for item in case.program.inputs]
-        if (indices := args[site.movement.index_arg]).size <= MOST_KEPT_VALUES:
+        if (indices := args[site.index_arg]).size <= MOST_KEPT_VALUES:
             if indices.values.tobytes() in seen:
                 continue
             seen.add(indices.values.tobytes())
@@ -144,14 +144,13 @@ def _entry(site: Site, name: str, description: str, rows: dict[str, Any]) -> dic
     entry: dict[str, Any] = {"name": name, "description": description, "op": site.op}
     if all(isinstance(values, str) for values in rows.values()):
         entry["matrix"] = {axis: list(rows)}
-        inputs[op.index_arg]["values"] = f"${axis}"
+        inputs[site.index_arg]["values"] = f"${axis}"
     else:
         entry["matrix"] = {axis: [{"id": label, "values": values} for label, values in rows.items()]}
-        inputs[op.index_arg]["values"] = f"${axis}.values"
+        inputs[site.index_arg]["values"] = f"${axis}.values"
     if names:
         entry["sizes"] = {name: symbol.size for symbol, name in names.items()}
-    single = len(op.params) - 1 if op.variadic else len(op.params)
-    entry["inputs"] = dict(zip(op.params, [*inputs[:single], inputs[single:]], strict=False))
+    entry["inputs"] = op.by_param(inputs)
     # The model's opset is worth stating even where it is our default.
     attrs = site.call()[1].model_dump(exclude_defaults=True)
     attrs |= {key: site.attrs[key] for key in ("axis", "opset") if key in site.attrs}
@@ -160,7 +159,7 @@ def _entry(site: Site, name: str, description: str, rows: dict[str, Any]) -> dic
 
 def _row_axis(site: Site) -> str:
     """Returns the name of the entry's one matrix axis."""
-    return "indices" if site.movement.index_arg else site.movement.params[0]
+    return site.movement.params[0] if site.movement.is_select else "indices"
 
 
 def _case_name(node: str, taken: Container[str]) -> str:
@@ -222,7 +221,7 @@ def _boundary_rows(site: Site) -> dict[str, Any]:
     vectors = math.prod(site.index.sizes) // max(1, len(space.extents))
     if not vectors or not space.extents:
         return {}
-    is_gather, signed = site.movement.index_arg != 0, site.index.dtype in dtypes.SIGNED
+    is_gather, signed = not site.movement.is_select, site.index.dtype in dtypes.SIGNED
     wraps = policy.negative == "wrap" and signed
     defines_outside = is_gather and policy.outside in ("clamp", "fill")
     rows: dict[str, Any] = {_IN_RANGE: _IN_RANGE}

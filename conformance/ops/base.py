@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -40,6 +40,8 @@ class Unmodelled(ValueError):
 
 
 class Op(ABC, Generic[A]):
+    """An op's contract. The registry finds each subclass that sets a `name`."""
+
     name: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     params: ClassVar[tuple[str, ...]]  # the inputs' names in the op's own documentation
@@ -47,6 +49,7 @@ class Op(ABC, Generic[A]):
     optional: ClassVar[int] = 0  # how many of the last params may be left out
     rules: ClassVar[tuple[Rule, ...]] = ()  # those that make a program invalid
     copies: ClassVar[bool] = False  # each element of the result is one of its data's, or a fill
+    axis_attrs: ClassVar[tuple[str, ...]] = ()  # the attributes that count axes
     Attrs: type[A]
 
     @property
@@ -54,36 +57,45 @@ class Op(ABC, Generic[A]):
         return self.name.partition(".")[0]
 
     def takes(self, count: int) -> bool:
+        """Returns whether the op can be given this many args."""
         return count >= len(self.params) - self.optional and (self.variadic or count <= len(self.params))
+
+    def by_param(self, args: Sequence[Any]) -> dict[str, Any]:
+        """Returns one item for each arg under its param's name, with a list for a variadic param."""
+        single = len(self.params) - 1
+        grouped = [*args[:single], list(args[single:])] if self.variadic else args
+        return dict(zip(self.params, grouped, strict=False))
 
     @abstractmethod
     def verify(self, args: Sequence[Tensor], attrs: A) -> Iterator[Breach]:
-        """The rules that the types and attributes break. The methods below assume that there is none."""
+        """Yields the rules that the types and attributes break. The methods below assume none is."""
 
     @abstractmethod
-    def result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]: ...
+    def result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]:
+        """Returns the result's dtype and shape."""
 
     @abstractmethod
     def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
-        """The answer. Raises Refused or NoAnswer."""
+        """Returns the answer. Raises Refused or NoAnswer."""
 
     @abstractmethod
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:
-        """The same computation in portable ops."""
+        """Adds the same computation to the graph in portable ops, and returns its result."""
 
     def static_axes(self, args: Sequence[Tensor], attrs: A) -> Iterator[tuple[int, int]]:
-        """(arg, axis) pairs that decide the result's rank. Asked of invalid programs too."""
+        """Yields the (arg, axis) pairs that decide the result's rank. Asked of invalid programs too."""
         return iter(())
 
     def data_args(self, count: int) -> Sequence[int]:
-        """The args whose values flow into the result, as opposed to steering it."""
+        """Returns the args whose values flow into the result, as opposed to steering it."""
         return range(count)
 
     def can_refuse_values(self, attrs: A) -> bool:
-        """Whether `evaluate` can raise Refused, so that types alone don't settle validity."""
+        """Returns whether `evaluate` can raise Refused, so that types alone don't settle validity."""
         return False
 
 
 def require(holds: bool, rule: Rule, how: str) -> Iterator[Breach]:
+    """Yields a breach of the rule unless it holds."""
     if not holds:
         yield Breach(rule, how)

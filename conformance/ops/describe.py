@@ -9,7 +9,7 @@ from conformance.ops.registry import FAMILY
 
 
 def step_under_test(program: Program) -> Step:
-    """The last gather or select."""
+    """Returns the last gather or select."""
     return next((step for step in reversed(program.steps) if step.op in FAMILY), program.steps[-1])
 
 
@@ -19,7 +19,7 @@ def attrs_record(step: Step) -> dict[str, Any]:
 
 
 def call_text(program: Program) -> str:
-    """Each input's type, then each step as a call."""
+    """Returns each input's type, then each step as a call."""
     return "\n".join([*map(_input_text, program.inputs), *map(_step_text, program.steps)])
 
 

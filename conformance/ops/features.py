@@ -1,130 +1,211 @@
-"""The properties by which cases are told apart, in reports and in a finding's condition."""
+"""The features of every op, and a program's values of them. A kind or an op adds its own `features`."""
 
-from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from conformance.core import dtypes
-from conformance.core.program import Program, Step
-from conformance.core.tensor import Array, Tensor
+from conformance.core.program import Program
+from conformance.core.tensor import Array
 from conformance.ops.base import NoAnswer, Refused
 from conformance.ops.describe import step_under_test
-from conformance.ops.indexing import to_int64
-from conformance.ops.kinds.elements import ElementGather
-from conformance.ops.kinds.windows import WindowGather
-from conformance.ops.movement import Movement
+from conformance.ops.indexing import wrapped
 from conformance.ops.oracle import infer_until_invalid
+from conformance.ops.registry import FAMILY
+from conformance.ops.site import Feature, Site
 from conformance.ops.vmap import op_of
 
 _LARGE = 4096  # elements
 
 
 def features(program: Program) -> dict[str, str]:
-    """docs/run-folder.md lists the keys and their values. A key is absent where it has no meaning."""
+    """Returns each feature's value for the program's last gather or select, where it has a meaning."""
     step = step_under_test(program)
     tensors, _ = infer_until_invalid(program)
-    others = [other.op.rpartition(".")[2] for other in program.steps if other is not step]
-    found = {
-        "shapes": "dynamic"
-        if any(item.dynamic and not item.constant for item in program.inputs)
-        else "static",
-        "context": "+".join(dict.fromkeys(others + ["vmap"] * (step.vmap is not None))) or "alone",
-        "size": "large" if max(tensor.size for tensor in tensors.values()) > _LARGE else "small",
-    }
-    for key in ("mode", "opset", "version"):
-        if hasattr(step.attrs, key):
-            found[key] = str(getattr(step.attrs, key) or "default")
-    op = op_of(step)
-    if not isinstance(op, Movement) or not all(name in tensors for name in step.args):
-        return found
-    args = [tensors[name] for name in step.args]
-    data = [args[position] for position in op.data_args(len(args))]
-    found |= {
-        "dtype": data[0].dtype,
-        "index_dtype": args[op.index_arg].dtype,
-        "index_rank": str(args[op.index_arg].rank),
-        "constants": _constants(program, step, op),
-    }
-    if step.out in tensors:
-        result = tensors[step.out]
-        any_empty = any(not arg.size for arg in args)
-        found["empty"] = "result" if not result.size else "input" if any_empty else "no"
-        found["scalar_result"] = _yes_no(not result.rank)
-        found |= _layout(op, args, step) | _values(op, args, step.attrs)
-    return found
+    op: Any = op_of(step)  # a neighbour only if the program has nothing else
+    site = Site(program, step, op, [tensors[name] for name in step.args if name in tensors], tensors)
+    known = _what_is_known(site)
+    pairs = [(feature, site) for feature in GENERAL]
+    if step.op in FAMILY:
+        unmapped = replace(site, op=FAMILY[step.op])
+        pairs += [(each, unmapped) for each in unmapped.op.features if each.under_vmap or step.vmap is None]
+    values = {feature.key: feature.value(at) for feature, at in pairs if feature.needs in known}
+    return {key: value for key, value in values.items() if value is not None}
 
 
-def _yes_no(flag: object) -> str:
-    return "yes" if flag else "no"
+def all_features() -> dict[str, Feature]:
+    """Returns every feature that a case can have, by its key, in the order of the report's filters."""
+    return {each.key: each for each in (*GENERAL, *(own for op in FAMILY.values() for own in op.features))}
 
 
-def _constants(program: Program, step: Step, op: Movement[Any]) -> str:
-    known = {item.name for item in program.inputs if item.constant}
-    for earlier in program.steps:
-        if known.issuperset(earlier.args):
-            known.add(earlier.out)
-    constant = [name in known for name in step.args]
-    data = [constant[position] for position in op.data_args(len(constant))]
-    if constant[op.index_arg]:
-        return "all" if all(data) else "indices"
-    return "data" if any(data) else "none"
+def _what_is_known(site: Site) -> list[str]:
+    """Returns the values of `Feature.needs` that the site meets."""
+    known = ["program"]
+    if site.step.op in FAMILY and len(site.args) == len(site.step.args):
+        known.append("types")
+        if site.step.out in site.tensors:
+            known.append("validity")
+            with suppress(NoAnswer, Refused):  # an earlier step may have no result
+                _ = site.indices, site.data
+                known.append("values")
+    return known
 
 
-def _layout(op: Movement[Any], args: Sequence[Tensor], step: Step) -> dict[str, str]:
-    attrs = step.attrs
-    if isinstance(op, WindowGather):
-        layout = op.layout(attrs, args[1].rank)
-        windowed = [d for d in layout.window_dims if d in layout.start_index_map]
-        first_offset = args[1].rank - (layout.index_vector_dim < args[1].rank)
-        return {
-            "windows": _yes_no(any(layout.slice_sizes[d] > 1 for d in windowed)),
-            "permuted_map": _yes_no(list(layout.start_index_map) != sorted(layout.start_index_map)),
-            "batching": _yes_no(layout.operand_batching_dims),
-            "offsets_first": _yes_no(any(d < first_offset for d in layout.offset_dims)),
-            "unindexed_collapsed": _yes_no(set(layout.collapsed_slice_dims) - set(layout.start_index_map)),
-        }
-    found = {}
-    if hasattr(attrs, "batch_dims"):
-        found["batching"] = _yes_no(attrs.batch_dims)
-    if getattr(attrs, "axis", None) is not None:
-        found["negative_axis"] = _yes_no(attrs.axis < 0)
-        if isinstance(op, ElementGather):
-            others = {tuple(np.delete(arg.shape, attrs.axis)) for arg in args}
-            found["unequal_axes"] = _yes_no(len(others) > 1)
-    if op.index_arg == 0:
-        found["broadcast"] = _yes_no(len({arg.shape for arg in args}) > 1)
-    return found
+def _setting(key: str, label: str) -> Feature:
+    def compute(site: Site) -> object:
+        return (getattr(site.attrs, key) or "default") if hasattr(site.attrs, key) else None
+
+    return Feature(key, label, compute, "program", phrase=f"{key} {{}}", ordinary=(), is_setting=True)
 
 
-def _values(op: Movement[Any], args: Sequence[Tensor], attrs: Any) -> dict[str, str]:
-    try:
-        indices = args[op.index_arg].values
-        data = [args[position].values for position in op.data_args(len(args))]
-    except (NoAnswer, Refused):  # an earlier step has no result
-        return {}
-    space = op.index_space(args, attrs)
-    largest = dtypes.integer_limits(args[op.index_arg].dtype)[1]
-    return {
-        "index_values": _index_values(to_int64(indices), space.extents_for(indices)),
-        "narrow_index": _yes_no(indices.dtype != bool and max(space.extents, default=0) > largest),
-        "data_values": "extreme" if any(map(_is_extreme, data)) else "ordinary",
-    }
-
-
-def _index_values(indices: Array, extents: Array) -> str:
+def _index_values(site: Site) -> str:
+    indices = site.wide_indices
     if ((indices >= 2**31) | (indices < -(2**31))).any():
         return "beyond 32 bits"
-    if ((indices >= extents) | (indices < -extents)).any():
+    positions = wrapped(indices, site.space)
+    if ((positions < 0) | (positions >= site.extents)).any():
         return "out of range"
     return "negative" if (indices < 0).any() else "in range"
 
 
+def _constants(site: Site) -> str:
+    if site.constant_indices and site.index_args:
+        return "all" if site.constant_data else "indices"
+    return "data" if any(map(site.is_constant, site.data_args)) else "none"
+
+
+def _shapes(site: Site) -> str:
+    return "dynamic" if any(item.dynamic and not item.constant for item in site.program.inputs) else "static"
+
+
+def _empty(site: Site) -> str:
+    if not site.tensors[site.step.out].size:
+        return "result"
+    return "no" if all(arg.size for arg in site.args) else "input"
+
+
 def _is_extreme(values: Array) -> bool:
-    """Whether some value is one that float32 arithmetic wouldn't leave alone."""
+    """Returns whether some value is one that float32 arithmetic wouldn't leave alone."""
     sample = values.ravel()[:_LARGE]
     with np.errstate(all="ignore"):
         numbers = np.abs(sample) if sample.dtype.kind == "c" else sample.astype(np.float64)
         magnitudes = np.abs(numbers)
         ordinary = (magnitudes <= 2**24) & ((magnitudes >= 2**-14) | ((numbers == 0) & ~np.signbit(numbers)))
     return not ordinary.all()
+
+
+def _context(site: Site) -> str:
+    others = [step.op.rpartition(".")[2] for step in site.program.steps if step is not site.step]
+    if site.step.vmap is not None:
+        others.append("vmap")
+    return "+".join(dict.fromkeys(others)) or "alone"
+
+
+def _has_narrow_index(site: Site) -> bool:
+    dtype = dtypes.name_of(site.indices.dtype)
+    return (
+        dtype != "bool"
+        and max(site.space.lengths or site.space.extents, default=0) > dtypes.integer_limits(dtype)[1]
+    )
+
+
+DTYPE = Feature(
+    "dtype",
+    "Data type",
+    lambda site: site.dtype,
+    "types",
+    phrase="{} data",
+    ordinary=("float32",),
+    is_dtype=True,
+)
+INDEX_DTYPE = Feature(
+    "index_dtype",
+    "Index type",
+    lambda site: site.op.indices(site.args).dtype,
+    "types",
+    phrase="{} indices",
+    ordinary=("int32", "int64", "bool"),
+    is_dtype=True,
+)
+INDEX_VALUES = Feature(
+    "index_values",
+    "Index values",
+    _index_values,
+    "values",
+    phrase="indices {}",
+    words={"negative": "negative indices"},
+    ordinary=("in range",),
+    likely=True,
+    implied_by_cause=True,
+)
+CONSTANTS = Feature(
+    "constants",
+    "Constant inputs",
+    _constants,
+    "types",
+    phrase="constant {}",
+    words={"none": "run-time inputs", "all": "all inputs constant"},
+    ordinary=("none",),
+)
+SHAPES = Feature("shapes", "Shapes", _shapes, "program", phrase="{} shapes", ordinary=("static",))
+EMPTY = Feature(
+    "empty", "Empty tensors", _empty, phrase="empty {}", words={"no": "no empty tensor"}, likely=True
+)
+DATA_VALUES = Feature(
+    "data_values",
+    "Data values",
+    lambda site: "extreme" if any(map(_is_extreme, site.data)) else "ordinary",
+    "values",
+    phrase="{} values",
+    ordinary=("ordinary",),
+    likely=True,
+    implied_by_cause=True,
+)
+SIZE = Feature(
+    "size",
+    "Size",
+    lambda site: "large" if any(each.size > _LARGE for each in site.tensors.values()) else "small",
+    "program",
+    phrase="{} tensors",
+    ordinary=("small",),
+    likely=True,
+)
+CONTEXT = Feature("context", "Neighbouring ops", _context, "program", phrase="with {}", ordinary=("alone",))
+INDEX_RANK = Feature(
+    "index_rank",
+    "Index rank",
+    lambda site: site.op.indices(site.args).rank,
+    "types",
+    phrase="indices of rank {}",
+    ordinary=(),
+)
+SCALAR_RESULT = Feature("scalar_result", "Scalar result", lambda site: not site.shape, likely=True)
+NARROW_INDEX = Feature(
+    "narrow_index",
+    "Axis too long for the index type",
+    _has_narrow_index,
+    "values",
+    words={"yes": "axis too long for the index dtype"},
+    likely=True,
+    implied_by_cause=True,
+)
+
+GENERAL = (
+    DTYPE,
+    INDEX_DTYPE,
+    _setting("mode", "Mode"),
+    INDEX_VALUES,
+    CONSTANTS,
+    SHAPES,
+    EMPTY,
+    DATA_VALUES,
+    SIZE,
+    CONTEXT,
+    _setting("opset", "Opset"),
+    _setting("version", "Op version"),
+    INDEX_RANK,
+    SCALAR_RESULT,
+    NARROW_INDEX,
+)

@@ -25,22 +25,40 @@ class IndexSpace:
     vector_axis: int | None = None  # the axis of the indices that holds the components, if there is one
     sorted: bool = False
     unique: bool = False
+    windows: tuple[int, ...] = ()  # how many elements each component takes, if that isn't 1
+    lengths: tuple[int, ...] = ()  # what a negative component counts back from, if that isn't its extent
 
     def extents_for(self, indices: Array) -> Array:
-        """The extents, shaped to broadcast against the indices."""
+        """Returns the extents, shaped to broadcast against the indices."""
+        return self._against(self.extents, indices)
+
+    def lengths_for(self, indices: Array) -> Array:
+        """Returns what each negative index counts back from, shaped likewise."""
+        return self._against(self.lengths or self.extents, indices)
+
+    def components(self) -> list["IndexSpace"]:
+        """Returns the space of each component of the index vector on its own."""
+        return [
+            IndexSpace((extent,), windows=self.windows[k : k + 1], lengths=self.lengths[k : k + 1])
+            for k, extent in enumerate(self.extents)
+        ]
+
+    def _against(self, numbers: tuple[int, ...], indices: Array) -> Array:
         shape = [-1 if axis == self.vector_axis else 1 for axis in range(indices.ndim)]
-        return np.array(self.extents, np.int64).reshape(shape)
+        return np.array(numbers, np.int64).reshape(shape)
 
 
 @dataclass(frozen=True)
 class IndexPolicy:
+    """What an op does with an index that is negative, and with one that is out of range."""
+
     negative: Literal["wrap", "outside", "undefined"]  # for indices in [-n, -1]
     outside: Literal["clamp", "fill", "modulo", "refuse", "undefined"]
 
-    def resolve(self, index: int, extent: int) -> int | None:
-        """The position that an index reads, or None for the fill."""
-        if self.negative == "wrap" and -extent <= index < 0:
-            index += extent
+    def resolve(self, index: int, extent: int, length: int | None = None) -> int | None:
+        """Returns the position that an index reads, or None for the fill. See IndexSpace for `length`."""
+        if self.negative == "wrap" and index < 0:
+            index += extent if length is None else length
         if 0 <= index < extent:
             return index
         if self.outside == "clamp":
@@ -49,14 +67,17 @@ class IndexPolicy:
             return index % extent
         return None
 
-    def resolve_all(self, indices: Array, extents: Array | int) -> tuple[Array, Array]:
-        """`resolve` for a whole tensor: positions that are in range, and where the fill replaces them."""
-        if self.outside == "modulo":
-            wide = np.uint64 if indices.dtype == np.uint64 else np.int64
-            indices = np.asarray(indices.astype(wide) % np.maximum(extents, 1).astype(wide))
+    def resolve_all(
+        self, indices: Array, extents: Array | int, lengths: Array | None = None
+    ) -> tuple[Array, Array]:
+        """Resolves a whole tensor. Returns positions that are in range, and where the fill replaces them."""
+        if self.outside == "modulo" and indices.dtype == np.uint64:
+            indices = np.asarray(indices % np.maximum(extents, 1).astype(np.uint64))
         positions = to_int64(indices)
         if self.negative == "wrap":
-            positions = positions + np.where(positions < 0, extents, 0)
+            positions = positions + np.where(positions < 0, extents if lengths is None else lengths, 0)
+        if self.outside == "modulo":
+            positions = positions % np.maximum(extents, 1)
         clamped = np.maximum(np.minimum(positions, extents - 1), 0)
         outside = (positions < 0) | (positions >= extents)
         return np.asarray(clamped), np.asarray(outside & (self.outside not in ("clamp", "modulo")))
@@ -70,7 +91,8 @@ class IndexPolicy:
                 raise NoAnswer(NOTHING_TO_CLAMP_TO, "there are indices, and no position for them")
             return
         wide, extents = to_int64(indices), space.extents_for(indices)
-        outside = (wide < (0 if self.negative == "outside" else -extents)) | (wide >= extents)
+        positions = wide if self.negative == "outside" else wrapped(wide, space)
+        outside = (positions < 0) | (positions >= extents)
         if outside.any():
             problem = Refused if self.outside == "refuse" else NoAnswer
             raise problem(INDEX_RANGE, _describe_first(outside, indices, extents))
@@ -84,15 +106,20 @@ def _describe_first(wrong: Array, indices: Array, extents: Array) -> str:
     return f"index {indices[position]} at {format_index(position)} has {extent} positions to choose from"
 
 
+def wrapped(indices: Array, space: IndexSpace) -> Array:
+    """Returns int64 indices with the negative ones counted from the end."""
+    return np.asarray(indices + np.where(indices < 0, space.lengths_for(indices), 0))
+
+
 def to_int64(indices: Array) -> Array:
-    """Without wrapping: a huge unsigned index stays out of range."""
+    """Returns the indices as int64. A huge unsigned one stays out of range."""
     if indices.dtype == np.uint64:
         indices = np.minimum(indices, np.uint64(_INT64_MAX))
     return np.asarray(indices, np.int64)
 
 
 def jax_fill(dtype: str, fill_value: Any) -> Array:
-    """JAX's `fill_value` as an element, or its default for the dtype."""
+    """Returns JAX's `fill_value` as an element, or its default for the dtype."""
     if dtype in dtypes.INEXACT:
         default: float = np.nan
     else:

@@ -2,79 +2,113 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.errors import UsageError
 from conformance.core.expectation import FILL, Breach, Rule
+from conformance.core.graph import Dim
+from conformance.core.program import Input, Program, Step
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Op, require
+from conformance.ops.drawing import ANY_INTEGER, Dice, Sketch
 from conformance.ops.indexing import IndexPolicy, IndexSpace
+
+if TYPE_CHECKING:
+    from conformance.ops.site import Feature
 
 INDEX_TYPE = Rule("index-type", "the indices are integers")
 AXIS_RANGE = Rule("axis-range", "axis is in [-r, r-1] for data of rank r")
 
 _MOST_ELEMENTS_FOR_PLAIN_LOOP = 32
+_MOST_BLIND_DRAWS = 1000
+
+ArgAxis = tuple[int, int]  # an arg's position, and one of its axes
+PartialShapes = Sequence[Sequence[Dim | None]]  # of each arg; None is a size of which nothing is known
+
+
+class VectorAxis(NamedTuple):
+    axis: int
+    length: int | None  # if the attributes fix it
 
 
 class Movement(Op[A]):
-    """A *source* is a position in the data args, flattened and joined in order, or FILL."""
+    """A gather or select. A *source* is a position in the data args, flattened and joined in order, or FILL.
+
+    An op must give the abstract methods and `twin_shapes`. Everything else has a default that suits any
+    gather, and that a kind refines. docs/adding-an-op.md walks through it.
+    """
 
     copies = True
-    index_arg: int = 1
+    is_select = False  # a select's first arg steers it, and a gather's second
+    # Whether each component of its one index vector is a scalar arg of its own, in a variadic last param.
+    split_indices = False
+    has_index_vectors: ClassVar[bool] = False  # one index may address several axes
+    index_dtypes: ClassVar[Mapping[str, int]] = ANY_INTEGER  # with how often the fuzzer draws each
+    # The attributes that `policy` reads, with enough values to bring out every policy.
+    settings: ClassVar[Mapping[str, Sequence[Any]]] = {}
     # The shapes of a small valid program, and the attributes that must change to suit them.
     twin_shapes: ClassVar[tuple[Shape, ...]]
-    twin_attrs: ClassVar[dict[str, Any]] = {}
+    twin_attrs: ClassVar[Mapping[str, Any]] = {}
+    kernel: ClassVar[str] = "gather"  # the portable op that moves the data in its lowering
+    is_plain: ClassVar[bool] = False  # it is its dialect's usual spelling of that portable op
+    features: ClassVar[tuple["Feature", ...]] = ()  # besides those of every op
+    immune_to: ClassVar[tuple[str, ...]] = ()  # the names of faults that no program of it can show
+
+    # The contract
 
     @abstractmethod
-    def policy(self, attrs: A) -> IndexPolicy: ...
+    def policy(self, attrs: A) -> IndexPolicy:
+        """Returns what happens to an index that is negative or out of range."""
 
     @abstractmethod
-    def index_space(self, args: Sequence[Tensor], attrs: A) -> IndexSpace: ...
+    def index_space(self, args: Sequence[Tensor], attrs: A) -> IndexSpace:
+        """Returns where the indices may point."""
 
     @abstractmethod
     def plain_sources(self, args: Sequence[Tensor], attrs: A, policy: IndexPolicy) -> Iterator[int]:
-        """The reference semantics: each output element's source, in row-major order."""
+        """Yields each output element's source, in row-major order. This is the reference semantics."""
 
-    @abstractmethod
     def fast_sources(self, args: Sequence[Tensor], attrs: A, policy: IndexPolicy) -> Array:
-        """The same, vectorised. It need only broadcast to the result's shape."""
+        """Returns the same as an array that broadcasts to the result's shape. Kinds vectorise it."""
+        _, shape = self.result_type(args, attrs)
+        return np.fromiter(self.plain_sources(args, attrs, policy), np.int64).reshape(shape)
 
     def fill(self, dtype: str, attrs: A) -> Array:
-        """The element that stands in for an index out of range, under a policy that fills."""
+        """Returns the element that stands in for an index out of range, under a policy that fills."""
         return np.zeros((), dtypes.to_numpy(dtype))
 
     def used_fill(self, dtype: str, attrs: A) -> Array | None:
+        """Returns the fill, or None under a policy that doesn't fill."""
         return self.fill(dtype, attrs) if self.policy(attrs).outside == "fill" else None
+
+    def policies(self) -> set[IndexPolicy]:
+        """Returns every policy that the op can have."""
+        choices = (dict(zip(self.settings, each, strict=True)) for each in product(*self.settings.values()))
+        return {self.policy(self.Attrs.model_construct(None, **settings)) for settings in choices}
 
     def check_values(self, args: Sequence[Tensor], attrs: A) -> None:
         """Raises Refused or NoAnswer unless the contract gives an answer for these values."""
-        self.policy(attrs).check(args[self.index_arg].values, self.index_space(args, attrs))
-
-    def native_attrs(self, attrs: A) -> dict[str, Any]:
-        return attrs.model_dump()
-
-    def guess_result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]:
-        """For an invalid program, where a target needs a result type to try it."""
-        return args[self.data_args(len(args))[0]].dtype, ()
-
-    def data_args(self, count: int) -> Sequence[int]:
-        return [position for position in range(count) if position != self.index_arg]
+        self.policy(attrs).check(self.indices(args).values, self.index_space(args, attrs))
 
     def can_refuse_values(self, attrs: A) -> bool:
         return self.policy(attrs).outside == "refuse"
 
     def sources(self, args: Sequence[Tensor], attrs: A, policy: IndexPolicy) -> Array:
-        """Each output element's source. Another policy than the op's own asks "what if?"."""
+        """Returns each output element's source. Another policy than the op's own asks "what if?"."""
         _, shape = self.result_type(args, attrs)
         if math.prod(shape) <= _MOST_ELEMENTS_FOR_PLAIN_LOOP and policy == self.policy(attrs):
             return np.fromiter(self.plain_sources(args, attrs, policy), np.int64).reshape(shape)
         return np.broadcast_to(self.fast_sources(args, attrs, policy), shape)
 
     def trace(self, args: Sequence[Tensor], attrs: A) -> tuple[Array, Array]:
-        """The answer and its sources."""
+        """Returns the answer and its sources."""
         self.check_values(args, attrs)
         sources = self.sources(args, attrs, self.policy(attrs))
         data = [args[position].values for position in self.data_args(len(args))]
@@ -83,9 +117,148 @@ class Movement(Op[A]):
     def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
         return self.trace(args, attrs)[0]
 
+    def native_attrs(self, attrs: A) -> dict[str, Any]:
+        """Returns the attributes as the home runtime's translator gets them."""
+        return attrs.model_dump()
+
+    def guess_result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]:
+        """Returns a result type for an invalid program, since a target may need one to try it."""
+        return args[self.data_args(len(args))[0]].dtype, ()
+
+    # Its args and axes
+
+    def index_args(self, count: int) -> Sequence[int]:
+        """Returns which of `count` args steer it."""
+        if self.split_indices:
+            return range(1, count)
+        return (0,) if self.is_select else (1,)
+
+    def data_args(self, count: int) -> Sequence[int]:
+        return [position for position in range(count) if position not in self.index_args(count)]
+
+    def indices(self, args: Sequence[Tensor]) -> Tensor:
+        """Returns the indices as one tensor. Split indices are stacked on a last axis."""
+        parts = [args[position] for position in self.index_args(len(args))]
+        if not self.split_indices:
+            return parts[0]
+        if not parts:
+            return Tensor.of(np.zeros(0, np.int32))
+        shape = max((part.shape for part in parts), key=len)  # vmap may give some of them an axis
+        return Tensor(
+            parts[0].dtype,
+            (*shape, len(parts)),
+            lambda: np.stack([np.broadcast_to(part.values, shape) for part in parts], -1),
+        )
+
+    def with_indices(self, args: Sequence[Tensor], indices: Array) -> list[Tensor]:
+        """Returns the args with other indices, which are given as one tensor."""
+        parts = list(np.moveaxis(indices, -1, 0)) if self.split_indices else [indices]
+        changed = dict(zip(self.index_args(len(args)), map(Tensor.of, parts), strict=True))
+        return [changed.get(position, arg) for position, arg in enumerate(args)]
+
+    def index_spaces(self, args: Sequence[Tensor], attrs: A) -> dict[int, IndexSpace]:
+        """Returns where each index arg may point, by its position."""
+        space = self.index_space(args, attrs)
+        spaces = space.components() if self.split_indices else [space]
+        return dict(zip(self.index_args(len(args)), spaces, strict=True))
+
+    def indexed_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
+        """Returns the data's axis for each component of an index vector."""
+        return () if self.is_select else range(len(self.index_space(args, attrs).extents))
+
+    def batch_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
+        """Returns the data's axes that go in step with axes of the indices."""
+        return ()
+
+    # Sizing a node of a model, whose attributes aren't validated yet
+
+    def vector_axis(self, index_rank: int, attrs: Mapping[str, Any]) -> VectorAxis | None:
+        """Returns the axis of the indices that holds an index vector, if they have one."""
+        return None
+
+    def tied_axes(self, shapes: PartialShapes, attrs: Mapping[str, Any]) -> Iterator[list[ArgAxis]]:
+        """Yields each group of axes whose sizes must agree."""
+        return iter(())
+
+    # Fuzzing
+
+    def draw(self, dice: Dice) -> Sketch:
+        """Draws a valid call. Raises UsageError if the op finds none."""
+        dtype = self._draw_index_dtype(dice)
+        return replace(self.draw_shapes(dice, self.draw_settings(dice)), index_dtype=dtype)
+
+    def draw_settings(self, dice: Dice) -> dict[str, Any]:
+        """Draws the attributes that don't depend on shapes."""
+        return {key: dice.pick(values) for key, values in self.settings.items()}
+
+    def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
+        """Draws shapes, and the attributes that go with them. The default tries until the rules hold."""
+        for _ in range(_MOST_BLIND_DRAWS):
+            sizes = [dice.size(1) for _ in range(3)]  # few, so that axes often agree
+            shapes = [
+                [dice.pick((size, *sizes)) for size in (twin if dice.one_in(2) else dice.shape())]
+                for twin in self.twin_shapes
+            ]
+            axes = {key: dice.between(-2, 2) for key in self.axis_attrs}
+            attrs = {**self.twin_attrs, **axes, **settings}
+            index_shape = self.indices([_typed("bool", shape) for shape in shapes]).shape
+            data_shapes = [shapes[position] for position in self.data_args(len(shapes))]
+            sketch = Sketch(data_shapes, list(index_shape), attrs, next(iter(self.index_dtypes)))
+            with suppress(ValueError):  # attributes that are missing, or that the oracle doesn't model
+                if not any(self.verify(self.sketched_args(sketch), self.Attrs(**attrs))):
+                    return sketch
+        raise UsageError(
+            f"{self.name} can't be fuzzed: random shapes break its rules, so it needs `draw_shapes`"
+        )
+
+    def sketched_args(self, sketch: Sketch) -> list[Tensor]:
+        """Returns args of the sketch's shapes, with float32 data."""
+        data = [_typed("float32", shape) for shape in sketch.data_shapes]
+        if self.split_indices:
+            return [*data, *(_typed(sketch.index_dtype, ()) for _ in range(sketch.index_shape[-1]))]
+        indices = _typed(sketch.index_dtype, sketch.index_shape)
+        return [indices, *data] if self.is_select else [*data, indices]
+
+    def _draw_index_dtype(self, dice: Dice) -> str:
+        only, *others = self.index_dtypes
+        return dice.weighted(self.index_dtypes) if others else only
+
+    # Shrinking. Each candidate must be strictly simpler, and the oracle drops those that aren't valid.
+
+    def refitted(self, data_shape: Shape, attrs: A) -> A:
+        """Returns attributes that suit data whose axes were cut."""
+        return attrs
+
+    def smaller_attrs(self, attrs: A) -> Iterator[dict[str, Any]]:
+        """Yields changes of the attributes that make the result smaller."""
+        return iter(())
+
+    def plainer_attrs(self, attrs: A) -> Iterator[dict[str, Any]]:
+        """Yields changes of one attribute each: to its default, or to 0 if it counts axes."""
+        for key, field in self.Attrs.model_fields.items():
+            # Without an axis, a take flattens, which is no plainer.
+            plain = 0 if key in self.axis_attrs else field.default
+            if not field.is_required() and getattr(attrs, key) not in (field.default, plain):
+                yield {key: plain}
+
+    def fewer_args(self, program: Program, step: Step) -> Iterator[Program]:
+        """Yields programs in which a variadic step has fewer args."""
+        return iter(())
+
+    def fewer_axes(self, inputs: Sequence[Input], program: Program) -> Iterator[Program] | None:
+        """Yields programs of lower rank, for a valid program that is just this op on these inputs.
+
+        None leaves it to the shrinker, which drops axes of size 1 and renumbers `axis_attrs`.
+        """
+        return None
+
+
+def _typed(dtype: str, shape: Sequence[int]) -> Tensor:
+    return Tensor(dtype, tuple(shape), lambda: np.zeros(shape, dtypes.to_numpy(dtype)))
+
 
 def pick(data: Sequence[Array], sources: Array, fill: Array | None) -> Array:
-    """The elements at `sources`, bit for bit."""
+    """Returns the elements at `sources`, bit for bit."""
     flat = data[0].ravel() if len(data) == 1 else np.concatenate([part.ravel() for part in data])
     result = np.empty(sources.shape, flat.dtype)
     if flat.size:
@@ -96,7 +269,7 @@ def pick(data: Sequence[Array], sources: Array, fill: Array | None) -> Array:
 
 
 def flat_position(index: Sequence[Any], shape: Sequence[int]) -> Any:
-    """The row-major position of an index, whose entries are integers or arrays of them."""
+    """Returns the row-major position of an index, whose entries are integers or arrays of them."""
     position = 0
     for coordinate, size in zip(index, shape, strict=True):
         position = position * size + coordinate
@@ -104,12 +277,12 @@ def flat_position(index: Sequence[Any], shape: Sequence[int]) -> Any:
 
 
 def unless_filled(filled: Array | np.bool_, positions: Any) -> Array:
-    """`positions`, with FILL where `filled`. They can be large, so they are copied only if need be."""
+    """Returns `positions` with FILL where `filled`. They can be large, so they are seldom copied."""
     return np.where(filled, FILL, positions) if filled.any() else np.asarray(positions)
 
 
 def coordinates(shape: Shape) -> list[Array]:
-    """For each axis, its coordinates, shaped to broadcast against the others'."""
+    """Returns each axis's coordinates, shaped to broadcast against the others'."""
     return list(np.indices(shape, np.int64, sparse=True))
 
 

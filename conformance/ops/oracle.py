@@ -15,12 +15,13 @@ from conformance.ops.vmap import op_of
 
 
 def infer(program: Program) -> dict[str, Tensor] | MustRefuse:
-    """The type of every input and step result, or the first step whose types are invalid."""
+    """Returns the type of every input and step result, or the first step whose types are invalid."""
     tensors, refusal = infer_until_invalid(program)
     return refusal or tensors
 
 
 def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse | None]:
+    """Returns the tensors up to the first step whose types are invalid, and why that one is."""
     tensors = {item.name: item.tensor for item in program.inputs}
     for position, step in enumerate(program.steps):
         op, args = op_of(step), [tensors[name] for name in step.args]
@@ -39,6 +40,7 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
 
 
 def expect(program: Program) -> Expectation:
+    """Returns what the contracts demand of a program. Raises Unmodelled."""
     program = program.loaded()
     if isinstance(refusal := infer(program), MustRefuse):
         return refusal
@@ -63,13 +65,14 @@ def expect(program: Program) -> Expectation:
             sources[step.out] = _follow_sources(op, step, args, picked, data, sources)
             if isinstance(op, Movement):
                 fill = op.used_fill(tensors[step.out].dtype, step.attrs)
-                fills += [] if fill is None else [fill]
+                if fill is not None:
+                    fills.append(fill)
     result = program.steps[-1].out
     return Answer(tensors[result].values, data, tuple(fills), sources[result])
 
 
 def _data_carriers(program: Program) -> set[str]:
-    """The names whose values flow into the result."""
+    """Returns the names whose values flow into the result."""
     carriers = {program.steps[-1].out}
     for step in reversed(program.steps):
         if step.out in carriers:

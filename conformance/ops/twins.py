@@ -15,28 +15,31 @@ from conformance.ops.registry import FAMILY
 
 
 def valid_twin(program: Program, refusal: MustRefuse) -> Program | None:
-    step = program.steps[refusal.step]
-    indices = program.input(step.args[FAMILY[step.op].index_arg])
-    if refusal.by_values and indices is not None:
-        repaired = program.with_input(indices.with_values(np.zeros_like(indices.tensor.values)))
+    """Returns the program with its indices zeroed if that mends it, or else the op on small tensors."""
+    step, repaired = program.steps[refusal.step], program
+    if refusal.by_values:
+        for position in FAMILY[step.op].index_args(len(step.args)):
+            if item := program.input(step.args[position]):
+                repaired = repaired.with_input(item.with_values(np.zeros_like(item.tensor.values)))
         if _is_valid(repaired):
             return repaired
     return _small_twin(program, step)
 
 
 def _small_twin(program: Program, step: Step) -> Program | None:
-    """The op alone on small tensors, keeping what is valid of the dtypes, attributes and constants."""
+    """Returns the op on small tensors, keeping what is valid of the dtypes, attributes and constants."""
     op = FAMILY[step.op]
     tensors, _ = infer_until_invalid(program)
-    attrs = op.Attrs.model_validate(step.attrs.model_dump() | op.twin_attrs)
-    index_dtype = tensors[step.args[op.index_arg]].dtype
+    attrs = op.Attrs.model_validate({**step.attrs.model_dump(), **op.twin_attrs})
+    index_dtype = op.indices([tensors[name] for name in step.args]).dtype
+    index_args = op.index_args(len(op.twin_shapes))
     data_dtype = tensors[step.args[op.data_args(len(step.args))[0]]].dtype
     for data, index in product((data_dtype, "float32"), (index_dtype, "int64", "bool")):
         inputs = []
         for position, shape in enumerate(op.twin_shapes):
-            values = np.zeros(shape, dtypes.to_numpy(index if position == op.index_arg else data))
+            values = np.zeros(shape, dtypes.to_numpy(index if position in index_args else data))
             original = program.input(step.args[min(position, len(step.args) - 1)])
-            dynamic = {0: "n"} if original and original.dynamic and position != op.index_arg else {}
+            dynamic = {0: "n"} if original and original.dynamic and position not in index_args else {}
             inputs.append(
                 Input(f"arg{position}", Tensor.of(values), bool(original and original.constant), dynamic)
             )

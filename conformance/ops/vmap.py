@@ -20,6 +20,7 @@ _MOST_SLICES = 64  # targets without vmap get the op once for each
 
 
 def op_of(step: Step) -> Op[Any]:
+    """Returns what a step applies: its op, mapped if the step has `vmap`."""
     if step.vmap is None:
         return OPS[step.op]
     if step.op not in FAMILY:
@@ -28,10 +29,13 @@ def op_of(step: Step) -> Op[Any]:
 
 
 class Mapped(Movement[Any]):
+    """Takes the mapped args, and gives the inner op their slices."""
+
     name = "jax.vmap"
 
     def __init__(self, inner: Movement[Any], in_axes: Sequence[int | None]) -> None:
-        self.inner, self.in_axes, self.index_arg = inner, in_axes, inner.index_arg
+        self.inner, self.in_axes = inner, in_axes
+        self.is_select, self.split_indices = inner.is_select, inner.split_indices
 
     def verify(self, args: Sequence[Tensor], attrs: Any) -> Iterator[Breach]:
         mapped = [(arg, axis) for arg, axis in zip(args, self.in_axes, strict=False) if axis is not None]
@@ -65,14 +69,13 @@ class Mapped(Movement[Any]):
 
     def index_space(self, args: Sequence[Tensor], attrs: Any) -> IndexSpace:
         space = self.inner.index_space(self._slice(args, 0), attrs)
-        mapped = self.in_axes[self.index_arg]
-        if (
-            space.vector_axis is None
-            or mapped is None
-            or mapped % args[self.index_arg].rank > space.vector_axis
-        ):
+        if space.vector_axis is None:
             return space
-        return replace(space, vector_axis=space.vector_axis + 1)
+        for position in self.index_args(len(args)):
+            mapped = self.in_axes[position]
+            if mapped is not None and mapped % args[position].rank <= space.vector_axis:
+                return replace(space, vector_axis=space.vector_axis + 1)
+        return space
 
     def check_values(self, args: Sequence[Tensor], attrs: Any) -> None:
         for i in range(self._count([arg.shape for arg in args])):
@@ -99,6 +102,8 @@ class Mapped(Movement[Any]):
         return self.unroll(g, args, lambda sliced: self.inner.lower(g, sliced, attrs))
 
     def unroll(self, g: Builder, args: Sequence[Value], apply: Callable[[list[Value]], Value]) -> Value:
+        """Applies the op to each slice in turn, and stacks the results."""
+
         def sliced(i: int) -> list[Value]:
             pairs = zip(args, self.in_axes, strict=True)
             return [

@@ -3,20 +3,30 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from conformance.core import dtypes
 from conformance.core.result import Result, Verdict
+from conformance.ops.features import INDEX_DTYPE
 from conformance.ops.registry import FAMILY
 from conformance.report.case_table import CaseTable, Row
 from conformance.report.columns import Column
-from conformance.report.contracts import index_contract
 from conformance.report.faults import Fault
 from conformance.report.model import Report
 from conformance.report.sources import Source
 from conformance.report.wording import TERMS, statement
+from conformance.store.records import CaseRecord
 
 _WITHOUT_AN_ANSWER = (Verdict.NOT_APPLICABLE, Verdict.HARNESS_ERROR)
+# A policy in the words that describe what targets do.
+_HANDLING = {
+    "wrap": "wrapped",
+    "modulo": "wrapped",
+    "clamp": "clamped",
+    "fill": "filled",
+    "refuse": "refused",
+}
 
 
 def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
@@ -73,7 +83,7 @@ def _column(column: Column) -> dict[str, Any]:
 def _facets(rows: list[Row]) -> dict[str, Any]:
     facets = [
         row.case.features
-        | index_contract(row.case)
+        | _index_contract(row.case)
         | {
             "op": row.case.op,
             "tier": row.case.tier,
@@ -85,6 +95,27 @@ def _facets(rows: list[Row]) -> dict[str, Any]:
     ]
     keys = dict.fromkeys(key for each in facets for key in each)
     return {key: _coded(each.get(key) or None for each in facets) for key in keys}
+
+
+def _index_contract(case: CaseRecord) -> dict[str, str]:
+    """Returns what a case's op promises for negative and out-of-range indices."""
+    if case.op not in FAMILY or case.features.get(INDEX_DTYPE.key) == "bool":
+        return {}
+    return _contract(
+        case.op, **{key: case.attrs[key] for key in FAMILY[case.op].settings if key in case.attrs}
+    )
+
+
+@cache
+def _contract(name: str, /, **settings: Any) -> dict[str, str]:
+    op = FAMILY[name]
+    attrs = op.Attrs.model_construct(None, **settings)
+    policy = op.policy(attrs)
+    outside = _HANDLING.get(policy.outside, policy.outside)
+    if policy.outside == "fill" and op.fill("float32", attrs) == 0:
+        outside = "zero"
+    negative = outside if policy.negative == "outside" else _HANDLING.get(policy.negative, policy.negative)
+    return {"negative_contract": negative, "out_of_range_contract": outside}
 
 
 def _outcomes(report: Report, table: CaseTable) -> dict[str, list[Any]]:

@@ -109,7 +109,7 @@ def _refusal_by_values(
             or generator.always_in_range(step)
         ):
             continue
-        if not _is_small([args[op.index_arg]]):
+        if not _is_small([op.indices(args)]):
             limit = f"{limits.ELEMENTS_EVALUATED:,}"
             raise steps[position].node.error(f"past the limit of {limit} indices to check; use `in_range`")
         try:

@@ -110,8 +110,6 @@ def _read_group(node: Node, key: str, sizes: Sizes) -> tuple[InputSpec, ...]:
             for _ in range(min(count or 1, limits.INPUTS + 1 - len(members))):
                 members.append(_input_spec(item, key if single else f"{key}[{len(members)}]", dict(sizes)))
     problems.raise_any()
-    if not members:
-        raise node.error("needs at least one input")
     return tuple(members)
 
 

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, StrictInt
 
 from conformance.core import dtypes
+from conformance.ops.kinds.window_samples import Sizing, VectorPlace
 from conformance.ops.spellings import parse_dtype
 from conformance.specs import limits
-from conformance.specs.matrix.layouts import Sizing, VectorPlace
 
 FORMAT = 1
 

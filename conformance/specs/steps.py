@@ -102,6 +102,8 @@ def short_form(entry: Node, groups: Mapping[str, Sequence[InputSpec]]) -> Progra
     inputs: list[InputSpec] = []
     for param in op.params:
         members = groups.get(param, ())
+        if not members and param in op.params[: len(op.params) - op.optional]:
+            raise entry.at("inputs").at(param).error("needs at least one input")
         if op.variadic and param == op.params[-1]:
             inputs += [replace(member, name=f"{param}[{i}]") for i, member in enumerate(members)]
         elif members and members[0].name != param:

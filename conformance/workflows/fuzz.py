@@ -18,7 +18,7 @@ from conformance.store.reading import Run, read_run
 from conformance.store.records import FindingRecord, Selection
 from conformance.store.writing import RunFolder
 from conformance.targets import Target
-from conformance.tools.fuzz.stream import STEM, Drawn, draw_cases
+from conformance.tools.fuzz import STEM, Drawn, draw_cases
 from conformance.workflows.novelty import KnownSymptoms, new_failures
 from conformance.workflows.run import finish, start_targets
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from conformance.cli import main
 from conformance.store.reading import read_run
-from conformance.tools.fuzz.stream import draw_cases
+from conformance.tools.fuzz import draw_cases
 from conformance.workflows.fuzz import Search, fuzz
 from conformance.workflows.run import parse_targets
 from tests.planted.targets import planted

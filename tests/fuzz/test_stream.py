@@ -9,7 +9,7 @@ from conformance.ops.registry import FAMILY
 from conformance.runner.identity import selection_digest
 from conformance.runner.prepared import Prepared
 from conformance.specs import dump_spec, literal_spec, load_cases
-from conformance.tools.fuzz.stream import draw_cases
+from conformance.tools.fuzz import draw_cases
 
 
 def first(count, seed, *ops):

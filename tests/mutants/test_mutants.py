@@ -5,13 +5,14 @@ import pytest
 
 from conformance.core.expectation import Answer
 from conformance.ops import oracle
+from conformance.ops.faults import Fault
 from conformance.ops.registry import FAMILY
 from conformance.specs import bundled_suite, load_cases
-from conformance.tools.fuzz.stream import draw_cases
-from conformance.tools.mutants.faults import FAULTS, MUTANTS
-from conformance.tools.mutants.mutant import EVERY_OP, Fault, Mutant
-from conformance.tools.mutants.running import Trial
-from conformance.tools.mutants.scoring import score
+from conformance.tools.fuzz import draw_cases
+from conformance.tools.mutants.faults import all_faults
+from conformance.tools.mutants.scoring import Mutant, Trial, all_mutants, score
+
+FAULTS, MUTANTS = all_faults(), all_mutants()
 
 
 @pytest.fixture(scope="module")
@@ -41,12 +42,12 @@ def test_an_unenforced_rule_is_one_of_its_op():
 
 def test_the_mutants_tools_are_not_faults_themselves(drawn):
     faithful = [
-        Fault("reads", "", EVERY_OP, lambda site: site.read(site.indices, data=site.data)),
-        Fault("reads-at", "", EVERY_OP, lambda site: site.read_at(site.sources)),
-        Fault("reads-with", "", EVERY_OP, lambda site: site.read_with()),
-        Fault("reads-nothing", "", EVERY_OP, lambda site: site.read(), scope="empty"),
+        Fault("reads", "", (), lambda site: site.read(site.indices, data=site.data)),
+        Fault("reads-at", "", (), lambda site: site.read_at(site.sources)),
+        Fault("reads-with", "", (), lambda site: site.read_with()),
+        Fault("reads-nothing", "", (), lambda site: site.read(), scope="empty"),
     ]
-    assert score(drawn, [Mutant(fault, op) for fault in faithful for op in fault.ops]).caught == {}
+    assert score(drawn, [Mutant(fault, op) for fault in faithful for op in FAMILY]).caught == {}
 
 
 def test_no_mutant_is_wrong_everywhere_unless_it_is_meant_to_be(drawn):

@@ -25,7 +25,7 @@ def pool():
 
 def known_exception(name, program, result):
     """The runtimes' own faults and limits that random programs meet, by name."""
-    attrs, indices = program.steps[0].attrs, program.inputs[FAMILY[name].index_arg].tensor
+    attrs, indices = program.steps[0].attrs, FAMILY[name].indices([item.tensor for item in program.inputs])
     has_empty_input = any(not item.tensor.size for item in program.inputs)
     is_dynamic = any(item.dynamic and not item.constant for item in program.inputs)
     beyond_int32 = (np.abs(indices.values.astype(float)) >= 2**31).any()

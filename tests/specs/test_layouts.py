@@ -5,7 +5,7 @@ import pytest
 from conformance.core.expectation import Answer
 from conformance.ops import oracle
 from conformance.ops.kinds.window_layout import Layout
-from conformance.specs.matrix.layouts import all_layouts, sample_layouts
+from conformance.ops.kinds.window_samples import all_layouts, sample_layouts
 from tests.builders import array, given
 
 ENTRY = """

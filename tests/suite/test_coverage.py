@@ -11,11 +11,11 @@ from conformance.core import dtypes
 from conformance.core.case import Tolerance
 from conformance.core.expectation import Answer, MustRefuse, Undefined
 from conformance.ops import oracle
+from conformance.ops.kinds.window_samples import all_layouts
 from conformance.ops.registry import FAMILY
 from conformance.runner.identity import program_key
 from conformance.specs import bundled_suite, load_cases
 from conformance.specs.contexts import CONTEXTS
-from conformance.specs.matrix.layouts import all_layouts
 
 
 def contents(case):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from conformance.core.expectation import Breach, Rule
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import Attributes, require
+from conformance.ops.drawing import Dice, draw_jax_mode
 from conformance.ops.indexing import IndexPolicy, jax_fill
 from conformance.ops.kinds.window_layout import CONSTRAINTS, DimensionNumbers, Layout
 from conformance.ops.kinds.windows import Hints, WindowGather
@@ -38,11 +39,12 @@ class LaxGather(WindowGather[LaxGatherAttrs]):
         COLLAPSED_SIZE,
         *(rule for name, rule in CONSTRAINTS.items() if name not in _OWN_CONSTRAINTS),
     )
-    twin_attrs: ClassVar[dict[str, Any]] = {
+    twin_attrs: ClassVar = {
         "dimension_numbers": {"offset_dims": (), "collapsed_slice_dims": (0,), "start_index_map": (0,)},
         "slice_sizes": (1,),
         "unique_indices": False,
     }
+    settings: ClassVar = {"mode": ("clip", "fill", "promise_in_bounds")}
 
     def layout(self, attrs: LaxGatherAttrs, index_rank: int) -> Layout:
         numbers = vars(attrs.dimension_numbers)
@@ -73,3 +75,6 @@ class LaxGather(WindowGather[LaxGatherAttrs]):
                 yield breach
         sizes = [size for d, size in enumerate(attrs.slice_sizes) if d in layout.collapsed_slice_dims]
         yield from require(set(sizes) <= {1}, COLLAPSED_SIZE, f"those sizes are {sizes}")
+
+    def draw_settings(self, dice: Dice) -> dict[str, Any]:
+        return draw_jax_mode(dice, "promise_in_bounds") | ({"unique_indices": True} if dice.one_in(8) else {})

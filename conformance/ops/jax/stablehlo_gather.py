@@ -1,13 +1,15 @@
 """`stablehlo.gather`"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from conformance.core.expectation import Breach
 from conformance.core.tensor import Shape, Tensor
 from conformance.ops.base import Attributes, require
+from conformance.ops.drawing import Dice
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.window_layout import CONSTRAINTS, Layout
+from conformance.ops.kinds.window_samples import VectorPlace
 from conformance.ops.kinds.windows import Hints, WindowGather
 from conformance.ops.movement import INDEX_TYPE, verify_index_type
 from conformance.ops.spellings import DTypeName
@@ -36,7 +38,7 @@ class StablehloGather(WindowGather[StablehloGatherAttrs]):
     name = "stablehlo.gather"
     Attrs = StablehloGatherAttrs
     rules = (INDEX_TYPE, *CONSTRAINTS.values())
-    twin_attrs: ClassVar[dict[str, Any]] = {
+    twin_attrs: ClassVar = {
         "dimension_numbers": {"collapsed_slice_dims": (0,), "start_index_map": (0,), "index_vector_dim": 1},
         "slice_sizes": (1,),
         "result_shape": None,
@@ -69,3 +71,7 @@ class StablehloGather(WindowGather[StablehloGatherAttrs]):
 
     def native_attrs(self, attrs: StablehloGatherAttrs) -> dict[str, Any]:
         return attrs.model_dump(exclude={"result_shape", "result_dtype"})
+
+    def draw_vector_place(self, dice: Dice) -> VectorPlace:
+        place: VectorPlace = dice.pick(get_args(VectorPlace))
+        return place

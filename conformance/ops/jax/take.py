@@ -1,13 +1,20 @@
 """`jax.numpy.take`"""
 
 from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
 from conformance.core.expectation import Breach, Rule
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import Attributes, Unmodelled, require
+from conformance.ops.drawing import Dice, Sketch, draw_jax_mode
 from conformance.ops.indexing import IndexPolicy, jax_fill
 from conformance.ops.kinds.slices import SliceGather
-from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_axis, verify_index_type
+from conformance.ops.movement import (
+    AXIS_RANGE,
+    INDEX_TYPE,
+    verify_axis,
+    verify_index_type,
+)
 from conformance.ops.spellings import Number, TakeMode
 
 EMPTY_AXIS = Rule("empty-axis", "only empty indices can take from an empty axis")
@@ -25,9 +32,8 @@ class Take(SliceGather[TakeAttrs]):
     params = ("a", "indices")
     Attrs = TakeAttrs
     rules = (INDEX_TYPE, AXIS_RANGE, EMPTY_AXIS)
-
-    def axis(self, attrs: TakeAttrs) -> int | None:
-        return attrs.axis
+    settings: ClassVar = {"mode": ("clip", "fill", "wrap")}
+    is_plain = True
 
     def policy(self, attrs: TakeAttrs) -> IndexPolicy:
         if attrs.mode == "clip":
@@ -47,3 +53,11 @@ class Take(SliceGather[TakeAttrs]):
             return
         shape, axis = self.shape_and_axis(a, attrs)
         yield from require(shape[axis] > 0 or not indices.size, EMPTY_AXIS, f"they are {indices}")
+
+    def draw_settings(self, dice: Dice) -> dict[str, Any]:
+        return draw_jax_mode(dice, "wrap")
+
+    def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
+        if dice.one_in(8):  # flattened
+            return Sketch([dice.shape()], dice.shape(0, 2), settings)
+        return super().draw_shapes(dice, settings)

@@ -1,22 +1,51 @@
 """Gathers in which each index takes one element, as in `numpy.take_along_axis`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from conformance.core.expectation import FILL, Breach, Rule
+from conformance.core.graph import size_of
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, require
+from conformance.ops.drawing import Dice, Sketch
+from conformance.ops.faults import fault
 from conformance.ops.indexing import IndexPolicy
-from conformance.ops.kinds.along_axis import AlongAxis
-from conformance.ops.movement import coordinates, flat_position, unless_filled, verify_axis
+from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis, draw_spelling
+from conformance.ops.movement import (
+    ArgAxis,
+    PartialShapes,
+    coordinates,
+    flat_position,
+    unless_filled,
+    verify_axis,
+)
+from conformance.ops.site import Feature, Site
 
 SAME_RANK = Rule("same-rank", "the data and the indices have the same rank")
 
 
+def _has_unequal_axes(site: Site) -> bool | None:
+    if site.attrs.axis is None:
+        return None
+    return len({tuple(np.delete(arg.shape, site.attrs.axis)) for arg in site.args}) > 1
+
+
+UNEQUAL_AXES = Feature(
+    "unequal_axes",
+    "Unequal other axes",
+    _has_unequal_axes,
+    under_vmap=False,
+    words={"yes": "data and indices differ on other axes"},
+)
+
+
 class ElementGather(AlongAxis[A]):
     """output[i, j, k] = data[i, indices[i, j, k], k] for axis 1. An axis of size 1 is read at 0."""
+
+    kernel = "gather_elements"
+    features = (*AlongAxis.features, UNEQUAL_AXES)
 
     def result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]:
         return args[0].dtype, args[1].shape
@@ -49,8 +78,42 @@ class ElementGather(AlongAxis[A]):
             )
 
     def axes_fit(self, data_size: int, index_size: int) -> bool:
+        """Returns whether these sizes may meet on an axis that isn't indexed."""
         return data_size == index_size
+
+    def batch_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
+        indexed = self.indexed_axes(args, attrs)
+        return [d for d in range(args[0].rank) if indexed and d not in indexed]
+
+    def tied_axes(self, shapes: PartialShapes, attrs: Mapping[str, Any]) -> Iterator[list[ArgAxis]]:
+        for d, (data, index) in enumerate(zip(*shapes, strict=False)):
+            fits = data is not None and index is not None and size_of(index) <= size_of(data)
+            if d != attrs.get("axis", 0) % len(shapes[0]) and not fits:
+                yield [(0, d), (1, d)]
+
+    def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
+        data, axis = draw_shape_and_axis(dice)
+        indices = [dice.size() if d == axis else size for d, size in enumerate(data)]
+        attrs = {"axis": draw_spelling(dice, axis, len(data))} | settings
+        for d in range(len(data)):
+            if d != axis:
+                data[d], indices[d] = self.draw_other_axis(dice, data[d])
+        return Sketch([data], indices, attrs)
+
+    def draw_other_axis(self, dice: Dice, size: int) -> tuple[int, int]:
+        """Draws the data's and the indices' sizes on an axis that isn't indexed."""
+        return size, size
 
 
 def _read_at(out: Sequence[Any], shape: Shape) -> list[Any]:
     return [0 if size == 1 else coordinate for coordinate, size in zip(out, shape, strict=True)]
+
+
+@fault(ElementGather)
+def axis_stride_from_indices(site: Site) -> Array | None:
+    """Steps over the data's rows by the indices' length on the axis."""
+    if site.attrs.axis is None:
+        return None
+    shape = list(site.data[0].shape)
+    shape[axis_of(site)] = site.indices.shape[axis_of(site)]
+    return site.read_as_shape(shape)

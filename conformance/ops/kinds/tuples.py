@@ -1,7 +1,7 @@
 """GatherND: each index tuple addresses the data's leading axes, after the batch's."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,10 +11,21 @@ from conformance.core.expectation import FILL, Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, require
+from conformance.ops.drawing import Dice, Sketch
+from conformance.ops.faults import fault, has_attr
 from conformance.ops.indexing import IndexPolicy, IndexSpace
 from conformance.ops.lowering import indices as index
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.movement import Movement, coordinates, flat_position, unless_filled
+from conformance.ops.movement import (
+    ArgAxis,
+    Movement,
+    PartialShapes,
+    VectorAxis,
+    coordinates,
+    flat_position,
+    unless_filled,
+)
+from conformance.ops.site import Feature, Site
 
 MIN_RANK = Rule("min-rank", "the data and the indices have rank 1 or more")
 BATCH_RANGE = Rule("batch-dims-range", "batch_dims is at least 0 and less than both ranks")
@@ -22,16 +33,25 @@ BATCH_SIZES = Rule("batch-sizes", "the data and the indices agree on the sizes o
 TUPLE_LENGTH = Rule("tuple-length", "an index tuple is no longer than the data's rank after the batch dims")
 TUPLE_RULES = (MIN_RANK, BATCH_RANGE, BATCH_SIZES, TUPLE_LENGTH)
 
+BATCHING = Feature(
+    "batching", "Batch dimensions", lambda site: site.attrs.batch_dims, words={"yes": "batch dimensions"}
+)
+
 
 class TupleGather(Movement[A]):
     """output[p, q] = data[p[:batch_dims], indices[p], q]"""
 
     params = ("data", "indices")
     twin_shapes = ((3,), (2, 1))
-    twin_attrs: ClassVar[dict[str, Any]] = {"batch_dims": 0}
+    twin_attrs: ClassVar = {"batch_dims": 0}
+    has_index_vectors = True
+    axis_attrs = ("batch_dims",)
+    kernel = "gather_nd"
+    features = (BATCHING,)
 
-    @abstractmethod
-    def batch_dims(self, attrs: A) -> int: ...
+    def batch_dims(self, attrs: A) -> int:
+        batch_dims: int = vars(attrs)["batch_dims"]
+        return batch_dims
 
     def batch_sizes_fit(self, data_size: int, index_size: int) -> bool:
         return data_size == index_size
@@ -95,6 +115,67 @@ class TupleGather(Movement[A]):
             data, columns = g.unsqueeze(data, [0]), [index.zero_columns(g, 1)]
         return g.gather_nd(data, index.join_columns(g, columns, batch_shape))
 
+    def indexed_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
+        return range(self.batch_dims(attrs), self.batch_dims(attrs) + args[1].shape[-1])
+
+    def batch_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
+        return range(self.batch_dims(attrs))
+
+    def vector_axis(self, index_rank: int, attrs: Mapping[str, Any]) -> VectorAxis | None:
+        return VectorAxis(index_rank - 1, None) if index_rank else None
+
+    def tied_axes(self, shapes: PartialShapes, attrs: Mapping[str, Any]) -> Iterator[list[ArgAxis]]:
+        return ([(0, d), (1, d)] for d in range(min(attrs.get("batch_dims", 0), *map(len, shapes))))
+
+    def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
+        batch = [dice.size() for _ in range(dice.weighted({0: 3, 1: 2, 2: 1}))]
+        indexed = [dice.size(1) for _ in range(dice.between(1, 3))]
+        data, indices = batch + indexed + dice.shape(0, 1), [*batch, *dice.shape(0, 2), len(indexed)]
+        return Sketch([data], indices, {"batch_dims": len(batch)} | settings)
+
     def _gathered_shape(self, args: Sequence[Tensor], attrs: A) -> Shape:
         data, indices = args
         return indices.shape[:-1] + data.shape[self.batch_dims(attrs) + indices.shape[-1] :]
+
+
+@fault(has_attr("batch_dims"))
+def batch_dims_ignored(site: Site) -> Array:
+    """Takes batch_dims for 0."""
+    return site.read_with(batch_dims=0)
+
+
+@fault(has_attr("batch_dims"))
+def batch_offset_forgotten(site: Site) -> Array | None:
+    """Reads every batch from the data's first."""
+    return site.read_moved(site.batch_axes)
+
+
+@fault(has_attr("batch_dims"))
+def one_batch_dim_only(site: Site) -> Array | None:
+    """Advances through the data along the first batch dim alone."""
+    return site.read_moved(site.batch_axes[1:])
+
+
+@fault(TupleGather)
+def tuples_reversed(site: Site) -> Array:
+    """Reads an index tuple from its last component to its first."""
+    return site.read(site.indices[..., ::-1])
+
+
+@fault(TupleGather)
+def slice_size_left_out_of_strides(site: Site) -> Array:
+    """Computes strides as if each tuple addressed a single element."""
+    slice_size = math.prod(site.data[0].shape[len(site.batch_axes) + site.indices.shape[-1] :])
+    return site.read_at(site.sources // slice_size + site.sources % slice_size)
+
+
+def _slice_rank(site: Site) -> int:
+    return site.data[0].ndim - len(site.batch_axes) - len(site.indexed_axes)
+
+
+@fault(TupleGather)
+def batch_dims_always_flattened(site: Site) -> Array | None:
+    """Flattens the result's batch dims, as version 5 of OpenVINO's GatherND does."""
+    batch = len(site.batch_axes)
+    flat_already = batch < 2 or len(site.shape) < site.indices.ndim - 1 + _slice_rank(site)
+    return None if flat_already else site.answer.reshape(-1, *site.shape[batch:])

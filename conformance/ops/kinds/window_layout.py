@@ -1,7 +1,7 @@
 """A window gather's dimension numbers, and StableHLO's constraints on them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from conformance.core.expectation import Breach, Rule
 from conformance.core.tensor import Shape, Tensor
@@ -47,6 +47,8 @@ class DimensionNumbers(Attributes):
 
 @dataclass(frozen=True)
 class Layout:
+    """The dimension numbers and slice sizes, under the names of StableHLO's specification."""
+
     offset_dims: tuple[int, ...]
     collapsed_slice_dims: tuple[int, ...]
     start_index_map: tuple[int, ...]
@@ -66,14 +68,57 @@ class Layout:
         """`start_indices_batching_dims`, counted without the index vector's axis."""
         return [d - (d > self.index_vector_dim) for d in self.start_indices_batching_dims]
 
+    def batch_rank(self, index_rank: int) -> int:
+        """Returns how many axes the indices have besides the index vector's."""
+        return index_rank - 1 if self.index_vector_dim < index_rank else index_rank
+
     def result_shape(self, index_shape: Shape) -> Shape:
         shape = [size for d, size in enumerate(index_shape) if d != self.index_vector_dim]
         for offset_dim, d in zip(self.offset_dims, self.window_dims, strict=False):
             shape.insert(offset_dim, self.slice_sizes[d])
         return tuple(shape)
 
+    def unpaired(self, axis: int) -> "Layout":
+        """Returns the layout in which a batching axis of the operand is collapsed instead."""
+        pairs = dict(zip(self.operand_batching_dims, self.start_indices_batching_dims, strict=True))
+        del pairs[axis]
+        return replace(
+            self,
+            collapsed_slice_dims=tuple(sorted((*self.collapsed_slice_dims, axis))),
+            operand_batching_dims=tuple(pairs),
+            start_indices_batching_dims=tuple(pairs.values()),
+        )
+
+    def unindexed(self, axis: int) -> "Layout":
+        """Returns the layout in which no index addresses an axis of the operand."""
+        return replace(self, start_index_map=tuple(other for other in self.start_index_map if other != axis))
+
+    def less_operand_axis(self, axis: int) -> "Layout":
+        """Returns the layout for an operand that has lost an axis."""
+        offsets = self.offset_dims
+        if axis in self.window_dims:
+            offsets = _less(offsets, offsets[self.window_dims.index(axis)])
+        return replace(
+            self,
+            offset_dims=offsets,
+            collapsed_slice_dims=_less(self.collapsed_slice_dims, axis),
+            start_index_map=_less(self.start_index_map, axis),
+            operand_batching_dims=_less(self.operand_batching_dims, axis),
+            slice_sizes=self.slice_sizes[:axis] + self.slice_sizes[axis + 1 :],
+        )
+
+    def less_index_axis(self, axis: int, rank: int) -> "Layout":
+        """Returns the layout for indices of this rank that lose an axis."""
+        batch_dims = [dim for dim in range(rank + len(self.offset_dims)) if dim not in self.offset_dims]
+        return replace(
+            self,
+            offset_dims=_less(self.offset_dims, batch_dims[axis - (axis > self.index_vector_dim)]),
+            start_indices_batching_dims=_less(self.start_indices_batching_dims, axis),
+            index_vector_dim=self.index_vector_dim - (self.index_vector_dim > axis),
+        )
+
     def breaches(self, operand: Tensor, indices: Tensor) -> Iterator[Breach]:
-        """Of C1 to C21."""
+        """Yields the breaches of C1 to C21."""
         for name, holds, fields in self._checks(operand, indices):
             if not holds:
                 shown = [f"{field} is {_show(getattr(self, field))}" for field in fields.split()]
@@ -115,6 +160,11 @@ class Layout:
         yield "C19", _are_axes(index_map, operand.rank), "start_index_map"
         yield "C20", len(slices) == operand.rank, "slice_sizes"
         yield "C21", all(0 <= slices.get(d, 0) <= dim for d, dim in enumerate(operand.shape)), "slice_sizes"
+
+
+def _less(axes: Sequence[int], gone: int) -> tuple[int, ...]:
+    """Returns the axes as they are numbered once one is gone."""
+    return tuple(axis - (axis > gone) for axis in axes if axis != gone)
 
 
 def _show(field: int | tuple[int, ...]) -> object:

@@ -51,7 +51,7 @@ def lower_windows(
             points = g.binary("add", points, g.integers(np.expand_dims(offsets, later_axes)))
 
     if outside is not None:
-        fill_row = g.sizes([table.shape[0], *[0] * (len(addressed) - 1)])
+        fill_row = g.sizes([table.shape[0], *(0 for _ in addressed[1:])])
         points = g.binary("max", points, g.binary("mul", g.unsqueeze(outside, window_axes), fill_row))
         table = index.append_fill(g, table, 0, fill)
 
@@ -67,7 +67,7 @@ def _vector_axis_last(g: Builder, indices: Value, vector_axis: int) -> Value:
 def _starts(
     g: Builder, operand: Value, vectors: Value, layout: Layout, policy: IndexPolicy
 ) -> tuple[Value, Value | None]:
-    """Each window's start and, where the policy fills, whether the window leaves the operand."""
+    """Returns each window's start and, where the policy fills, whether the window leaves the operand."""
     if policy.outside == "undefined":
         return g.cast(vectors, "int64"), None
     dims = [operand.shape[d] for d in layout.start_index_map]
@@ -84,7 +84,7 @@ def _starts(
 
 
 def _result_order(layout: Layout, batch_rank: int, gathered_dims: Sequence[int]) -> list[int]:
-    """GatherND gives the batch axes, then the operand's `gathered_dims`."""
+    """Returns the transpose to the result from GatherND's batch axes and then `gathered_dims`."""
     order = list(range(batch_rank))
     for offset_dim, d in zip(layout.offset_dims, layout.window_dims, strict=True):
         order.insert(offset_dim, batch_rank + gathered_dims.index(d))

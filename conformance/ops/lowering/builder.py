@@ -13,7 +13,7 @@ from conformance.ops.lowering.dimensions import Dimensions
 
 
 class Builder:
-    """The layout methods leave out a node that would change nothing; `node` always adds one."""
+    """Collects nodes. The layout methods leave out one that would change nothing; `node` never does."""
 
     def __init__(self) -> None:
         self.dims = Dimensions()
@@ -53,7 +53,7 @@ class Builder:
         return result
 
     def type_of(self, build: Callable[[], Value]) -> Value:
-        """What `build` gives and demands of the dimensions, without keeping its nodes."""
+        """Returns what `build` gives, and keeps its demands on the dimensions but not its nodes."""
         node_count, sizes = len(self._nodes), dict(self._sizes)
         result = build()
         del self._nodes[node_count:]
@@ -73,15 +73,15 @@ class Builder:
         )
 
     def sizes(self, shape: Sequence[Dim], plus: Sequence[int] | None = None) -> Value:
-        """`shape + plus` as an int64 vector."""
-        offsets = plus or [0] * len(shape)
+        """Returns `shape + plus` as an int64 vector."""
+        offsets = plus or [0 for _ in shape]
         if all(isinstance(dim, int) for dim in shape):
             return self.integers([size_of(dim) + offset for dim, offset in zip(shape, offsets, strict=True)])
         vector = self._shaped("sizes", (), "int64", shape, result_shape=(len(shape),))
         return self.binary("add", vector, self.integers(offsets)) if any(offsets) else vector
 
     def size(self, dim: Dim, plus: int = 0) -> Value:
-        """`dim + plus` as an int64 scalar."""
+        """Returns `dim + plus` as an int64 scalar."""
         if isinstance(dim, int):
             return self.integers(dim + plus)
         return self.squeeze(self.sizes([dim], [plus]), [0])
@@ -98,7 +98,7 @@ class Builder:
         return result
 
     def iota(self, dim: Dim, *, axis: int = 0, rank: int = 1) -> Value:
-        """0, 1, ... along one axis; the other axes have size 1."""
+        """Returns 0, 1, ... along one axis; the other axes have size 1."""
         others = [other for other in range(rank) if other != axis]
         if isinstance(dim, int):
             return self.integers(np.expand_dims(np.arange(dim), others))

@@ -13,7 +13,7 @@ class Dimensions:
         self._depends_on: dict[Symbol, list[Symbol]] = {}
 
     def derive(self, size: int, parts: Iterable[Dim], *, always_dynamic: bool = False) -> Dim:
-        """A dimension computed from others."""
+        """Returns a dimension that is computed from others."""
         symbols = [part for part in parts if isinstance(part, Symbol)]
         if not symbols and not always_dynamic:
             return size
@@ -22,7 +22,7 @@ class Dimensions:
         return derived
 
     def pin(self, dim: Dim) -> None:
-        """The program only works at this case's size."""
+        """Records that the program only works at this case's size."""
         dim = self._resolve(dim)
         if isinstance(dim, Symbol):
             self._equal[dim] = dim.size
@@ -48,7 +48,7 @@ class Dimensions:
             self.pin(dim)
 
     def broadcast(self, *shapes: Sequence[Dim]) -> tuple[Dim, ...]:
-        """NumPy's broadcast of shapes that are compatible in this case."""
+        """Returns NumPy's broadcast of shapes that are compatible in this case."""
         axes = zip_longest(*(reversed(shape) for shape in shapes), fillvalue=1)
         return tuple(reversed([self._broadcast_axis(dims) for dims in axes]))
 

@@ -16,27 +16,25 @@ from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY, OPS
 from conformance.ops.vmap import Mapped, op_of
 
-_PARAM_NAMES = {name for op in FAMILY.values() for name in op.params if not keyword.iskeyword(name)}
-
 
 def is_native(step: Step, dialects: Collection[str]) -> bool:
     return step.op in FAMILY and OPS[step.op].dialect in dialects
 
 
 def route(program: Program, dialects: Collection[str]) -> Route:
-    """Native if every gather and select in the program is the target's own."""
+    """Returns NATIVE if every gather and select in the program is the target's own."""
     under_test = [step for step in program.steps if step.op in FAMILY]
     native = all(is_native(step, dialects) and (step.vmap is None or "jax" in step.op) for step in under_test)
     return Route.NATIVE if native else Route.LOWERED
 
 
 def feeds(program: Program) -> list[Array]:
-    """The values for `Graph.inputs`."""
+    """Returns the values for `Graph.inputs`."""
     return [item.tensor.values for item in program.inputs if not item.constant]
 
 
 def lower(program: Program, dialects: Collection[str] = ()) -> Graph:
-    """An invalid program ends at its invalid step, which must be native."""
+    """Returns the graph for a target of these dialects. It ends at an invalid step, which must be native."""
     tensors, refusal = infer_until_invalid(program)
     steps = program.steps[: refusal.step + 1] if refusal else program.steps
     static = [
@@ -75,8 +73,8 @@ def _declare(g: Builder, inputs: Sequence[Input], fixed: set[tuple[str, int]]) -
 
 
 def _safe_name(name: str, position: int) -> str:
-    """A spec's own names never reach a model or a script."""
-    if name in _PARAM_NAMES:
+    """Returns an input's name in the graph. A spec's own names never reach a model or a script."""
+    if not keyword.iskeyword(name) and any(name in op.params for op in FAMILY.values()):
         return name
     case = re.fullmatch(r"cases\[([0-9]+)\]", name)
     return f"case{case[1]}" if case else f"input{position}"

@@ -12,14 +12,14 @@ from conformance.ops.lowering.builder import Builder
 
 
 def widen(g: Builder, indices: Value, extents: Value) -> Value:
-    """As int64. A uint64 is capped first, since 2^64-1 would turn into -1."""
+    """Casts to int64. A uint64 is capped first, since 2^64-1 would turn into -1."""
     if indices.dtype == "uint64":
         indices = g.binary("min", indices, g.cast(extents, "uint64"))
     return g.cast(indices, "int64")
 
 
 def is_less(g: Builder, a: Value, b: Value) -> Value:
-    """1 or 0. Arithmetic on this stands in for Where, which some runtimes lack for some dtypes."""
+    """Returns 1 or 0. Arithmetic on this stands in for Where, which runtimes lack for some dtypes."""
     return g.cast(g.binary("less", a, b), "int64")
 
 
@@ -31,8 +31,11 @@ def wrap_negatives(g: Builder, indices: Value, extents: Value) -> Value:
     return g.binary("add", indices, g.binary("mul", is_less(g, indices, g.integers(0)), extents))
 
 
-def resolve(g: Builder, indices: Value, dim: Dim, policy: IndexPolicy) -> Value:
-    """Positions on one axis. The fill's position is `dim`, where `append_fill` puts it."""
+def resolve(g: Builder, indices: Value, dim: Dim, policy: IndexPolicy, *, window: int = 1) -> Value:
+    """Returns positions on one axis. The fill's position is `dim`, where `append_fill` puts it.
+
+    A policy that clamps leaves room for `window` elements.
+    """
     extent = g.size(dim)
     if policy.outside == "modulo":
         wide = "uint64" if indices.dtype == "uint64" else "int64"
@@ -43,7 +46,7 @@ def resolve(g: Builder, indices: Value, dim: Dim, policy: IndexPolicy) -> Value:
     if signed and policy.negative == "wrap":
         positions = wrap_negatives(g, positions, extent)
     if policy.outside == "clamp":
-        return clamp(g, positions, g.size(dim, plus=-1))
+        return clamp(g, positions, g.size(dim, plus=-window))
     if policy.outside != "fill":
         return positions
     capped = g.binary("min", positions, extent)
@@ -53,7 +56,7 @@ def resolve(g: Builder, indices: Value, dim: Dim, policy: IndexPolicy) -> Value:
 
 
 def append_fill(g: Builder, data: Value, axis: int, fill: Array | None) -> Value:
-    """`data` with one more slice on `axis` that holds the fill, if there is one."""
+    """Returns `data` with one more slice on `axis` that holds the fill, if there is one."""
     if fill is None:
         return data
     shape = (*data.shape[:axis], 1, *data.shape[axis + 1 :])
@@ -69,7 +72,7 @@ def repeat(g: Builder, data: Value, axis: int, shape: Sequence[Dim]) -> Value:
 
 
 def batch_columns(g: Builder, batch_shape: Sequence[Dim], axes: Sequence[int]) -> list[Value]:
-    """For each axis, a column that holds each index vector's own position on it."""
+    """Returns, for each axis, a column that holds each index vector's own position on it."""
     return [g.iota(batch_shape[axis], axis=axis, rank=len(batch_shape) + 1) for axis in axes]
 
 
@@ -78,6 +81,6 @@ def zero_columns(g: Builder, count: int) -> Value:
 
 
 def join_columns(g: Builder, columns: Sequence[Value], batch_shape: Sequence[Dim]) -> Value:
-    """Index vectors for GatherND, one for each position in `batch_shape`."""
+    """Returns index vectors for GatherND, one for each position in `batch_shape`."""
     full = [g.broadcast(column, (*batch_shape, column.shape[-1])) for column in columns]
     return g.concat(full, len(batch_shape))

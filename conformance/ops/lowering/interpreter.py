@@ -20,7 +20,7 @@ def interpret(graph: Graph, feeds: Sequence[Array]) -> Array:
 
 
 def interpret_all(graph: Graph, feeds: Sequence[Array]) -> dict[str, Array]:
-    """Every value, by name."""
+    """Returns every value of the graph, by name."""
     values = {value.name: array for value, array in graph.constants.items()}
     values |= {value.name: array for value, array in zip(graph.inputs, feeds, strict=True)}
     for node in graph.nodes:

@@ -152,6 +152,7 @@ class Concat(Rearrangement[ConcatAttrs]):
     name = "onnx.Concat"
     params = ("inputs",)
     variadic = True
+    axis_attrs = ("axis",)
     Attrs = ConcatAttrs
 
     def data_args(self, count: int) -> Sequence[int]:

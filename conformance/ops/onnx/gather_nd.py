@@ -1,13 +1,14 @@
 """ONNX's GatherND: from opset 11, with batch_dims from 12, bfloat16 from 13 and int32 from 29."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
 from conformance.core.expectation import Breach, Rule
 from conformance.core.tensor import Tensor
 from conformance.ops.base import Attributes, require
+from conformance.ops.drawing import Dice
 from conformance.ops.indexing import INDEX_RANGE, IndexPolicy
 from conformance.ops.kinds.tuples import TUPLE_RULES, TupleGather
 from conformance.ops.onnx import opsets as onnx
@@ -25,9 +26,8 @@ class GatherND(TupleGather[GatherNDAttrs]):
     name = "onnx.GatherND"
     Attrs = GatherNDAttrs
     rules = (onnx.DATA_TYPE, onnx.INDEX_TYPE, *TUPLE_RULES, EMPTY_TUPLE, BATCH_OPSET, INDEX_RANGE)
-
-    def batch_dims(self, attrs: GatherNDAttrs) -> int:
-        return attrs.batch_dims
+    index_dtypes: ClassVar = {"int64": 1}  # int32 only from opset 29
+    is_plain = True
 
     def policy(self, attrs: GatherNDAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "refuse")
@@ -42,3 +42,6 @@ class GatherND(TupleGather[GatherNDAttrs]):
 
     def native_attrs(self, attrs: GatherNDAttrs) -> dict[str, Any]:
         return {"batch_dims": attrs.batch_dims or None, "opset": attrs.opset}
+
+    def draw_settings(self, dice: Dice) -> dict[str, Any]:
+        return onnx.draw_opset(dice, 12, 13)

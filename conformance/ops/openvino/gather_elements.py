@@ -6,6 +6,7 @@ from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Tensor
 from conformance.ops.base import Attributes, require
+from conformance.ops.drawing import WIDE_INTEGERS
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.elements import SAME_RANK, ElementGather
 from conformance.ops.lowering.builder import Builder
@@ -23,9 +24,8 @@ class GatherElements(ElementGather[GatherElementsAttrs]):
     name = "openvino.GatherElements"
     Attrs = GatherElementsAttrs
     rules = (INDEX_TYPE, SAME_RANK, AXIS_RANGE, OTHER_AXES)
-
-    def axis(self, attrs: GatherElementsAttrs) -> int:
-        return attrs.axis
+    index_dtypes = WIDE_INTEGERS
+    is_plain = True
 
     def policy(self, attrs: GatherElementsAttrs) -> IndexPolicy:
         return IndexPolicy("wrap", "undefined")

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
-from conformance.core.tensor import Shape, Tensor
+from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
+from conformance.ops.drawing import Dice
+from conformance.ops.faults import fault
 from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.tuples import TUPLE_RULES, TupleGather
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import INDEX_TYPE, verify_index_type
+from conformance.ops.site import Site
 
 BATCH_BROADCAST = Rule(
     "batch-broadcast", "editions of the spec differ on whether a batch dim of 1 broadcasts"
@@ -27,9 +30,8 @@ class GatherND(TupleGather[GatherNDAttrs]):
     name = "openvino.GatherND"
     Attrs = GatherNDAttrs
     rules = (INDEX_TYPE, *TUPLE_RULES)
-
-    def batch_dims(self, attrs: GatherNDAttrs) -> int:
-        return attrs.batch_dims
+    settings: ClassVar = {"version": (5, 8)}
+    is_plain = True
 
     def policy(self, attrs: GatherNDAttrs) -> IndexPolicy:
         return IndexPolicy("wrap" if attrs.version == 8 else "outside", "undefined")
@@ -61,6 +63,15 @@ class GatherND(TupleGather[GatherNDAttrs]):
             else result
         )
 
+    def draw_settings(self, dice: Dice) -> dict[str, Any]:
+        return {"version": dice.weighted({8: 4, 5: 1})}
+
 
 def _flattens(attrs: GatherNDAttrs) -> bool:
     return attrs.version == 5 and attrs.batch_dims > 1
+
+
+@fault(GatherND)
+def batch_dims_never_flattened(site: Site) -> Array:
+    """Runs version 5 as version 8."""
+    return site.read_with(version=8)

@@ -1,7 +1,7 @@
 """OpenVINO's Select, version 1."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import BeforeValidator
@@ -9,6 +9,7 @@ from pydantic import BeforeValidator
 from conformance.core.expectation import Breach, Rule
 from conformance.core.tensor import Shape, Tensor
 from conformance.ops.base import Attributes, Unmodelled, require
+from conformance.ops.drawing import Dice, Sketch
 from conformance.ops.kinds import branches
 from conformance.ops.movement import broadcasts
 
@@ -30,6 +31,7 @@ class Select(branches.BranchSelect[SelectAttrs]):
     params = ("cond", "then", "else")
     Attrs = SelectAttrs
     rules = (branches.CONDITION_TYPE, branches.SAME_TYPE, BRANCHES_BROADCAST, CONDITION_BROADCAST, SAME_SHAPE)
+    is_plain = True
 
     def verify(self, args: Sequence[Tensor], attrs: SelectAttrs) -> Iterator[Breach]:
         yield from branches.verify_branch_types(args)
@@ -52,6 +54,13 @@ class Select(branches.BranchSelect[SelectAttrs]):
             yield from require(
                 _broadcasts_to(cond, np.broadcast_shapes(then, otherwise)), CONDITION_BROADCAST, how
             )
+
+    def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
+        shape = dice.shape(0, 4)
+        if dice.one_in(8):
+            return Sketch([shape, shape], shape, {"auto_broadcast": "none"})
+        data = [shape, branches.draw_narrowed(dice, shape)][:: dice.pick((1, -1))]
+        return Sketch(data, branches.draw_narrowed(dice, shape))
 
 
 def _broadcasts_to(shape: Shape, target: Shape) -> bool:

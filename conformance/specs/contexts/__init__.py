@@ -16,7 +16,7 @@ from conformance.specs.contexts import after, before
 from conformance.specs.contexts.editor import DoesNotFit, ProgramEditor, need
 from conformance.specs.inputs import InputSpec
 from conformance.specs.steps import ProgramSpec
-from conformance.specs.values.index_inputs import index_space_of
+from conformance.specs.values.index_inputs import index_spaces_of
 from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.validation import choice
 
@@ -36,8 +36,13 @@ def _data(rewrite: _InputRewrite) -> Context:
 
 
 def _indices(rewrite: _InputRewrite) -> Context:
-    """Returns a context that rewrites the input that the indices come from."""
-    return lambda editor: rewrite(editor, editor.indices())
+    """Returns a context that rewrites each input that the indices come from."""
+
+    def context(editor: ProgramEditor) -> None:
+        for item in {item.name: item for item in editor.indices().values()}.values():
+            rewrite(editor, item)
+
+    return context
 
 
 def _around(rewrite: _InputRewrite, then: Context) -> Context:
@@ -54,12 +59,13 @@ def _range_data(editor: ProgramEditor) -> None:
 
 def _range_indices(editor: ProgramEditor) -> None:
     """Makes the indices a Range up to the axis's end: from the front, or from behind for `negative`."""
-    types, step, item = editor.types(), editor.main_step.to_step(), editor.indices()
-    extents = index_space_of(step, types).extents
-    size, extent = types[item.name].size, min(extents, default=0)
-    need(size <= extent and item.dtype != "bool", "integer indices, no more than there are positions")
-    starts = {None: extent - size, "in_range": extent - size, "negative": -size}
-    before.range_of(editor, item, start=starts.get(item.pattern, extent - size + 1), delta=1)
+    types = editor.types()
+    spaces = index_spaces_of(editor.main_step.to_step(), types)
+    for position, item in editor.indices().items():
+        size, extent = types[item.name].size, min(spaces[position].extents, default=0)
+        need(size <= extent and item.dtype != "bool", "integer indices, no more than there are positions")
+        starts = {None: extent - size, "in_range": extent - size, "negative": -size}
+        before.range_of(editor, item, start=starts.get(item.pattern, extent - size + 1), delta=1)
 
 
 CONTEXTS: dict[str, Context] = {

@@ -89,18 +89,20 @@ def squeeze(editor: ProgramEditor) -> None:
     editor.step("onnx.Squeeze", editor.result, axes=(shape.index(1),))
 
 
-def _other_indices(editor: ProgramEditor) -> str:
-    indices = editor.indices()
-    need(indices.name == editor.main_step.args[editor.index_arg], "indices that are an input")
-    return editor.add(replace(indices, literal=None, literal_node=None), "other_indices")
+def _args_with_other_indices(editor: ProgramEditor) -> list[str]:
+    """Returns the main step's args, with a new generated input for each index arg."""
+    args = list(editor.main_step.args)
+    for position, item in editor.indices().items():
+        need(item.name == args[position], "indices that are an input")
+        args[position] = editor.add(replace(item, literal=None, literal_node=None), "other_indices")
+    return args
 
 
 def twice(editor: ProgramEditor, *, same_indices: bool) -> None:
     """Applies the op again, to its own result."""
-    main_step, args = editor.main_step, list(editor.main_step.args)
-    args[1 - editor.index_arg] = editor.result
-    if not same_indices:
-        args[editor.index_arg] = _other_indices(editor)
+    main_step = editor.main_step
+    args = list(main_step.args) if same_indices else _args_with_other_indices(editor)
+    args[main_step.call.op.data_args(len(args))[0]] = editor.result
     editor.call(main_step.call, args)
 
 
@@ -108,8 +110,7 @@ def siblings(editor: ProgramEditor, *, joined: bool) -> None:
     """Applies the op again to the same data with other indices, and joins or subtracts the two."""
     need(editor.main_step.out == editor.result, "the gather or select to be the last step")
     result = editor.types()[editor.result] if joined else _prepare_for_arithmetic(editor)
-    first, args = editor.result, list(editor.main_step.args)
-    args[editor.index_arg] = _other_indices(editor)
+    first, args = editor.result, _args_with_other_indices(editor)
     both = [first, editor.call(editor.main_step.call, args)]
     if joined:
         both = both if result.rank else [editor.step("onnx.Unsqueeze", one, axes=(0,)) for one in both]
@@ -125,7 +126,7 @@ def vmap(editor: ProgramEditor, *, data_axis: int | None, index_axis: int | None
     need(len(set(main_step.args)) == len(main_step.args), "args that differ")
     in_axes = []
     for position, name in enumerate(main_step.args):
-        item, axis = editor.inputs[name], index_axis if position == editor.index_arg else data_axis
+        item, axis = editor.inputs[name], index_axis if position in editor.index_args else data_axis
         if axis is not None:
             axis %= len(item.shape) + 1
             old = [*range(axis), None, *range(axis, len(item.shape))]

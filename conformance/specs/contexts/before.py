@@ -8,12 +8,11 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.tensor import Array
+from conformance.ops.registry import plain_op
 from conformance.specs.contexts.editor import ProgramEditor, need, rearranged, varying_axes, with_literal
 from conformance.specs.inputs import InputSpec
 
 _STORED_AS = {"float32": "float16", "float64": "float32", "int64": "int32"}
-_GATHER_OF = {"onnx": "onnx.Gather", "openvino": "openvino.Gather"}
-_SELECT_OF = {"onnx": "onnx.Where", "openvino": "openvino.Select"}
 _LONGEST_SHAPE = 6
 
 
@@ -114,6 +113,13 @@ def concat(editor: ProgramEditor, item: InputSpec, *, first: bool) -> None:
     )
 
 
+def _own_op(editor: ProgramEditor, kernel: str) -> str:
+    """Returns the name of a portable gather or select in the main step's dialect, or else in JAX's."""
+    op = plain_op(kernel, editor.main_step.call.op.dialect) or plain_op(kernel, "jax")
+    assert op is not None
+    return op.name
+
+
 def _own_opset(editor: ProgramEditor) -> dict[str, int]:
     attrs = editor.main_step.call.attrs
     return {"opset": attrs.opset} if hasattr(attrs, "opset") else {}
@@ -122,8 +128,8 @@ def _own_opset(editor: ProgramEditor) -> dict[str, int]:
 def gather(editor: ProgramEditor, item: InputSpec) -> None:
     """Puts the rows in another order, by the dialect's own gather."""
     need(item.shape and item.shape[0] and 0 not in varying_axes(item), "a static first axis that isn't empty")
-    op, attrs = _GATHER_OF.get(editor.main_step.call.op.dialect, "jax.numpy.take"), _own_opset(editor)
-    constant = editor.indices().constant
+    op, attrs = _own_op(editor, "gather"), _own_opset(editor)
+    constant = editor.has_constant_indices()
 
     def make() -> str:
         order = editor.literal("order", "int32", np.roll(np.arange(item.shape[0]), 1), constant=constant)
@@ -134,9 +140,9 @@ def gather(editor: ProgramEditor, item: InputSpec) -> None:
 
 def select(editor: ProgramEditor, item: InputSpec) -> None:
     """Mixes the input with a second tensor, by the dialect's own select."""
-    op, attrs = _SELECT_OF.get(editor.main_step.call.op.dialect, "jax.numpy.where"), _own_opset(editor)
+    op, attrs = _own_op(editor, "where"), _own_opset(editor)
     like = replace(item, pattern=None, literal=None, literal_node=None)
-    mask = replace(like, dtype="bool", constant=editor.indices().constant)
+    mask = replace(like, dtype="bool", constant=editor.has_constant_indices())
     editor.compute_input(
         item, lambda: editor.step(op, editor.add(mask, "mask"), item.name, editor.add(like, "other"), **attrs)
     )

@@ -103,17 +103,21 @@ class ProgramEditor:
         return found[-1]
 
     @property
-    def index_arg(self) -> int:
-        return registry.FAMILY[self.main_step.call.op.name].index_arg
+    def index_args(self) -> Sequence[int]:
+        return registry.FAMILY[self.main_step.call.op.name].index_args(len(self.main_step.args))
 
     def data(self) -> list[InputSpec]:
         """Returns the inputs that the main step's data comes from."""
-        args = [arg for position, arg in enumerate(self.main_step.args) if position != self.index_arg]
+        args = [arg for position, arg in enumerate(self.main_step.args) if position not in self.index_args]
         return list({item.name: item for item in map(self._origin, args)}.values())
 
-    def indices(self) -> InputSpec:
-        """Returns the input that the main step's indices or condition come from."""
-        return self._origin(self.main_step.args[self.index_arg])
+    def indices(self) -> dict[int, InputSpec]:
+        """Returns the input that each of the main step's index args comes from, by the arg's position."""
+        need(self.index_args, "indices")
+        return {position: self._origin(self.main_step.args[position]) for position in self.index_args}
+
+    def has_constant_indices(self) -> bool:
+        return all(item.constant for item in self.indices().values())
 
     def _origin(self, name: str) -> InputSpec:
         for step in reversed(self.steps):

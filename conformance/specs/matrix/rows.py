@@ -8,9 +8,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from conformance.ops.kinds.window_samples import (
+    FittedLayout,
+    GatherLayout,
+    VectorPlace,
+    all_layouts,
+    fitted_layouts,
+    sample_layouts,
+)
 from conformance.specs import limits
 from conformance.specs.contexts import CONTEXTS
-from conformance.specs.matrix import layouts
 from conformance.specs.matrix.labels import label_of, respelled
 from conformance.specs.matrix.references import ID, Row, check_references, path_of, references_in
 from conformance.specs.schema import ContextsSchema, LayoutsSchema
@@ -202,9 +209,9 @@ def _layouts(node: Node) -> list[Node]:
     fields = validated(node, LayoutsSchema)
     ranks, batch_ranks = sorted(set(fields.rank)), sorted(set(fields.batch_rank))
     if fields.sample:
-        chosen = layouts.sample_layouts(fields.sample, fields.seed, ranks, batch_ranks)
+        chosen = sample_layouts(fields.sample, fields.seed, ranks, batch_ranks)
     else:
-        chosen = list(itertools.islice(layouts.all_layouts(ranks, batch_ranks), limits.GENERATED + 1))
+        chosen = list(itertools.islice(all_layouts(ranks, batch_ranks), limits.GENERATED + 1))
     too_many = len(chosen) > limits.GENERATED
     fitted = [] if too_many else list(itertools.islice(_fitted(chosen, fields), limits.GENERATED + 1))
     if too_many or len(fitted) > limits.GENERATED:
@@ -217,11 +224,11 @@ def _layouts(node: Node) -> list[Node]:
     ]
 
 
-def _fitted(chosen: Iterable[layouts.GatherLayout], fields: LayoutsSchema) -> Iterator[layouts.FittedLayout]:
-    places: list[layouts.VectorPlace | None] = [*dict.fromkeys(fields.index_vector_dim)] or [None]
+def _fitted(chosen: Iterable[GatherLayout], fields: LayoutsSchema) -> Iterator[FittedLayout]:
+    places: list[VectorPlace | None] = [*dict.fromkeys(fields.index_vector_dim)] or [None]
     for layout in chosen:
         for sizing, place in itertools.product(dict.fromkeys(fields.shapes), places):
-            yield from layouts.fitted_layouts(layout, sizing, place)
+            yield from fitted_layouts(layout, sizing, place)
 
 
 def _pair_count(lengths: list[int]) -> int:

@@ -11,8 +11,8 @@ from collections.abc import Callable
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.hashing import scramble
 from conformance.core.tensor import Array, Shape
-from conformance.specs.values.hashing import scramble
 
 DATA_PATTERNS = ("distinct", "iota", "extremes")
 INTEGER_BITS = 24  # a float32 holds these exactly

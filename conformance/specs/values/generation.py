@@ -14,7 +14,7 @@ from conformance.ops import registry
 from conformance.ops.neighbours.base import Neighbour
 from conformance.specs.inputs import InputSpec
 from conformance.specs.values import data_patterns
-from conformance.specs.values.index_inputs import index_input, index_paths, index_space_of, neighbour_of
+from conformance.specs.values.index_inputs import index_input, index_paths, index_spaces_of, neighbour_of
 from conformance.specs.values.index_patterns import INDEX_PATTERNS
 from conformance.specs.yaml.problems import Problems
 
@@ -44,14 +44,15 @@ class ValueGenerator:
         """Returns whether the step's indices are known to be in range without making them."""
         if not self._types:
             return False
-        op = registry.FAMILY[step.op]
-        item = next((item for item in self._inputs if item.name == step.args[op.index_arg]), None)
-        wraps = op.policy(step.attrs).negative == "wrap"
-        safe = (None, "in_range", "negative") if wraps else (None, "in_range")
-        if item is None or item.literal is not None or item.pattern not in safe:
-            return False
-        direct = not any(path.through for path in self._paths[item.name])
-        return direct and all(index_space_of(step, self._types).extents)
+        wraps = registry.FAMILY[step.op].policy(step.attrs).negative == "wrap"
+        for position, space in index_spaces_of(step, self._types).items():
+            safe = (None, "in_range", "negative") if wraps and not space.lengths else (None, "in_range")
+            item = next((item for item in self._inputs if item.name == step.args[position]), None)
+            if item is None or item.literal is not None or item.pattern not in safe:
+                return False
+            if any(path.through for path in self._paths[item.name]) or not all(space.extents):
+                return False
+        return True
 
     def _check_patterns(self) -> None:
         problems = Problems()

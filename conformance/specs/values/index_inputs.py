@@ -14,7 +14,6 @@ from conformance.core.program import Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops import registry, vmap
 from conformance.ops.indexing import IndexSpace
-from conformance.ops.kinds.windows import WindowGather
 from conformance.ops.movement import Movement
 from conformance.ops.neighbours.base import Neighbour
 from conformance.specs.values.data_patterns import INTEGER_BITS, exact_range
@@ -37,6 +36,7 @@ class IndexPath:
 
     through: tuple[Use, ...]
     consumer: Step
+    position: int  # among the consumer's args
 
 
 def index_paths(steps: Sequence[Step], name: str) -> list[IndexPath]:
@@ -48,8 +48,8 @@ def index_paths(steps: Sequence[Step], name: str) -> list[IndexPath]:
         for position, arg in enumerate(step.args):
             if arg not in reached:
                 continue
-            if isinstance(op, Movement) and position == op.index_arg:
-                paths.append(IndexPath(reached[arg], step))
+            if isinstance(op, Movement) and position in op.index_args(len(step.args)):
+                paths.append(IndexPath(reached[arg], step, position))
             elif position in op.data_args(len(step.args)):
                 reached.setdefault(step.out, (*reached[arg], Use(step, arg)))
     return paths
@@ -61,11 +61,11 @@ def neighbour_of(step: Step) -> Neighbour[Any] | None:
     return op if isinstance(op, Neighbour) else None
 
 
-def index_space_of(step: Step, types: Mapping[str, Tensor]) -> IndexSpace:
-    """Returns the indices that are in range for a gather or select."""
+def index_spaces_of(step: Step, types: Mapping[str, Tensor]) -> dict[int, IndexSpace]:
+    """Returns what is in range for each index arg of a gather or select, by its position."""
     op = vmap.op_of(step)
     assert isinstance(op, Movement)
-    return op.index_space([types[arg] for arg in step.args], step.attrs)
+    return op.index_spaces([types[arg] for arg in step.args], step.attrs)
 
 
 def index_input(name: str, pattern: str, paths: Sequence[IndexPath], types: Mapping[str, Tensor]) -> Array:
@@ -78,7 +78,8 @@ def index_input(name: str, pattern: str, paths: Sequence[IndexPath], types: Mapp
     held = max(low for low, _ in ranges), min(high for _, high in ranges)
     if all(_can_invert(use, types) for use in through):
         arrives = through[-1].step.out if through else name
-        constraints = IndexConstraints(space, held, _windows(paths[0].consumer, space, types))
+        windows = tuple(max(1, size) for size in space.windows) or tuple(1 for _ in space.extents)
+        constraints = IndexConstraints(space, held, windows)
         values = index_values(pattern, types[arrives].shape, constraints, name)
         for use in reversed(through):
             values = np.asarray(np.clip(_inverted(use, values, types), *held), values.dtype)
@@ -102,20 +103,11 @@ def _inverted(use: Use, result: Array, types: Mapping[str, Tensor]) -> Array:
     return op.invert(result, [types[arg] for arg in step.args], unknown, step.attrs)
 
 
-def _windows(step: Step, space: IndexSpace, types: Mapping[str, Tensor]) -> tuple[int, ...]:
-    """Returns the window's size along each axis that the step indexes."""
-    op = registry.OPS[step.op]
-    if not isinstance(op, WindowGather):
-        return (1,) * len(space.extents)
-    layout = op.layout(step.attrs, types[step.args[op.index_arg]].rank)
-    return tuple(max(1, layout.slice_sizes[axis]) for axis in layout.start_index_map)
-
-
 def _shared_space(paths: Sequence[IndexPath], types: Mapping[str, Tensor]) -> IndexSpace:
     """Returns the indices that are in range for every step that indexes with the input."""
-    space = index_space_of(paths[0].consumer, types)
+    space = index_spaces_of(paths[0].consumer, types)[paths[0].position]
     for path in paths[1:]:
-        other = index_space_of(path.consumer, types)
+        other = index_spaces_of(path.consumer, types)[path.position]
         alike = (path.through, other.vector_axis) == (paths[0].through, space.vector_axis)
         bounds = other.extents if alike else (min(other.extents, default=1),) * len(space.extents)
         space = replace(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from conformance.core.hashing import draws, permutation, seed_of
 from conformance.core.tensor import Array, Shape
 from conformance.ops.indexing import IndexSpace
-from conformance.specs.values.hashing import draws, permutation, seed_of
 
 _ATTEMPTS = 12
 _FEW_VECTORS = 32  # more than these are never orderly by accident

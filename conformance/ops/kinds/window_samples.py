@@ -1,12 +1,12 @@
-"""Every way to wire a window gather, and shapes that fit each."""
+"""Every way to wire a window gather, and shapes that fit each, for specs and for the fuzzer."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from conformance.core.hashing import seed_of
 from conformance.core.tensor import Shape
-from conformance.specs.values.hashing import seed_of
 
 WINDOW, COLLAPSED, BATCHING = "w", "c", "b"
 

@@ -1,18 +1,14 @@
-"""Faults with a window gather's dimension numbers."""
+"""The faults of window gathers, most of which misread the dimension numbers."""
+
+from typing import Any
 
 import numpy as np
 
 from conformance.core.tensor import Array
-from conformance.ops.kinds.window_layout import Layout
-from conformance.ops.kinds.windows import WindowGather
-from conformance.ops.movement import flat_position
-from conformance.tools.mutants.mutant import LAX_GATHER, STABLEHLO_GATHER, WINDOWS, fault
-from conformance.tools.mutants.site import Aborted, Site
-
-
-def _layout(site: Site) -> Layout:
-    assert isinstance(site.op, WindowGather)
-    return site.op.layout(site.attrs, site.indices.ndim)
+from conformance.ops.faults import fault, has_policy
+from conformance.ops.kinds.windows import WindowGather, layout_of
+from conformance.ops.movement import Movement
+from conformance.ops.site import Aborted, Site
 
 
 def _misread(site: Site, **numbers: object) -> Array:
@@ -20,124 +16,119 @@ def _misread(site: Site, **numbers: object) -> Array:
 
 
 def _padded(site: Site, value: object) -> Array:
-    """The operand with room for a window at every start, so that the start alone is checked."""
-    layout, operand = _layout(site), site.data[0]
+    """Returns the operand with room for a window at every start, so that only starts are checked."""
+    layout, operand = layout_of(site), site.data[0]
     room = [size - 1 if d in layout.start_index_map else 0 for d, size in enumerate(layout.slice_sizes)]
     padded = np.full(np.add(operand.shape, room).astype(int), value, operand.dtype)
     padded[tuple(map(slice, operand.shape))] = operand
     return padded
 
 
-def _read_with_zeroed(site: Site, axes: list[int]) -> Array | None:
-    at = [c * (d not in axes) for d, c in enumerate(site.source_coordinates())]
-    return site.read_at(np.asarray(flat_position(at, site.data[0].shape))) if axes else None
-
-
-@fault(*WINDOWS)
+@fault(WindowGather)
 def index_map_ignored(site: Site) -> Array:
     """Takes the components of an index vector in the operand's order."""
-    return _misread(site, start_index_map=tuple(sorted(_layout(site).start_index_map)))
+    return _misread(site, start_index_map=tuple(sorted(layout_of(site).start_index_map)))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def index_map_inverted(site: Site) -> Array:
     """Applies the inverse of start_index_map's permutation, which differs from three components on."""
-    axes = _layout(site).start_index_map
+    axes = layout_of(site).start_index_map
     return _misread(site, start_index_map=tuple(sorted(axes)[k] for k in np.argsort(axes)))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def index_map_assumed_leading(site: Site) -> Array:
     """Indexes the operand's first axes after the batch, as GatherND would."""
-    layout = _layout(site)
+    layout = layout_of(site)
     free = [d for d in range(site.data[0].ndim) if d not in layout.operand_batching_dims]
     order = sorted(layout.start_index_map)
     return _misread(site, start_index_map=tuple(free[order.index(d)] for d in layout.start_index_map))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def batch_dims_paired_in_order(site: Site) -> Array:
     """Sorts start_indices_batching_dims, and so pairs the wrong axes."""
-    paired = _layout(site).start_indices_batching_dims
+    paired = layout_of(site).start_indices_batching_dims
     return _misread(site, start_indices_batching_dims=tuple(sorted(paired)))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def index_batch_dims_assumed_leading(site: Site) -> Array:
     """Pairs the operand's batching dims with the first axes of the indices."""
-    layout = _layout(site)
+    layout = layout_of(site)
     axes = [d for d in range(site.indices.ndim) if d != layout.index_vector_dim]
     order = sorted(layout.start_indices_batching_dims)
     paired = tuple(axes[order.index(d)] for d in layout.start_indices_batching_dims)
     return _misread(site, start_indices_batching_dims=paired)
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def batching_dims_as_collapsed(site: Site) -> Array | None:
     """Treats batching dims as collapsed ones, so every batch reads the first."""
-    return _read_with_zeroed(site, list(_layout(site).operand_batching_dims))
+    return site.read_moved(site.batch_axes)
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def offset_dims_assumed_last(site: Site) -> Array:
     """Puts the window's axes after the batch's, wherever offset_dims has them."""
-    offsets = _layout(site).offset_dims
+    offsets = layout_of(site).offset_dims
     return np.moveaxis(site.answer, offsets, range(-len(offsets), 0))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def result_permutation_inverted(site: Site) -> Array:
     """Moves the window's axes into place by the inverse of the right transpose."""
-    offsets = _layout(site).offset_dims
+    offsets = layout_of(site).offset_dims
     order = [*(d for d in range(len(site.shape)) if d not in offsets), *offsets]
     return site.answer.transpose(order).transpose(order)
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def unit_windows_collapsed(site: Site) -> Array:
     """Drops every window axis of size 1, collapsed or not."""
-    return site.answer.squeeze(tuple(d for d in _layout(site).offset_dims if site.shape[d] == 1))
+    return site.answer.squeeze(tuple(d for d in layout_of(site).offset_dims if site.shape[d] == 1))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def unindexed_axes_taken_whole(site: Site) -> Array:
     """Ignores the slice size of a window axis that no index addresses."""
-    layout, shape = _layout(site), site.data[0].shape
+    layout, shape = layout_of(site), site.data[0].shape
     whole = set(layout.window_dims) - set(layout.start_index_map)
     sizes = tuple(shape[d] if d in whole else size for d, size in enumerate(layout.slice_sizes))
     return site.read_with(slice_sizes=sizes)
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def collapsed_assumed_indexed(site: Site) -> None:
     """Fails on a collapsed axis that no index addresses."""
-    layout = _layout(site)
+    layout = layout_of(site)
     if set(layout.collapsed_slice_dims) - set(layout.start_index_map):
         raise Aborted("a collapsed dim is missing from start_index_map")
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def window_starts_ignored(site: Site) -> Array | None:
     """Applies an index only to collapsed axes, so windows start at 0."""
-    layout = _layout(site)
+    layout = layout_of(site)
     kept = np.array([d in layout.collapsed_slice_dims for d in layout.start_index_map], bool)
     return site.read(site.wide_indices * kept.reshape(site.extents.shape))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def start_clamped_to_axis(site: Site) -> Array | None:
     """Clamps a start to the axis's last element and not to the last whole window."""
     return site.read(data=[_padded(site, 0)]) if site.policy.outside == "clamp" else None
 
 
-@fault(LAX_GATHER)
+@fault(WindowGather, has_policy("fill"))
 def window_filled_in_part(site: Site) -> Array | None:
     """Fills only the elements of a window that overhang the end."""
     fill = site.op.used_fill(site.dtype, site.attrs)
     return None if fill is None else site.read(data=[_padded(site, fill)])
 
 
-@fault(LAX_GATHER)
+@fault(WindowGather, has_policy("fill"))
 def fills_only_if_all_outside(site: Site) -> Array | None:
     """Fills a window only if every component of its start is out of range, and clamps the rest."""
     if site.policy.outside != "fill":
@@ -147,7 +138,7 @@ def fills_only_if_all_outside(site: Site) -> Array | None:
     return site.read(np.where((clamped != indices).all(axis=-1, keepdims=True), indices, clamped))
 
 
-@fault(*WINDOWS)
+@fault(WindowGather)
 def sorted_taken_for_distinct(site: Site) -> Array | None:
     """Under indices_are_sorted, copies one run of consecutive slices from the first start on."""
     indices = site.wide_indices
@@ -157,25 +148,31 @@ def sorted_taken_for_distinct(site: Site) -> Array | None:
     return site.read(first + np.arange(indices.size).reshape(indices.shape))
 
 
-@fault(STABLEHLO_GATHER)
+def _has_vector_dim(op: Movement[Any]) -> bool:
+    return "index_vector_dim" in getattr(
+        op.Attrs.model_fields["dimension_numbers"].annotation, "model_fields", ()
+    )
+
+
+@fault(WindowGather, _has_vector_dim)
 def index_vector_assumed_last(site: Site) -> Array | None:
     """Reads index vectors as consecutive elements, wherever index_vector_dim is."""
-    axis, indices = _layout(site).index_vector_dim, site.indices
+    axis, indices = layout_of(site).index_vector_dim, site.indices
     if axis >= indices.ndim:
         return None
     return site.read(np.moveaxis(indices.reshape(np.moveaxis(indices, axis, -1).shape), -1, axis))
 
 
-@fault(STABLEHLO_GATHER)
+@fault(WindowGather, _has_vector_dim)
 def implicit_index_vector_unsupported(site: Site) -> None:
     """Fails when index_vector_dim equals the rank of the indices."""
-    if _layout(site).index_vector_dim == site.indices.ndim:
+    if layout_of(site).index_vector_dim == site.indices.ndim:
         raise Aborted("index_vector_dim is not an axis")
 
 
-@fault(STABLEHLO_GATHER)
+@fault(WindowGather, _has_vector_dim)
 def batch_dims_not_shifted(site: Site) -> Array:
     """Moves the index vector last without renumbering the batching dims that came after it."""
-    layout = _layout(site)
+    layout = layout_of(site)
     paired = tuple(d + (d > layout.index_vector_dim) for d in layout.start_indices_batching_dims)
     return _misread(site, start_indices_batching_dims=paired)

@@ -1,11 +1,12 @@
-"""Reduces a failing program, one step at a time, for as long as it fails in the same way."""
+"""The search for the smallest program that fails in the same way."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from conformance.bugs.clauses import is_unusual
 from conformance.bugs.probe import Probe, Witness
-from conformance.bugs.shrinking import axes, simplifying, steps
+from conformance.bugs.reductions import PASSES
 from conformance.core.expectation import MustRefuse, Undefined
 from conformance.core.program import Program
 from conformance.ops.base import NoAnswer, Refused, Unmodelled
@@ -13,33 +14,26 @@ from conformance.ops.features import features
 from conformance.runner.identity import selection_digest
 from conformance.runner.prepared import Prepared
 
-# Each yields programs that are strictly simpler, valid or not, the boldest first.
-_PASSES: tuple[Callable[[Program], Iterator[Program]], ...] = (
-    steps.fewer_steps,
-    steps.fewer_cases,
-    axes.shorter_axes,
-    axes.filled_axes,
-    axes.fewer_axes,
-    simplifying.plainer_inputs,
-    simplifying.plainer_attributes,
-    simplifying.plainer_values,
-)
+
+class Shrunk(NamedTuple):
+    witness: Witness
+    finished: bool  # no step makes it smaller
 
 
 def shrink(
     probe: Probe, start: Witness, *, keep: Mapping[str, str], out_of_time: Callable[[], bool]
-) -> tuple[Witness, bool]:
-    """The smallest witness found, and whether no step makes it smaller. `keep` has features to preserve."""
+) -> Shrunk:
+    """Reduces a witness one step at a time, preserving the features in `keep`."""
     search = _Search(probe, start, keep, out_of_time)
     while True:
         before = search.best
-        for candidates in _PASSES:
+        for candidates in PASSES:
             while search.improve(candidates):
                 pass
             if out_of_time():
-                return search.best, False
+                return Shrunk(search.best, finished=False)
         if search.best is before:
-            return search.best, True
+            return Shrunk(search.best, finished=True)
 
 
 class _Search:
@@ -52,6 +46,7 @@ class _Search:
         self._tried = {selection_digest([start.prepared.case])}
 
     def improve(self, candidates: Callable[[Program], Iterator[Program]]) -> bool:
+        """Takes the first candidate that still fails, and returns whether there was one."""
         for program in candidates(self.best.program):
             if self._out_of_time():
                 break
@@ -62,6 +57,7 @@ class _Search:
         return False
 
     def _admit(self, program: Program) -> Prepared | None:
+        """Prepares a candidate, unless it was tried already or couldn't show the same fault."""
         with suppress(Unmodelled, Refused, NoAnswer):
             if not _has_consistent_sizes(program):
                 return None
@@ -75,7 +71,7 @@ class _Search:
         return None
 
     def _is_same_kind(self, program: Program) -> bool:
-        """A signal or a "wrong element" could be another fault's, once the program has a new trigger."""
+        """Returns False if the program has a new trigger, so that a vague symptom may be another fault's."""
         if not self._probe.symptom.is_vague and not self._keep:
             return True
         found = features(program)

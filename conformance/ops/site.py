@@ -1,9 +1,9 @@
-"""One gather or select in a program, as a faulty implementation sees it."""
+"""One gather or select in a program, as features and faults see it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,9 +11,8 @@ from conformance.core import dtypes
 from conformance.core.expectation import FILL
 from conformance.core.program import Input, Program, Step
 from conformance.core.tensor import Array, Shape, Tensor
-from conformance.ops.indexing import IndexPolicy, to_int64
-from conformance.ops.movement import Movement, pick
-from conformance.ops.registry import FAMILY
+from conformance.ops.indexing import IndexPolicy, IndexSpace, to_int64
+from conformance.ops.movement import Movement, flat_position, pick
 
 
 class Aborted(Exception):
@@ -34,15 +33,14 @@ class Fused:
 
 @dataclass(frozen=True, eq=False)
 class Site:
+    """A step with its args. The `read` methods give its result under some misreading."""
+
     program: Program
     step: Step
+    op: Movement[Any]
     args: Sequence[Tensor]
     tensors: Mapping[str, Tensor]  # the inputs and the earlier steps' results
     first_run: "Site | None" = None  # the same step in the first case that shares this one's compile
-
-    @property
-    def op(self) -> Movement[Any]:
-        return FAMILY[self.step.op]
 
     @property
     def attrs(self) -> Any:
@@ -52,19 +50,40 @@ class Site:
     def policy(self) -> IndexPolicy:
         return self.op.policy(self.attrs)
 
-    @property
+    @cached_property
     def indices(self) -> Array:
-        """Of a select, the condition."""
-        return self.args[self.op.index_arg].values
+        """The indices as one tensor. Of a select, the condition."""
+        return self.op.indices(self.args).values
 
     @property
     def wide_indices(self) -> Array:
         return to_int64(self.indices)
 
     @cached_property
+    def space(self) -> IndexSpace:
+        return self.op.index_space(self.args, self.attrs)
+
+    @cached_property
     def extents(self) -> Array:
         """How many positions each index has to choose from."""
-        return self.op.index_space(self.args, self.attrs).extents_for(self.indices)
+        return self.space.extents_for(self.indices)
+
+    @cached_property
+    def lengths(self) -> Array:
+        """What each negative index counts back from."""
+        return self.space.lengths_for(self.indices)
+
+    @property
+    def index_args(self) -> Sequence[int]:
+        return self.op.index_args(len(self.args))
+
+    @property
+    def indexed_axes(self) -> Sequence[int]:
+        return self.op.indexed_axes(self.args, self.attrs)
+
+    @property
+    def batch_axes(self) -> Sequence[int]:
+        return self.op.batch_axes(self.args, self.attrs)
 
     @property
     def data_args(self) -> Sequence[int]:
@@ -102,34 +121,43 @@ class Site:
         fill: object = None,
         **policy: Any,
     ) -> Array:
-        """The op on other inputs, or under another policy. An index without a meaning reads zero."""
-        args = list(self.args)
-        if indices is not None:
-            args[self.op.index_arg] = Tensor.of(indices)
+        """Runs the op on other inputs, or under another policy. An index without a meaning reads zero."""
+        args = list(self.args) if indices is None else self.op.with_indices(self.args, indices)
         data = self.data if data is None else data
         for position, values in zip(self.data_args, data, strict=True):
             args[position] = Tensor.of(values)
         rules = replace(self.policy, **policy)
         if rules.outside != "undefined":
-            rules.check(args[self.op.index_arg].values, self.op.index_space(args, self.attrs))
+            rules.check(self.op.indices(args).values, self.op.index_space(args, self.attrs))
         return pick(data, self.op.sources(args, self.attrs, rules), self._fill(fill))
 
     def read_at(self, sources: Array) -> Array:
-        """The elements at other offsets than the right ones. What should be filled still is."""
+        """Reads the elements at other offsets than the right ones. What should be filled still is."""
         filled = self.sources == FILL
         if (((sources < 0) | (sources >= sum(part.size for part in self.data))) & ~filled).any():
             raise Crashed("read outside the buffer")
         return pick(self.data, np.where(filled, FILL, sources), self._fill(None))
 
+    def read_as_shape(self, shape: Sequence[int]) -> Array:
+        """Reads the right coordinates with the strides of another shape."""
+        return self.read_at(np.asarray(flat_position(self.source_coordinates(), shape)))
+
+    def read_moved(
+        self, axes: Container[int], move: Callable[[Array], Array] = np.zeros_like
+    ) -> Array | None:
+        """Reads with wrong coordinates on some of the data's axes. Returns None if there are none."""
+        at = [move(c) if d in axes else c for d, c in enumerate(self.source_coordinates())]
+        return self.read_at(np.asarray(flat_position(at, self.data[0].shape))) if axes else None
+
     def read_with(self, **attrs: object) -> Array:
-        """The op with some attributes misread."""
+        """Runs the op with some attributes misread."""
         misread = replace(self, step=replace(self.step, attrs=self.attrs.model_copy(update=attrs)))
         for breach in self.op.verify(self.args, misread.attrs):
             raise Aborted(str(breach))
         return misread.read()
 
     def source_coordinates(self) -> list[Array]:
-        """For a gather: where each element of the result lies in the data."""
+        """Returns where each element of a gather's result lies in the data."""
         shape = self.data[0].shape
         if not self.data[0].size or not shape:
             return [np.zeros(self.shape, np.int64) for _ in shape]
@@ -140,7 +168,7 @@ class Site:
 
     @property
     def constant_indices(self) -> bool:
-        return self.is_constant(self.op.index_arg)
+        return all(map(self.is_constant, self.index_args))
 
     @property
     def constant_data(self) -> bool:
@@ -152,12 +180,12 @@ class Site:
         return any(item.dynamic and not item.constant for item in inputs)
 
     def producer(self, position: int, *ops: str) -> Step | None:
-        """The step that makes an arg, if it is one of `ops`."""
+        """Returns the step that makes an arg, if it is one of `ops`."""
         name = self.step.args[position]
         return next((step for step in self.program.steps if step.out == name and step.op in ops), None)
 
     def consumer(self, *ops: str) -> Step | None:
-        """A step that takes the result, if it is one of `ops`."""
+        """Returns a step that takes the result, if it is one of `ops`."""
         return next((s for s in self.program.steps if self.step.out in s.args and s.op in ops), None)
 
     def _inputs_of(self, position: int) -> list[Input]:
@@ -171,3 +199,48 @@ class Site:
         if fill is None:
             fill = self.op.used_fill(self.dtype, self.attrs)
         return np.array(0 if fill is None else fill, dtypes.to_numpy(self.dtype))
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A property by which cases are told apart, in stored runs, reports and findings' conditions.
+
+    Unless it has a `phrase`, it is a flag, whose values are "yes" and "no".
+    """
+
+    key: str
+    label: str = ""  # of the report's filter
+    compute: Callable[[Site], object] = lambda site: None  # None where the feature has no meaning
+    # What `compute` needs: any program, a gather or select whose args have types, valid ones, or values.
+    needs: Literal["program", "types", "validity", "values"] = "validity"
+    under_vmap: bool = True  # whether it means anything there
+    phrase: str = ""  # in a finding's condition, with `{}` for the value
+    words: Mapping[str, str] = field(default_factory=dict)  # for the values that the phrase doesn't suit
+    # The values of a plain case. Any other may trigger a fault. With none, all values are equally plain.
+    ordinary: tuple[str, ...] = ("no",)
+    likely: bool = False  # an unusual value is often a fault's reason
+    is_setting: bool = False  # it picks a variant of the op
+    is_dtype: bool = False
+    implied_by_cause: bool = False  # a wrong answer's known mechanism already says as much
+
+    def value(self, site: Site) -> str | None:
+        """Returns the value to store, or None."""
+        found = self.compute(site)
+        if found is None:
+            return None
+        if self.phrase:
+            return str(found)
+        return "yes" if found else "no"
+
+    def is_unusual(self, value: str) -> bool:
+        return bool(self.ordinary) and value not in self.ordinary
+
+    def wording(self, values: Sequence[str]) -> str:
+        """Says that the feature has one of these values."""
+        if not self.phrase:
+            yes = self.words.get("yes", self.key.replace("_", " "))
+            return yes if "yes" in values else self.words.get("no", f"no {yes}")
+        phrases = [self.words[value] for value in values if value in self.words]
+        if rest := [value for value in values if value not in self.words]:
+            phrases.append(self.phrase.format(" or ".join(rest)))
+        return " or ".join(phrases)

@@ -1,1 +1,0 @@
-"""Seeded cases beyond the suite. docs/strength.md describes them."""
