@@ -18,7 +18,6 @@ from conformance.core.expectation import Answer
 from conformance.runner.prepared import Prepared
 from conformance.specs import load_cases
 from conformance.targets import parse_target
-from conformance.targets.scripts.source import constants_of, result_name, statement_lines
 
 HERE = Path(__file__).parent
 TARGETS = ("jax", "onnxruntime", "openvino")
@@ -29,26 +28,20 @@ import pickle, pathlib, numpy, pytest, bare_calls
 @pytest.mark.parametrize("runtime", bare_calls.RUNTIMES)
 @pytest.mark.parametrize("program", pickle.loads(pathlib.Path(__file__).with_name("programs").read_bytes()))
 def test_gather(program, runtime):
-    numpy.testing.assert_array_equal(runtime(program), program["expected"])
+    numpy.testing.assert_array_equal(bare_calls.run(runtime, program), program["expected"])
 """
 
 
 def ready_made(case: Case) -> dict[str, Any]:
-    """The very graphs that we give the targets."""
+    """Returns the very source that each target's worker runs, with its data and the answer."""
     prepared = Prepared(case)
     assert isinstance(prepared.expectation, Answer)
-    names = [value.name for value in prepared.graph(()).inputs]
-    program: dict[str, Any] = {
-        "feeds": dict(zip(names, prepared.feeds, strict=True)),
-        "expected": prepared.expectation.values,
-    }
+    program: dict[str, Any] = {"expected": prepared.expectation.values}
     for target in map(parse_target, TARGETS):
         job = target.translate(prepared.graph(target.dialects))
-        if "statements" in job.program:
-            source = "\n".join([*statement_lines(job), f"result = {result_name(job)}"])
-            program[target.name] = source, constants_of(job)
-        else:
-            program[target.name] = job.buffers[0]
+        source = "\n".join(block.code for block in (*job.compile, *job.run) if not block.states_shape)
+        data = {**dict(zip(job.inputs, prepared.feeds, strict=True)), **job.data}
+        program[target.name] = target.set_up_source(), source, data
     return program
 
 

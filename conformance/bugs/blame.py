@@ -11,31 +11,26 @@ from conformance.bugs.reductions import alone
 from conformance.core.expectation import Answer
 from conformance.core.program import Program, own_symbol
 from conformance.core.result import Route, Verdict
-from conformance.core.target_id import (
-    RELEASE_OPTIONS,
-)
 from conformance.ops.base import Unmodelled
 from conformance.ops.registry import FAMILY
 from conformance.targets import Target, parse_target
-from conformance.targets.openvino_targets import OpenVinoJax, OpenVinoOnnx
-
-# An option, its plainest value, and the words for that.
-_SETTINGS = (
-    ("optimize", "false", "with the optimiser off"),
-    ("jit", "false", "without jit"),
-    ("ir", "none", "without the saved IR file"),
-    ("precision", "f32", "at f32 precision"),
-)
+from conformance.targets.base import Experiment
 
 
 def experiments(probe: Probe, witness: Witness) -> list[str]:
-    """A sentence for each that could be made, those that remove the fault first."""
-    found = [*_steps(probe, witness), *_settings(probe, witness), *_inputs(probe, witness.program)]
-    found += _own_opset(probe, witness)
+    """Returns a sentence for each experiment that could be made, those that remove the fault first."""
+    offered = list(probe.target.experiments())
+    found = [
+        *_steps(probe, witness),
+        *(_on_another_target(probe, witness, each) for each in offered if not each.dialect),
+        *_inputs(probe, witness.program),
+        *(_on_another_target(probe, witness, each) for each in offered if each.dialect),
+    ]
     return sorted(filter(None, found), key=lambda sentence: sentence.startswith("It stays"))
 
 
 def _outcome(probe: Probe, program: Program | None, how: str, target: Target | None = None) -> str:
+    """Runs a changed program and says what becomes of the fault, or nothing if it can't be told."""
     with suppress(Unmodelled):
         result = probe.attempt(probe.prepare(program), target=target) if program else None
         if result and probe.symptom.fits(result):
@@ -47,17 +42,14 @@ def _outcome(probe: Probe, program: Program | None, how: str, target: Target | N
     return ""
 
 
-def _variant(target: Target, name: str, **changes: str) -> Target:
-    release = {key: target.options[key] for key in RELEASE_OPTIONS if key in target.options}
-    return parse_target(str(replace(target.id, name=name).with_options(**changes, **release)))
-
-
-def _settings(probe: Probe, witness: Witness) -> Iterator[str]:
-    target = probe.target
-    for key, plain, how in _SETTINGS:
-        option = target.known_options.get(key)
-        if option and plain in option.choices and target.options[key] != plain:
-            yield _outcome(probe, witness.program, how, _variant(target, target.name, **{key: plain}))
+def _on_another_target(probe: Probe, witness: Witness, experiment: Experiment) -> str:
+    program, how = witness.program, experiment.how
+    if experiment.dialect:
+        if same_ops := in_dialect(witness.prepared, experiment.dialect):
+            program = same_ops
+        else:  # our lowering does some of the work itself, which a frontend may leave to the runtime
+            how += " (by our lowering)"
+    return _outcome(probe, program, how, parse_target(experiment.target))
 
 
 def _inputs(probe: Probe, program: Program) -> Iterator[str]:
@@ -76,16 +68,6 @@ def _inputs(probe: Probe, program: Program) -> Iterator[str]:
             axes = {axis: own_symbol(item.name, axis) for axis in range(item.tensor.rank)}
             program = program.with_input(replace(item, dynamic=axes))
         yield _outcome(probe, program, "with dynamic shapes")
-
-
-def _own_opset(probe: Probe, witness: Witness) -> Iterator[str]:
-    if not isinstance(probe.target, OpenVinoOnnx | OpenVinoJax):
-        return
-    same_ops = in_dialect(witness.prepared, "openvino")
-    how = "through OpenVINO's own opset in place of the frontend"
-    # Our lowering does some of the work itself, so it could spare the plugin what the frontend doesn't.
-    how += "" if same_ops else " (by our lowering)"
-    yield _outcome(probe, same_ops or witness.program, how, _variant(probe.target, "openvino"))
 
 
 def _steps(probe: Probe, witness: Witness) -> Iterator[str]:
@@ -108,8 +90,9 @@ def _steps(probe: Probe, witness: Witness) -> Iterator[str]:
 
 
 def route_sentence(witness: Witness) -> str:
+    """Says whether the target fails its own op, or only a graph that we built."""
     ops = " and ".join(dict.fromkeys(step.op for step in witness.program.steps if step.op in FAMILY))
     if witness.result.route is Route.LOWERED:
         return f"The target fails a valid graph that we built from {ops}, which isn't its own op."
-    together = " in a program of several steps" * (len(witness.program.steps) > 1)
+    together = " in a program of several steps" if len(witness.program.steps) > 1 else ""
     return f"The target fails its own op{together}: {ops}."

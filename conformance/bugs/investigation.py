@@ -31,7 +31,6 @@ from conformance.specs import dump_spec, literal_spec
 from conformance.store.reading import Run
 from conformance.store.records import FindingRecord
 from conformance.targets import Target
-from conformance.targets.scripts.source import pattern_source
 
 _MOST_LITERAL_VALUES = 100_000
 _FILE_NAMES = {"repro": "repro.py", "spec": "case.yaml", "issue": "issue.md"}
@@ -100,7 +99,7 @@ class Investigation:
             name = self.finding.id
             case = Case(f"case/{name}", name, prepared.program, tolerance=prepared.case.tolerance)
             spec = dump_spec([literal_spec(case)])
-        if witness and sum(each.size for each in arrays if not pattern_source(each)) <= _MOST_LITERAL_VALUES:
+        if witness:
             script = verified_script(self._probe.target, witness)
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
             issue = issue_text(self.finding, self._run.record, prepared, script, spec)

@@ -1,5 +1,6 @@
 """A standalone script for a fault, offered only once it has been run and has shown that fault."""
 
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,36 +13,48 @@ from conformance.core.result import Result, Verdict
 from conformance.judge.refusals import refusal_cause
 from conformance.runner.process import describe_status
 from conformance.targets import Target
-from conformance.targets.scripts import recipes
-from conformance.targets.scripts.layout import AN_ERROR, script, shown
+from conformance.targets.script import AN_ERROR, script, shown
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
 
 _SECONDS = 180
+_EXPECTED = "expected "
 _ACTUAL = "\nactual   "
 
 
 def verified_script(target: Target, witness: Witness) -> str | None:
-    if witness.result.verdict not in _WITH_SCRIPTS:
-        return None
+    """Returns a script that has just shown the witness's fault, or None."""
     prepared, result = witness.prepared, witness.result
-    expected = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
-    for recipe in recipes(target, prepared.graph(target.dialects), prepared.feeds):
-        text = script(recipe, expected, shape_only=_misstates_shape(result))
-        if text and (ran := run_script(text, target)) and _shows(result, ran, target):
-            return text
+    if result.verdict not in _WITH_SCRIPTS:
+        return None
+    job = target.translate(prepared.graph(target.dialects))
+    answer = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
+    for bare in (False, True):
+        text = script(target, job, prepared.feeds, answer, shape_only=_misstates_shape(result), bare=bare)
+        ran = run_script(text, target)
+        if ran is None:
+            return None
+        if _EXPECTED in ran.stdout:  # or it never got to the runtime, as for want of onnx or ml_dtypes
+            return text if _shows(result, ran, target, bare) else None
     return None
 
 
 def run_script(text: str, target: Target) -> subprocess.CompletedProcess[str] | None:
-    """None if it hangs."""
+    """Runs a script in the target's environment and in a folder of its own. Returns None if it hangs."""
+    environment = dict(os.environ)
+    if "PYTHONPATH" in environment:
+        entries = environment["PYTHONPATH"].split(os.pathsep)
+        environment["PYTHONPATH"] = os.pathsep.join(str(Path(entry).absolute()) for entry in entries)
     with tempfile.TemporaryDirectory() as folder:
+        for module in target.own_modules:
+            Path(folder, module.name).symlink_to(module)
         path = Path(folder, "repro.py")
         path.write_text(text, encoding="utf-8")
         try:
             return subprocess.run(
                 [target.interpreter(), path],
                 cwd=folder,
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 text=True,
@@ -52,18 +65,18 @@ def run_script(text: str, target: Target) -> subprocess.CompletedProcess[str] | 
             return None
 
 
-def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target) -> bool:
-    """A script that fails for a reason of its own, such as a missing import, shows nothing."""
-    if "expected " not in ran.stdout:
-        return False
+def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target, bare: bool) -> bool:
+    """Returns whether a script failed in the very way that the result did."""
     if result.verdict is Verdict.CRASH:
         return result.detail.endswith(f" {describe_status(ran.returncode)}")
     actual = ran.stdout.partition(_ACTUAL)[2]
     if ran.returncode == 0 or not actual:
         return False
     if result.verdict is Verdict.ERROR:
-        message = target.tidy(actual.removeprefix(f"{AN_ERROR}: "))
-        return refusal_cause(message) == refusal_cause(result.evidence["message"])
+        refusal = target.wording.refusal("run", actual.removeprefix(f"{AN_ERROR}: "))
+        return refusal_cause(refusal) == refusal_cause(
+            target.wording.refusal("run", result.evidence["message"])
+        )
     if actual.startswith(AN_ERROR):
         return False
     seen = result.evidence.get("actual", {})
@@ -71,7 +84,7 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
         return True
     # What a target reads from outside a tensor may differ from one process to the next.
     steady = result.verdict is not Verdict.ACCEPTED_INVALID and result.cause.stray_memory is StrayMemory.NO
-    return not steady or actual.splitlines()[0] == shown(from_tensor_record(seen))
+    return not steady or actual.splitlines()[0] == shown(from_tensor_record(seen), bare=bare)
 
 
 def _misstates_shape(result: Result) -> bool:

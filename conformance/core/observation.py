@@ -21,6 +21,9 @@ class Refusal:
     message: str
     unimplemented: bool = False
     stated_shape: tuple[int | None, ...] | None = None
+    # What the runtime's package reads from the message:
+    reason: str = ""  # the message without what the runtime wraps around it
+    missing_ops: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,36 +3,19 @@
 import re
 
 from conformance.core.cause import Cause, CauseGroup, CauseKind
+from conformance.core.observation import Refusal
 
 LONGEST_CAUSE = 160
 
 
-# How runtimes and converters name the ops that they lack.
-_MISSING = re.compile(
-    r"No conversion rule found for operations: (?P<a>[\w.-]+(?:, [\w.-]+)*)"
-    r"|Could not find an implementation for (?P<b>\w+)\("
-    r"|No (?:translator found|plugins? registered) for (?:primitive )?'?(?P<c>[\w.-]+)"
-)
 _DTYPE = (
     r"\b(?:tensor\(\w+\)|(?:u?int|b?float|complex)\d+(?:_\w+)?|bool(?:ean)?"
     r"|(?:[iuf]|ui|bf)(?:8|16|32|64)(?:e\w+)?)(?!\w)"
 )
-# What runtimes wrap around the reason. Each goes only if something is left.
+# What any runtime may put around its reason. Each goes only if something is left.
 _WRAPPING = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r" Summary: .*|(?<!log:) -- \S+ with a message: .*", ""),
-        (r"^.*?Failed operations detailed log: -- (\w+)\S* with a message: ", r"\1: "),
-        (r"Exception happened during conversion of operation \w+ ", ""),
-        (r"^.*?Non-zero status code returned while running (\w+) node\. .*?Status Message: ", r"\1: "),
-        (r"(?:\[CPU\] )?(\w+) node with name '[^']*':? ", r"\1: "),
-        (r"Node \S+ of type (\w+) ", r"\1: "),
-        (r"(?:Converting|Loading) input model |Exception during \w+: |Load model from \S+ failed:", ""),
-        (r"\b(?:RuntimeError|OpConversionFailure|[A-Z_]{4,}) ?: ", ""),
-        (r"Check '.*?' failed: |Shape inference input shapes \{.*?\} ", ""),
-        (r"^(?:\w+: )*(?:opset\d+|util)::", ""),  # the innermost op is the one that objects
-        (r"(?<=[a-z')\]]{2})(?:\. [A-Z]|; |, `| This error arises).*|\.$", ""),
-    )
+    re.compile(r"\b(?:RuntimeError|[A-Z_]{4,}) ?: "),
+    re.compile(r"(?<=[a-z')\]]{2})(?:\. [A-Z]|; |, `| This error arises).*|\.$"),  # all but the first clause
 ]
 _VARYING = [
     (re.compile(pattern), replacement)
@@ -44,15 +27,15 @@ _VARYING = [
 ]
 
 
-def refusal_cause(message: str) -> Cause:
-    if match := _MISSING.search(message):
-        names = set(match[match.lastgroup or 0].split(", "))
+def refusal_cause(refusal: Refusal) -> Cause:
+    """Returns the ops that the target says it lacks, or else the gist of its reason."""
+    if names := set(refusal.missing_ops):
         # The op under test comes first: the others only prepare its arguments.
         order = sorted(names, key=lambda name: (not re.search("(?i)gather|select|where", name), name))
         return Cause.all_of([Cause(CauseKind.MISSING_OP, name) for name in order])
-    message = " ".join(message.split())
-    for pattern, replacement in _WRAPPING:
-        message = pattern.sub(replacement, message).strip() or message
+    message = " ".join((refusal.reason or refusal.message).split())
+    for pattern in _WRAPPING:
+        message = pattern.sub("", message).strip() or message
     for pattern, replacement in _VARYING:
         message = pattern.sub(replacement, message)
     # As it will be read back, since a runtime may name what it lacks in our very words.

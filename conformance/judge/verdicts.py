@@ -73,7 +73,7 @@ def _without_expectation(observation: Output | Refusal | Crash | Hang) -> Judgem
         verdict = Verdict.UNSUPPORTED if observation.unimplemented else Verdict.ERROR
         evidence = {"stage": observation.stage, "message": observation.message}
         detail = f"the target refused to {observation.stage} it: {one_line(observation.message)}"
-        return Judgement(verdict, refusal_cause(observation.message), detail, evidence)
+        return Judgement(verdict, refusal_cause(observation), detail, evidence)
     if isinstance(observation, Crash):
         crash = Judgement(
             Verdict.CRASH, Cause(CauseKind.DIED, observation.how), f"the process died: {observation.how}"

@@ -47,7 +47,7 @@ class Pool:
 
     @contextmanager
     def worker(self, target: Target) -> Iterator[Worker]:
-        """The worker that was used last, or a new one. The target needn't be one of `targets`."""
+        """Lends the worker that was used last, or a new one. The target needn't be one of `targets`."""
         with self._lock:
             idle = self._idle.setdefault(target.text, [])
             if not idle:

@@ -7,9 +7,10 @@ import subprocess
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import IO, cast
 
-from conformance.targets.base import WORKERS
+from conformance.targets.base import NO_TELEMETRY
 from conformance.targets.workers import wire
 
 LOG_TAIL_BYTES = 2000
@@ -17,9 +18,7 @@ _WATCH_SECONDS = 0.1
 _LOG_WAIT_SECONDS = 2.0
 
 _ENVIRONMENT = {
-    "ORT_DISABLE_TELEMETRY": "1",
-    "OPENVINO_TELEMETRY_OPTOUT": "1",
-    "CI": "true",  # the only opt-out that older releases of openvino-telemetry heed
+    **NO_TELEMETRY,
     "OPENBLAS_NUM_THREADS": "1",  # NumPy would start threads before the fork
     "OMP_WAIT_POLICY": "PASSIVE",
     "XLA_PYTHON_CLIENT_PREALLOCATE": "false",  # several workers share a device
@@ -37,6 +36,7 @@ class Lost(Exception):
 
 
 def describe_status(status: int) -> str:
+    """Returns how a process ended, such as `SIGSEGV` or `exit code 3`."""
     try:
         return signal.Signals(-status).name
     except ValueError:
@@ -44,11 +44,11 @@ def describe_status(status: int) -> str:
 
 
 class Process:
-    """One thread talks to it. Any thread may `kill` it."""
+    """A running worker. One thread talks to it, and any thread may `kill` it."""
 
     def __init__(self, interpreter: str) -> None:
         self._popen = subprocess.Popen(
-            [interpreter, str(WORKERS / "main.py")],
+            [interpreter, str(Path(wire.__file__).with_name("main.py"))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -80,7 +80,7 @@ class Process:
                 heard = heard[-LOG_TAIL_BYTES:] + line
 
     def ask(self, header: wire.Header, buffers: Sequence[wire.Buffer], seconds: float) -> wire.Message:
-        """Raises Lost."""
+        """Sends a request, and returns the reply. Raises Lost."""
         with self._within(seconds):
             wire.send(self._requests, header, buffers)
             return wire.receive(self._replies)
@@ -90,7 +90,7 @@ class Process:
         self._log_complete.clear()
 
     def last_words(self) -> str:
-        """The end of the output, once a process has died."""
+        """Returns the end of the output, once a process has died."""
         self._log_complete.wait(_LOG_WAIT_SECONDS)
         return self._tail.replace(wire.END_OF_LOG, b"").decode(errors="replace").strip()
 

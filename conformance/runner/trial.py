@@ -53,10 +53,10 @@ class _Trial:
         judgement = self._judge(observation)
         if judgement.verdict is Verdict.HARNESS_ERROR:
             return judgement
-        if excuse := self._upstream_did_it(job, observation, judgement):
+        if excuse := self._upstream_did_it(graph, observation, judgement):
             return excuse
         blamed = judgement.verdict.fails or judgement.verdict is Verdict.TOLERATED
-        if blamed and (other := self._excuse(job, observation, judgement.verdict)):
+        if blamed and (other := self._excuse(graph, observation, judgement.verdict)):
             detail = f"{other.reason} ({judgement.verdict}: {judgement.detail})"
             return not_applicable(other.cause, detail).with_evidence(**judgement.evidence)
         if isinstance(self.prepared.expectation, MustRefuse) and judgement.verdict is Verdict.PASS:
@@ -81,13 +81,13 @@ class _Trial:
         detail = f"{kind} under {step.op}, which isn't this target's own op: {expectation.breaches[0]}"
         return not_applicable(Cause(CauseKind.FOREIGN_CONTRACT), detail)
 
-    def _excuse(self, job: Job, observation: Observation, verdict: Verdict) -> Excuse | None:
+    def _excuse(self, graph: Graph, observation: Observation, verdict: Verdict) -> Excuse | None:
         """Returns an excuse if a failure is no fault of the target's."""
         if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
             return Excuse(Cause(CauseKind.NOT_PROMISED), reason)
         stage = observation.stage if isinstance(observation, Refusal) else None
         return self.target.excuse(
-            job, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
+            graph, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
         )
 
     def _if_a_helper_did_it(self, graph: Graph, judgement: Judgement) -> Judgement:
@@ -119,19 +119,22 @@ class _Trial:
         bounds = self.prepared.case.tolerance.bounds(dtype, self.target.id)
         return judge(self.prepared.program, expectation, observation, bounds)
 
-    def _upstream_did_it(self, job: Job, observation: Observation, judgement: Judgement) -> Judgement | None:
+    def _upstream_did_it(
+        self, graph: Graph, observation: Observation, judgement: Judgement
+    ) -> Judgement | None:
         """Returns `not_applicable` if a converter's source framework refused or went wrong first."""
-        upstream = self.target.upstream(job)
+        untraceable = isinstance(observation, Refusal) and observation.stage == "trace"
+        if not untraceable and judgement.verdict not in _WRONG_ANSWERS:
+            return None
+        upstream = self.target.upstream(graph)
         if upstream is None:
             return None
-        if isinstance(observation, Refusal) and observation.stage == "trace":
+        if untraceable:
             excuse = not_applicable(
                 Cause(CauseKind.REFUSED_UPSTREAM, "JAX"),
                 "JAX refused the program before the converter saw it",
             )
             return excuse.with_evidence(**judgement.evidence)
-        if judgement.verdict not in _WRONG_ANSWERS:
-            return None
         own = self._judge(self.worker.execute(upstream, self.prepared.feeds))
         if own.verdict is not judgement.verdict:
             return None

@@ -5,13 +5,17 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from conformance.core import dtypes
 from conformance.core.errors import SetupError
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal, TargetInfo
 from conformance.core.tensor import Array
 from conformance.runner.process import Lost, Process, describe_status
 from conformance.targets import Job, Target
-from conformance.targets.tensors import bytes_of, from_bytes, type_of
+from conformance.targets.source import type_of
 from conformance.targets.workers import wire
+from conformance.targets.workers.runtime import bytes_of
 
 KEPT_PROGRAMS = 4
 MIB = 1 << 20
@@ -32,7 +36,7 @@ class Limits:
 
 
 class Worker:
-    """One thread at a time may use it. Any thread may `close` it."""
+    """Runs jobs on one target. One thread at a time may use it, and any thread may `close` it."""
 
     def __init__(self, target: Target, *, timeout: float, limits: Limits | None = None) -> None:
         self.target = target
@@ -51,7 +55,7 @@ class Worker:
         self._kept: dict[str, Refusal | None] = {}
 
     def start(self) -> TargetInfo:
-        """Raises SetupError. `execute` starts a worker by itself if need be."""
+        """Starts the runtime, as `execute` would, and returns what it says of itself. Raises SetupError."""
         info = self._start(describe=True)["info"]
         self._info = TargetInfo(
             info["runtime"], info["versions"], info.get("settings", {}), tuple(info.get("warnings", ()))
@@ -75,7 +79,7 @@ class Worker:
         return observation
 
     def restart(self) -> None:
-        """The next job runs in a fresh process."""
+        """Makes the next job run in a fresh process."""
         self._started = self.warm = False
         self._kept.clear()
 
@@ -86,6 +90,7 @@ class Worker:
                 self._process.close()
 
     def _attempt(self, job: Job, feeds: Sequence[Array]) -> Observation | None:
+        """Runs the job, or returns None if the process had died before it."""
         self.info()  # asked later, it would cost the process its compiled programs
         if not (self._started and self._process and self._process.alive):
             self._start(describe=False)
@@ -136,15 +141,25 @@ class Worker:
         if len(self._kept) >= KEPT_PROGRAMS:
             header["forget"] = next(iter(self._kept))
             del self._kept[header["forget"]]
-        return {**header, "program": job.program}, [*buffers, *job.buffers]
+        header["job"] = {
+            "compile": [(block.stage, block.code) for block in job.compile],
+            "run": [(block.stage, block.code) for block in job.run],
+            "inputs": job.inputs,
+            "data": {
+                name: None if isinstance(item, bytes) else type_of(item) for name, item in job.data.items()
+            },
+        }
+        buffers += [item if isinstance(item, bytes) else bytes_of(item) for item in job.data.values()]
+        return header, buffers
 
     def _observation(self, reply: wire.Header, buffers: list[bytearray]) -> Observation:
         stated = None if reply["stated_shape"] is None else tuple(reply["stated_shape"])
         if reply["kind"] == "output":
-            return Output(from_bytes(reply, buffers[0]), stated)
+            return Output(
+                np.frombuffer(buffers[0], dtypes.to_numpy(reply["dtype"])).reshape(reply["shape"]), stated
+            )
         if reply["kind"] == "refusal":
-            message = self.target.tidy(reply["message"])
-            return Refusal(reply["stage"], message, self.target.is_unimplemented(message), stated)
+            return self.target.wording.refusal(reply["stage"], reply["message"], stated)
         return HarnessFault(reply["message"])
 
     def _start(self, *, describe: bool) -> wire.Header:
@@ -155,7 +170,13 @@ class Worker:
         try:
             if not reusable:
                 self._import_runtime(process)
-            request = {"kind": "start", "options": self.target.options, "describe": describe}
+            source = self.target.set_up_source()
+            request = {
+                "kind": "start",
+                "options": self.target.options,
+                "source": source,
+                "describe": describe,
+            }
             reply, _ = process.ask(request, (), seconds)
         except Lost as lost:
             cause = f"no answer in {seconds} s" if lost.timed_out else describe_status(lost.status)
@@ -185,14 +206,15 @@ class Worker:
             return self._process
 
     def _import_runtime(self, process: Process) -> None:
-        limits = self._limits
+        limits, side = self._limits, self.target.worker_side
         process.await_greeting(limits.start_seconds)
-        settings = {
-            "worker_file": os.fspath(self.target.worker_file),
-            "start_seconds": limits.start_seconds + 1,
-            "memory_limit": limits.memory,
-            "fork": limits.fork,
+        runtime = {
+            "path": os.fspath(side.file),
+            "class_name": side.class_name,
+            "preloaded": side.preloaded,
+            "seconds": limits.start_seconds + 1,
         }
+        settings = {"runtime": runtime, "memory_limit": limits.memory, "fork": limits.fork}
         self._forks = process.ask(settings, (), limits.start_seconds)[0]["forks"]
 
     def _broken(self, cause: str, process: Process) -> SetupError:

@@ -16,4 +16,4 @@ class OnnxAdapter(ABC):
 
     @abstractmethod
     def run(self, loaded: Any, inputs: dict[str, Any]) -> Any:
-        """The model's one output. `inputs` holds NumPy arrays by name, in the model's order."""
+        """Returns the model's one output. `inputs` holds NumPy arrays by name, in the model's order."""

@@ -1,17 +1,15 @@
-"""What the host side of every adapter provides."""
+"""What the host side of every target provides."""
 
-import hashlib
-import json
 import os
 import re
 import shutil
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from packaging.version import InvalidVersion, Version
 
@@ -21,13 +19,17 @@ from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
 from conformance.core.result import Verdict
-from conformance.core.target_id import (
-    TargetId,
-)
-from conformance.targets.messages import without_noise
+from conformance.core.target_id import RELEASE_OPTIONS, TargetId
+from conformance.targets.environments import Companion
+from conformance.targets.source import Job, lines
+from conformance.targets.wording import Wording
 
-WORKERS = Path(__file__).parent / "workers"
 LATEST = "latest"
+NO_TELEMETRY = {
+    "ORT_DISABLE_TELEMETRY": "1",
+    "OPENVINO_TELEMETRY_OPTOUT": "1",
+    "CI": "true",  # the only opt-out that older releases of openvino-telemetry heed
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ SWITCHED_ON = Option("true", ("true", "false"))
 
 
 @dataclass(frozen=True)
+class WorkerSide:
+    """Where a target's subclass of `workers.runtime.Runtime` is."""
+
+    file: Path
+    class_name: str
+    preloaded: tuple[str, ...] = ()  # modules to import once, before the fork, if the file doesn't
+
+
+@dataclass(frozen=True)
 class Excuse:
     """Why a failure isn't charged to the target."""
 
@@ -48,31 +59,28 @@ class Excuse:
     reason: str
 
 
-@dataclass(frozen=True, eq=False)
-class Job:
-    """A translated program without its run-time values: JSON data and raw bytes."""
+@dataclass(frozen=True)
+class Experiment:
+    """Another target to put a failing program to, which differs from this one in one thing."""
 
-    program: dict[str, Any]
-    buffers: tuple[bytes, ...] = ()
-
-    @cached_property
-    def key(self) -> str:
-        """Jobs with one key can share a compile."""
-        lengths = [len(buffer) for buffer in self.buffers]
-        digest = hashlib.sha256(json.dumps([self.program, lengths], sort_keys=True).encode())
-        for buffer in self.buffers:
-            digest.update(buffer)
-        return digest.hexdigest()[:32]
+    how: str  # ends the sentence "It goes away ..."
+    target: str  # as a user would type it
+    dialect: str | None = None  # the program is first rewritten in this dialect's ops, where it can be
 
 
 class Target(ABC):
     """A runtime, a way into it and its options. `parse_target` makes one."""
 
     dialects: ClassVar[frozenset[str]]  # the prefixes of the op names that it takes natively
-    worker_file: ClassVar[Path]  # sets RUNTIME to a subclass of workers.runtime.Runtime
-    requirements: ClassVar[tuple[str, ...]] = ()  # what the worker needs; `version=` pins the first
+    worker_side: ClassVar[WorkerSide]
     known_options: ClassVar[dict[str, Option]] = {}
-    unimplemented_wording: ClassVar[str] = r"not implemented|unimplemented|NotImplementedError"
+    # For each name that its jobs may use, the import or definition. A reproducer gets those that it uses.
+    library: ClassVar[dict[str, str]] = {}
+    wording: ClassVar[Wording] = Wording()
+    requirements: ClassVar[tuple[str, ...]] = ()  # what the worker needs; `version=` pins the first
+    companions: ClassVar[tuple[Companion, ...]] = ()
+    sends_telemetry: ClassVar[bool] = False  # so its reproducers opt out, as every worker does
+    own_modules: ClassVar[tuple[Path, ...]] = ()  # files or folders that its environment may lack
 
     def __init__(self, text: str, name: str, options: dict[str, str]) -> None:
         self.text = text
@@ -92,31 +100,49 @@ class Target(ABC):
 
     @abstractmethod
     def translate(self, graph: Graph) -> Job:
-        """Raises NotApplicable if the graph can't be put to this target."""
+        """Returns the job that runs the graph. Raises NotApplicable if it can't be put to this target."""
 
-    def upstream(self, job: Job) -> Job | None:
-        """For a converter: the same program, run by the framework that it converts from."""
+    def settings(self) -> str:
+        """Returns the source that applies the options, and may use the library."""
+        return ""
+
+    def set_up_source(self) -> str:
+        """Returns all that a worker runs before its first job: the whole library, then the settings."""
+        return lines(*dict.fromkeys(self.library.values()), self.settings())
+
+    def upstream(self, graph: Graph) -> Job | None:
+        """Returns, for a converter, the job that runs the graph on the framework that it converts from."""
         return None
 
     def excuse(
-        self, job: Job, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
+        self, graph: Graph, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
     ) -> Excuse | None:
         """Returns an excuse if a failure is another's, such as the runtime's behind an exporter.
 
-        `stage` is where the target refused, if it did. `verdict_of` judges a variant of the job.
+        `stage` is where the target refused, if it did. `verdict_of` judges another job for the graph.
         """
         return None
 
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
-        """Why the release that `info` describes can't be held to this program, if it can't."""
+        """Returns the reason, if the release that `info` describes can't be held to this program."""
         return None
+
+    def experiments(self) -> Iterator[Experiment]:
+        """Yields the changes that would each take one layer of the runtime out of a failure."""
+        return iter(())
 
     def on_avx2_kernels(self) -> "Target | None":
-        """The same target held to the kernels of an AVX2 processor, if it has a way to be."""
+        """Returns the same target held to the kernels of an AVX2 processor, if it has a way to be."""
         return None
 
+    def changed(self, name: str | None = None, **options: str) -> str:
+        """Returns the text for the same release with other options, or with another way into it."""
+        release = {key: self.options[key] for key in RELEASE_OPTIONS if key in self.options}
+        other = TargetId(name or self.name, self.id.options, self.id.defaults)
+        return str(other.with_options(**options, **release))
+
     def interpreter(self) -> str:
-        """The Python that runs this target's workers. Raises SetupError."""
+        """Returns the Python that runs this target's workers. Raises SetupError."""
         if "version" in self.options:
             return self._interpreter_of_release
         asked = self.options.get("python")
@@ -131,13 +157,6 @@ class Target(ABC):
         # Following a link would lead out of its virtual environment.
         return os.fspath(Path(found).absolute())
 
-    def tidy(self, message: str) -> str:
-        """The runtime's error message in a form that is the same in every run."""
-        return without_noise(message)
-
-    def is_unimplemented(self, message: str) -> bool:
-        return re.search(self.unimplemented_wording, message, re.IGNORECASE) is not None
-
     def _check_version(self, version: str) -> None:
         if "python" in self.options:
             raise UsageError(f"{self.text}: give version= or python=, not both.")
@@ -148,12 +167,12 @@ class Target(ABC):
 
     @cached_property
     def _interpreter_of_release(self) -> str:
-        from conformance.targets.environments import cache, companions, index  # most runs need none
+        from conformance.targets.environments import cache, installer  # most runs need neither
 
-        asked, package = self.options["version"], companions.package_of(self.requirements[0])
+        asked, package = self.options["version"], cache.package_of(self.requirements[0])
         try:
-            version = index.releases_of(package)[-1] if asked == LATEST else parse_version(asked)
-            return cache.interpreter_for(self.requirements, version)
+            version = installer.releases_of(package)[-1] if asked == LATEST else parse_version(asked)
+            return cache.interpreter_for(self.requirements, version, self.companions)
         except SetupError as error:
             raise SetupError(f"{self.text}: {error}") from error
 
@@ -166,6 +185,6 @@ def parse_version(text: str) -> Version:
 
 
 def is_older(info: TargetInfo, package: str, than: str) -> bool:
-    """A build on the way to a release counts as that release, and one without a number as new."""
+    """Compares releases. A build on the way to one counts as that one, and one without a number as new."""
     numbers = re.match(r"\d+(\.\d+)+", info.versions.get(package, ""))
     return numbers is not None and Version(numbers[0]) < Version(than)

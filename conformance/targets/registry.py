@@ -18,11 +18,13 @@ from conformance.core.target_id import (
 )
 from conformance.targets.adapter import OnnxAdapter
 from conformance.targets.base import LATEST, Option, Target, parse_version
-from conformance.targets.extra_targets import Iree, Jax2Onnx
-from conformance.targets.jax_targets import Jax
-from conformance.targets.onnx_targets import OnnxReference, OnnxRuntime
-from conformance.targets.openvino_targets import OpenVino, OpenVinoJax, OpenVinoOnnx
-from conformance.targets.third_party import OnnxBackend, target_of
+from conformance.targets.iree import Iree
+from conformance.targets.jax import Jax
+from conformance.targets.jax2onnx import Jax2Onnx
+from conformance.targets.onnx import OnnxReference
+from conformance.targets.onnx.adapters import OnnxBackend, target_of
+from conformance.targets.onnxruntime import OnnxRuntime
+from conformance.targets.openvino import OpenVino, OpenVinoJax, OpenVinoOnnx
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints

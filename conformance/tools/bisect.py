@@ -18,8 +18,8 @@ from conformance.runner.trial import run_trial
 from conformance.specs import SpecError, bundled_suite, load_cases, select_cases
 from conformance.targets import Target, parse_target
 from conformance.targets.base import LATEST, parse_version
-from conformance.targets.environments.companions import package_of
-from conformance.targets.environments.index import releases_of
+from conformance.targets.environments.cache import package_of
+from conformance.targets.environments.installer import releases_of
 
 _TRIES = 3  # each in a fresh process, since a verdict that is down to chance would mislead the search
 
@@ -36,6 +36,7 @@ class Turn:
 
 
 def one_case(specs: Sequence[Path], pattern: str) -> Case:
+    """Returns the one case that the pattern selects, from the smallest tier that has it."""
     for tier in TIERS:  # the larger ones are slow to load
         try:
             cases = select_cases(load_cases(specs or [bundled_suite()], tier), ids=[pattern])
@@ -52,7 +53,7 @@ def one_case(specs: Sequence[Path], pattern: str) -> Case:
 def bisect(
     case: Case, target: str, ends: tuple[str, str], *, timeout: float, tell: Callable[[str], None]
 ) -> list[Turn]:
-    """Empty if both ends have one verdict. `tell` gets a line on each release that is tried."""
+    """Returns each change of verdict between two releases. `tell` gets a line on each that is tried."""
     family = parse_target(target).id.without_release
     releases = _releases(family, ends)
     prepared = Prepared(case)
@@ -64,14 +65,15 @@ def bisect(
             if release not in (releases[0], releases[-1]):
                 tell(f"{release}: skipped: {str(error).splitlines()[0]}")
             raise
-        tell(f"{release}: {result.verdict}" + f" ({result.cause})" * bool(result.cause))
+        cause = f" ({result.cause})" if result.cause else ""
+        tell(f"{release}: {result.verdict}{cause}")
         return result
 
     return list(turns(releases, probe))
 
 
 def turns(releases: Sequence[Version], probe: Callable[[Version], Result]) -> Iterator[Turn]:
-    """From the first release's verdict to the last one's. `probe` raises SetupError for one to skip."""
+    """Yields the changes from the first verdict to the last. `probe` raises SetupError to skip a release."""
     results = {release: probe(release) for release in (releases[0], releases[-1])}
     skipped: set[Version] = set()
     low = releases[0]
@@ -95,7 +97,7 @@ def _releases(family: TargetId, ends: tuple[str, str]) -> list[Version]:
     given = [parse_version(end) for end in ends if end != LATEST]
     requirements = _at(family, LATEST).requirements
     known = releases_of(package_of(requirements[0]))
-    first, *others = sorted(set(given + [known[-1]] * (LATEST in ends)))
+    first, *others = sorted({*given, known[-1]} if LATEST in ends else set(given))
     if not others:
         raise UsageError(f"both ends are {first}. Give two different releases.")
     return [first, *(release for release in known if first < release < others[0]), others[0]]
@@ -106,6 +108,7 @@ def _at(family: TargetId, release: object) -> Target:
 
 
 def _steady_result(prepared: Prepared, target: Target, timeout: float) -> Result:
+    """Returns the result of several tries. Raises SetupError if their verdicts differ."""
     results = []
     with Pool([target], timeout=timeout) as pool:
         pool.start()

@@ -2,21 +2,27 @@
 
 import ast
 import signal
+import sys
+from textwrap import indent
 
+import ml_dtypes
 import numpy as np
+import onnx
 import pytest
 
 from conformance.bugs.reproducer import run_script, verified_script
 from conformance.core.expectation import Answer
+from conformance.ops.lowering import graphs
 from conformance.runner.prepared import Prepared
 from conformance.targets import parse_target
-from conformance.targets.scripts import recipes
-from conformance.targets.scripts.layout import script
-from conformance.targets.scripts.source import array_source
-from tests.builders import array, case, program
+from conformance.targets.onnx.model import model_source
+from conformance.targets.script import array_source, script
+from conformance.targets.source import literal
+from tests.builders import POINTS, array, case, program
 from tests.planted.targets import planted
+from tests.targets import programs
 
-ALLOWED = {"os", "ctypes", "functools", "math", "tempfile", "numpy", "ml_dtypes", "onnx"}
+ALLOWED = {"os", "ctypes", "functools", "math", "tempfile", "base64", "zlib", "numpy", "ml_dtypes", "onnx"}
 RUNTIMES = {"jax", "jaxlib", "onnxruntime", "openvino"}
 EDGES = [[0.1, -0.0, np.inf], [np.nan, 2, 3]]
 WINDOWS = {
@@ -33,8 +39,21 @@ OUT_OF_RANGE = program("onnx.Gather", array([1, 2]), array([2], "int64"))
 NEGATIVE_ZERO = program("onnx.Where", array([True], "bool"), array([-0.0]), array([1]))
 
 
+def script_for(text, subject, **how):
+    """The target, and a script that expects the oracle's answer."""
+    target, prepared = parse_target(text), Prepared(case(subject))
+    answer = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
+    job = target.translate(prepared.graph(target.dialects))
+    source = script(target, job, prepared.feeds, answer, **how)
+    if not how.get("shape_only"):  # it holds the very text that a worker runs
+        assert target.settings() in source
+        blocks = [block for block in (*job.compile, *job.run) if not block.states_shape]
+        assert indent("\n".join(block.code for block in blocks), "    ") in source
+    return target, source
+
+
 def check_form(text):
-    assert len(text.splitlines()) <= 40
+    assert ";" not in text
     imported = set()
     for node in ast.walk(ast.parse(text)):
         imported |= {alias.name for alias in node.names} if isinstance(node, ast.Import) else set()
@@ -80,13 +99,65 @@ def test_a_real_fault_is_reproduced(observed, target, subject, status):
     ],
 )
 def test_without_the_fault_a_script_exits_with_0(text, subject, shape_only):
-    target, prepared = parse_target(text), Prepared(case(subject))
-    expected = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
-    recipe = next(recipes(target, prepared.graph(target.dialects), prepared.feeds))
-    source = script(recipe, expected, shape_only=shape_only)
+    target, source = script_for(text, subject, shape_only=shape_only)
     check_form(source)
     ran = run_script(source, target)
     assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "onnx-backend:module=onnxruntime.backend",
+        pytest.param("jax2onnx", marks=pytest.mark.extras),
+        pytest.param("iree", marks=pytest.mark.extras),
+    ],
+)
+def test_a_script_prints_the_targets_answer(text):
+    subject = program("jax.lax.gather", array([0.1, 2, 3]), array([[2], [0]], "int64"), **POINTS, mode="clip")
+    target, source = script_for(text, subject)
+    ran = run_script(source, target)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    assert "actual   float32[2] [3.0, 0.1" in ran.stdout
+
+
+def test_large_tensors_get_a_script_that_names_the_wrong_elements(observed):
+    values = np.random.default_rng(0).normal(size=150_000).astype("float32")
+    values[[5, 70_000]] = np.nan, -0.0
+    probe, witness = observed("onnxruntime", program("onnx.Where", values != 7, values, values))
+    text = verified_script(probe.target, witness)
+    check_form(text)
+    assert run_script(text, probe.target).stdout.splitlines() == [
+        "expected float32[150000] with 0 wrong elements []",
+        "actual   float32[150000] with 1 wrong elements ['flat[70000] is 0.0, not -0.0']",
+    ]
+
+
+def test_an_environment_without_onnx_or_ml_dtypes_gets_a_script(observed, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules.update(onnx=None, ml_dtypes=None)\n")
+    python = tmp_path / "python"
+    python.write_text(f'#!/bin/sh\nPYTHONPATH="{tmp_path}" exec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    beyond = program("onnx.Gather", array([1, 2], "bfloat16"), array([2], "int64"))
+    probe, witness = observed(f"openvino-onnx:python={python}", beyond)
+    assert "np.array([16256, 16384], np.uint16)  # the bits of bfloat16" in verified_script(
+        probe.target, witness
+    )
+
+
+@pytest.mark.parametrize("target", ["onnxruntime", "onnx-backend:module=onnxruntime.backend"])
+def test_a_script_spells_out_the_very_model_that_a_worker_gets(target):
+    groups = (programs.family("constant", dtype="bfloat16"), programs.variants("dynamic"), programs.empties())
+    for subject in (each for group in (*groups, programs.neighbours("dynamic")) for each in group.values()):
+        model = parse_target(target).translate(graphs.lower(subject, {"onnx"})).data["onnx_model"]
+        names = {"np": np, "ml_dtypes": ml_dtypes, **vars(onnx)}
+        exec(model_source("spelled", model, array_source), names)
+        assert names["spelled"] == model
+
+
+@pytest.mark.parametrize("text", ["a'b", 'a"b', "'\"", '"); exit(); ("', "back\\", "new\nline", "{x} é 😀"])
+def test_text_stays_text(text):
+    assert ast.literal_eval(literal({text: [text]})) == {text: [text]}
 
 
 def test_a_script_that_does_not_show_the_fault_is_not_offered(observed):
@@ -106,7 +177,7 @@ def test_a_script_that_does_not_show_the_fault_is_not_offered(observed):
     ],
 )
 def test_literal_inputs_keep_their_bits(values):
-    back = eval(array_source(values), {"np": np, "ml_dtypes": pytest.importorskip("ml_dtypes")})
+    back = eval(array_source(values).text, {"np": np, "ml_dtypes": ml_dtypes})
     assert (back.dtype, back.shape, back.tobytes()) == (values.dtype, values.shape, values.tobytes())
 
 

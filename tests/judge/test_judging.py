@@ -10,6 +10,7 @@ from conformance.judge.index_theories import index_handling
 from conformance.judge.refusals import refusal_cause
 from conformance.judge.verdicts import judge
 from conformance.ops import oracle
+from conformance.targets.onnx.adapters import OnnxBackend
 from conformance.targets.registry import target_id, target_pattern
 from tests.builders import POINTS, array, given, program, step
 
@@ -214,7 +215,7 @@ def test_garbage_in_place_of_the_fill_is_no_small_error():
     ],
 )
 def test_a_refusals_cause_is_the_gist_of_its_message(message, cause):
-    assert str(refusal_cause(message)) == cause
+    assert str(refusal_cause(OnnxBackend.wording.refusal("run", message))) == cause
 
 
 def test_an_index_that_went_through_a_float():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from conformance.targets.workers.onnxruntime_worker import OnnxRuntime
+from conformance.targets.onnxruntime.worker import OnnxRuntime
 from conformance.targets.workers.runtime import Refused, Tensor
 
 JOBS_RUN = []
@@ -76,8 +76,8 @@ FAULTS = {
 
 
 class Planted(OnnxRuntime):
-    def compile(self, program, buffers):
-        compiled = super().compile(program, buffers)
+    def compile(self, job, buffers):
+        compiled = super().compile(job, buffers)
         if self.options["fault"] == "misstated-shape":
             self.stated_shape = [None, 7]
         return compiled
@@ -88,6 +88,3 @@ class Planted(OnnxRuntime):
         for name in self.options["fault"].split("+"):
             result = FAULTS.get(name, FAULTS["none"])(result)
         return Tensor.from_numpy(np.asarray(result))
-
-
-RUNTIME = Planted

@@ -48,5 +48,5 @@ def wheels(tmp_path, monkeypatch):
     }
     for name, value in settings.items():
         monkeypatch.setenv(name, str(value))
-    monkeypatch.setattr("conformance.targets.environments.index.PYTHONS", [11])  # one call of pip
+    monkeypatch.setattr("conformance.targets.environments.installer.PYTHONS", [11])  # one call of pip
     return folder

@@ -25,6 +25,3 @@ class Fake(Planted):
             Path("struck").touch()
             return Tensor.from_numpy(np.asarray(result.array + 100))
         return result
-
-
-RUNTIME = Fake

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from conformance.targets.onnx_targets import OnnxRuntime
+from conformance.targets.base import WorkerSide
+from conformance.targets.onnxruntime import OnnxRuntime
 
 CHANGING, RELEASED = (f"tests.releases.fakes.{name}" for name in ("Changing", "Released"))
 
@@ -10,7 +11,7 @@ CHANGING, RELEASED = (f"tests.releases.fakes.{name}" for name in ("Changing", "R
 class Changing(OnnxRuntime):
     """Takes its fault and its version from the variables FAULT and RELEASE."""
 
-    worker_file = Path(__file__).with_name("fake_worker.py")
+    worker_side = WorkerSide(Path(__file__).with_name("fake_worker.py"), "Fake")
 
     def on_avx2_kernels(self):
         return Changing(self.text, self.name, self.options | {"fault": "none"})

@@ -7,8 +7,7 @@ from packaging.version import Version
 
 from conformance.core.errors import UsageError
 from conformance.targets import parse_target
-from conformance.targets.environments.cache import cache_folder, interpreter_for
-from conformance.targets.environments.companions import requirements_at
+from conformance.targets.environments.cache import cache_folder, interpreter_for, requirements_at
 from conformance.targets.environments.pip_settings import pip_settings, uv_variables
 from tests.releases.conftest import write_wheel
 from tests.releases.fakes import RELEASED
@@ -86,16 +85,27 @@ def test_bad_versions(options, words):
 
 
 @pytest.mark.parametrize(
-    ("requirements", "version", "companions"),
+    ("name", "version", "companions"),
     [
-        (["openvino"], "2023.3.0", {"numpy<2"}),
-        (["onnxruntime"], "1.17.3", {"numpy<2"}),
-        (["jax"], "0.4.35", {"absl-py"}),
-        (["openvino", "jax"], "2024.6.0", {"jax==0.4.35", "absl-py"}),
+        ("openvino", "2023.3.0", {"numpy<2"}),
+        ("onnxruntime", "1.17.3", {"numpy<2"}),
+        ("jax", "0.4.35", {"absl-py"}),
+        ("openvino-jax", "2024.6.0", {"jax==0.4.35", "absl-py"}),
+        ("openvino-jax", "2025.1.0", {"jax==0.5.3", "absl-py"}),
+        ("onnx-reference", "1.16.2", {"numpy<2"}),
     ],
 )
-def test_old_releases_get_companions(requirements, version, companions):
-    assert companions <= set(requirements_at(requirements, Version(version)))
+def test_old_releases_get_companions(name, version, companions):
+    target = parse_target(name)
+    assert companions <= set(requirements_at(target.requirements, Version(version), target.companions))
+
+
+def test_only_the_jax_frontend_gets_a_jax():
+    target = parse_target("openvino")
+    assert requirements_at(target.requirements, Version("2025.1.0"), target.companions) == [
+        "openvino==2025.1.0",
+        "numpy",
+    ]
 
 
 def test_pips_settings_reach_uv(wheels, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.targets import parse_target
-from conformance.targets.onnx_targets import OnnxRuntime
+from conformance.targets.onnxruntime import OnnxRuntime
 from tests.builders import array, case, program
 from tests.planted.targets import planted
 

@@ -16,8 +16,9 @@ def pool():
 def observe(pool):
     def observe(text, program, *, upstream=False):
         target = parse_target(text)
-        job = target.translate(graphs.lower(program, target.dialects))
+        graph = graphs.lower(program, target.dialects)
+        job = target.upstream(graph) if upstream else target.translate(graph)
         with pool.worker(target) as worker:
-            return worker.execute(target.upstream(job) if upstream else job, graphs.feeds(program))
+            return worker.execute(job, graphs.feeds(program))
 
     return observe

@@ -126,6 +126,19 @@ def test_an_adapters_crash_is_a_verdict(folder):
     assert sorted(result["verdict"] for result in results) == ["crash", "crash", "unsupported"]
 
 
+def test_an_adapters_fault_gets_a_script_that_calls_it(folder):
+    args = ["run", "picks.yaml", "--target=toy.Toy", "--no-shrink", "--jobs=1", "--out=out"]
+    assert CliRunner().invoke(main, args, catch_exceptions=False).exit_code == 0
+    (script,) = Path("out").glob("findings/*/repro.py")
+
+    def run():
+        return subprocess.run([sys.executable, script], env=os.environ | {"PYTHONPATH": "."}).returncode
+
+    assert run() == 1
+    Path("toy.py").write_text(blocks("python")[0].replace('mode="clip"', 'mode="raise"'))
+    assert run() == 0
+
+
 def test_a_real_backend_gets_the_verdicts_of_its_runtime():
     targets = [parse_target(text) for text in ("onnxruntime", "onnx-backend:module=onnxruntime.backend")]
     minus_zero = builders.array([-0.0])

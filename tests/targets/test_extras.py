@@ -65,7 +65,7 @@ def test_a_missing_extra_is_a_set_up_error_with_its_remedy(extra, tmp_path, monk
 )
 def test_jax2onnx_gets_double_precision_only_where_it_widens_nothing(dtype, index_dtype, x64):
     job = parse_target("jax2onnx").translate(graphs.lower(take(dtype, index_dtype), {"jax"}))
-    assert job.program["x64"] is x64
+    assert any(f"enable_double_precision={x64})" in block.code for block in job.compile)
 
 
 def test_jax2onnx_is_spared_what_it_has_no_mode_for():

@@ -1,8 +1,11 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import conformance.targets
 from conformance.core.errors import UsageError
 from conformance.targets import parse_target
 
@@ -33,6 +36,15 @@ def test_a_mistake_is_explained(text, message):
     with pytest.raises(UsageError) as raised:
         parse_target(text)
     assert message in str(raised.value)
+
+
+def test_worker_side_code_imports_nothing_of_the_hosts():
+    folder = Path(conformance.targets.__file__).parent
+    files = [folder / "adapter.py", *folder.glob("workers/*.py"), *folder.glob("*/worker.py")]
+    allowed = {".".join(file.relative_to(folder.parents[1]).with_suffix("").parts) for file in files}
+    for file in files:
+        ours = re.findall(r"^ *(?:from|import) (conformance[\w.]*)", file.read_text(), re.MULTILINE)
+        assert set(ours) <= allowed | {"conformance.targets.workers"}, file
 
 
 def test_parsing_imports_no_runtime():

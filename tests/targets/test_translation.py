@@ -14,7 +14,7 @@ def job_for(text, program):
 
 
 def model_for(program):
-    return onnx.load_model_from_string(job_for("onnxruntime", program).buffers[0])
+    return onnx.load_model_from_string(job_for("onnxruntime", program).data["onnx_model"])
 
 
 def two_gathers(first, second):

@@ -17,6 +17,8 @@ from conformance.runner.pool import Pool
 from conformance.runner.process import LOG_TAIL_BYTES
 from conformance.runner.worker import KEPT_PROGRAMS, MIB, Limits, Worker
 from conformance.targets import Job, parse_target
+from conformance.targets.source import Block
+from tests.targets.misbehaving import job_of
 
 FAKE = "tests.targets.misbehaving.Misbehaving"
 FEED = np.arange(3)
@@ -24,7 +26,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def act(worker, name, **more):
-    return worker.execute(Job({"act": name, **more}), [FEED])
+    return worker.execute(job_of(name, **more), [FEED])
 
 
 def pid_of(worker):
@@ -70,7 +72,7 @@ def test_every_dtype_travels_bit_for_bit(worker, shape):
         dtype = dtypes.to_numpy(name)
         bits = np.random.default_rng(0).bytes(int(np.prod(shape)) * dtype.itemsize)
         sent = np.frombuffer(bits, dtype).reshape(shape).T
-        got = worker.execute(Job({"act": "echo"}), [sent]).values
+        got = worker.execute(job_of("echo"), [sent]).values
         assert (got.dtype, got.shape, got.tobytes()) == (dtype, sent.shape, sent.tobytes())
 
 
@@ -98,11 +100,24 @@ def test_our_own_bug_is_never_a_refusal(worker):
     assert "no such key" in observation.message
 
 
+@pytest.mark.parametrize("code", ["misspelled(1)", "np.misspelled(1)"])
+def test_a_wrong_name_in_our_source_is_never_a_refusal(worker, code):
+    observation = worker.execute(Job((Block("compile", code),), ()), [])
+    assert isinstance(observation, HarnessFault)
+    assert "misspelled" in observation.message
+
+
+def test_a_wrong_name_inside_the_runtime_is_a_refusal(worker):
+    assert worker.execute(Job((Block("build", "exec('np.misspelled')"),), ()), []).stage == "build"
+
+
 def test_a_refusal_is_tidied_and_not_compiled_twice(worker):
     before = worker.compiles
     message = "NotImplementedError: at <object object at 0x…> in kernel.cpp"
     for _ in range(2):
-        assert act(worker, "refuse", stated=[2, None]) == Refusal("compile", message, True, (2, None))
+        assert act(worker, "refuse", stated=[2, None]) == Refusal(
+            "compile", message, True, (2, None), message
+        )
     assert worker.compiles == before + 1
 
 
@@ -216,9 +231,11 @@ def test_closing_in_the_middle_of_a_job_blames_no_target(tmp_path):
 def test_a_hung_worker_does_not_outlive_a_killed_host(tmp_path):
     code = f"""
 from conformance.runner.worker import Worker
-from conformance.targets import Job, parse_target
-job = Job(dict(act="hang", pids={str(tmp_path / "pids")!r}))
-Worker(parse_target({FAKE!r}), timeout=600).execute(job, [])
+from conformance.targets import parse_target
+from tests.targets.misbehaving import job_of
+import numpy
+job = job_of("hang", pids={str(tmp_path / "pids")!r})
+Worker(parse_target({FAKE!r}), timeout=600).execute(job, [numpy.arange(3)])
 """
     with subprocess.Popen([sys.executable, "-c", code], cwd=Path(__file__).parents[2]) as host:
         try:

@@ -5,16 +5,18 @@ import os
 import platform
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
-from packaging.utils import canonicalize_version
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name, canonicalize_version
 from packaging.version import Version
 
 from conformance.core.errors import SetupError
-from conformance.targets.environments.companions import package_of, requirements_at
+from conformance.targets.environments import Companion
 from conformance.targets.environments.installer import PYTHONS, NoSolution, resolve, uv
 
 CACHE_VARIABLE = "CONFORMANCE_CACHE_DIR"
@@ -25,10 +27,12 @@ def cache_folder() -> Path:
     return Path(root).expanduser().absolute() / "environments"
 
 
-def interpreter_for(requirements: Sequence[str], version: Version) -> str:
-    """The Python of an environment with the first requirement at that release. Raises SetupError."""
+def interpreter_for(
+    requirements: Sequence[str], version: Version, companions: Sequence[Companion] = ()
+) -> str:
+    """Returns the Python of an environment with the first requirement at that release. Raises SetupError."""
     version = _with_three_parts(version)
-    package, wanted = package_of(requirements[0]), requirements_at(requirements, version)
+    package, wanted = package_of(requirements[0]), requirements_at(requirements, version, companions)
     digest = hashlib.sha256(repr((wanted, sys.platform, platform.machine())).encode()).hexdigest()[:8]
     folder = cache_folder() / f"{package}-{version}-{digest}"
     try:
@@ -47,8 +51,31 @@ def interpreter_for(requirements: Sequence[str], version: Version) -> str:
     return os.fspath(_python_in(folder))
 
 
+def package_of(requirement: str) -> str:
+    return canonicalize_name(Requirement(requirement).name)
+
+
+def requirements_at(
+    requirements: Sequence[str], version: Version, companions: Sequence[Companion]
+) -> list[str]:
+    """Returns a target's requirements, with the first one at that release and with its companions."""
+    first, others = Requirement(requirements[0]), requirements[1:]
+    first.specifier = SpecifierSet(f"=={version}")
+
+    def needs_of(package: str, release: str) -> Iterator[str]:
+        for companion in companions:
+            applies = companion.package == package and companion.only_beside in (None, *others)
+            if applies and SpecifierSet(companion.releases).contains(release, prereleases=True):
+                for need in companion.needs:
+                    yield need
+                    if "==" in need:
+                        yield from needs_of(*need.split("=="))
+
+    return [str(first), *sorted({"numpy", *others, *needs_of(package_of(first.name), str(version))})]
+
+
 def _with_three_parts(version: Version) -> Version:
-    """So that 2025.3 and 2025.3.0 share an environment."""
+    """Pads a version, so that 2025.3 and 2025.3.0 share an environment."""
     short = canonicalize_version(version)
     return Version(short + ".0" * (2 - short.count("."))) if short.replace(".", "").isdecimal() else version
 
@@ -99,7 +126,7 @@ def _create(folder: Path, requirements: Sequence[str]) -> list[str]:
 
 
 def _find_python(minor: int) -> str:
-    """A path, or else a version for uv to find or download. uv overlooks pyenv's inactive Pythons."""
+    """Returns a path, or a version for uv to find or download. uv overlooks pyenv's inactive Pythons."""
     if minor == sys.version_info.minor:
         return sys.executable
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")

@@ -1,9 +1,14 @@
-"""Runs uv."""
+"""Asks the package index for releases, and installs them with uv."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from packaging.version import Version
 
 from conformance.core.errors import SetupError
 from conformance.targets.environments.pip_settings import pip_settings, uv_arguments, uv_variables
@@ -19,6 +24,7 @@ class NoSolution(SetupError):
 
 
 def uv(command: str, *arguments: str, stdin: str = "") -> str:
+    """Runs a command of uv, and returns its output. Raises SetupError."""
     from uv import find_uv_bin
 
     settings = pip_settings()
@@ -52,6 +58,31 @@ def quoted(output: str) -> str:
 
 
 def resolve(requirements: Sequence[str], *options: str) -> list[str]:
-    """Pins, as lines of a requirements file. Raises NoSolution."""
+    """Returns pins, as lines of a requirements file. Raises NoSolution."""
     quiet = ("--no-header", "--no-annotate")
     return uv("pip compile", "-", *quiet, *options, stdin="\n".join(requirements)).splitlines()
+
+
+def releases_of(package: str) -> list[Version]:
+    """Returns those with a wheel for this platform and any Python that can run a worker, oldest first."""
+    with ThreadPoolExecutor() as threads:
+        answers = list(threads.map(partial(_ask_pip, package), PYTHONS))
+    lines = re.findall(r"^Available versions: (.+)$", "\n".join(answers), re.MULTILINE)
+    if not lines:
+        raise SetupError(f"can't list the releases of {package}.\n{quoted(answers[0])}")
+    return sorted({Version(text) for line in lines for text in line.split(",")})
+
+
+def _ask_pip(package: str, minor: int) -> str:
+    """Returns pip's list of the releases for one Python, since uv has no such command."""
+    index = os.environ.get("UV_DEFAULT_INDEX") or os.environ.get("UV_INDEX_URL")
+    options = (f"--python-version=3.{minor}", "--only-binary=:all:", "--disable-pip-version-check")
+    return subprocess.run(
+        [sys.executable, "-m", "pip", "index", "versions", package, *options],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        env=os.environ | ({"PIP_INDEX_URL": index} if index else {}),
+    ).stdout

@@ -35,7 +35,7 @@ def pip_settings() -> dict[str, str]:
 
 
 def uv_variables(settings: dict[str, str]) -> dict[str, str]:
-    """Variables, not arguments: an address may hold a password, and arguments are public."""
+    """Returns the settings as variables, since an address may hold a password and arguments are public."""
     settings = settings | {
         "extra-index-url": " ".join(filter(_is_there, settings.get("extra-index-url", "").split())),
         "find-links": ",".join(filter(_is_there, settings.get("find-links", "").split())),
@@ -57,7 +57,7 @@ def uv_arguments(settings: dict[str, str]) -> list[str]:
 
 
 def _is_there(location: str) -> bool:
-    """pip passes over a missing folder, where uv would stop."""
+    """Returns whether a location exists. pip passes over a missing folder, where uv would stop."""
     parts = urlsplit(location)
     if parts.scheme in ("http", "https"):
         return True
@@ -65,7 +65,7 @@ def _is_there(location: str) -> bool:
 
 
 def _configuration_files() -> list[Path]:
-    """Later ones overrule earlier ones."""
+    """Returns pip's files, of which later ones overrule earlier ones."""
     named = os.environ.get("PIP_CONFIG_FILE")
     if named == os.devnull:
         return []

@@ -22,7 +22,12 @@ def expose_our_package() -> None:
     """Makes the worker side importable, without the host side's imports or its site-packages."""
     workers = Path(__file__).resolve().parent
     sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != workers]
-    for name, folder in (("conformance", workers.parents[1]), ("conformance.targets", workers.parent)):
+    targets = workers.parent
+    packages = {"conformance": targets.parent, "conformance.targets": targets}
+    packages |= {
+        f"conformance.targets.{file.parent.name}": file.parent for file in targets.glob("*/worker.py")
+    }
+    for name, folder in packages.items():  # each stands in for an `__init__` of the host side
         sys.modules[name] = types.ModuleType(name)
         sys.modules[name].__path__ = [str(folder)]
     from conformance.targets.adapter import OnnxAdapter
@@ -37,7 +42,8 @@ def forbid_core_dumps() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def load_runtime(path: str, seconds: int) -> Any:
+def load_runtime(path: str, class_name: str, preloaded: list[str], seconds: int) -> Any:
+    """Imports the runtime, and returns the target's subclass of Runtime."""
     # Nothing watches the host during an import, so one that hangs has to end by itself.
     alarm = getattr(signal, "alarm", lambda seconds: 0)
     alarm(seconds)
@@ -46,8 +52,10 @@ def load_runtime(path: str, seconds: int) -> Any:
         raise ImportError(f"{path} is not a Python file")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    for name in preloaded:
+        importlib.import_module(name)
     alarm(0)
-    return module.RUNTIME
+    return getattr(module, class_name)
 
 
 def main() -> None:
@@ -56,16 +64,16 @@ def main() -> None:
         sys.exit("A worker needs Python 3.10 or later.")
     expose_our_package()
     forbid_core_dumps()
-    from conformance.targets.workers import serving, supervisor, wire
+    from conformance.targets.workers import serving, wire
 
     replies.write(wire.GREETING)
     replies.flush()
     settings, _ = wire.receive(requests)
-    runtime = load_runtime(settings["worker_file"], settings["start_seconds"])
+    runtime = load_runtime(**settings["runtime"])
     forks = settings["fork"] and hasattr(os, "fork")
     wire.send(replies, {"kind": "imported", "forks": forks})
     if forks:
-        supervisor.supervise(runtime, requests, replies, settings["memory_limit"])
+        serving.supervise(runtime, requests, replies, settings["memory_limit"])
     else:
         serving.serve_alone(runtime, requests, replies)
 

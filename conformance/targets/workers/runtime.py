@@ -1,10 +1,14 @@
-"""What the worker side of every adapter provides."""
+"""Runs the source of jobs. A runtime's package subclasses `Runtime` to check and describe its set-up."""
 
+import importlib.util
+import sys
 import time
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -14,6 +18,8 @@ StatedShape = list[int | None] | None
 
 # NumPy lacks these dtypes, so their bits travel as unsigned integers.
 BITS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
+
+_FILE_NAME = "<job>"
 
 
 @dataclass(frozen=True)
@@ -31,11 +37,20 @@ class Tensor:
         return Tensor(dtype, array.view(BITS.get(dtype, dtype)))
 
     def to_numpy(self) -> npt.NDArray[Any]:
-        """For runtimes that bring ml_dtypes, which teaches NumPy the missing names."""
-        return self.array.view(self.dtype)
+        """Returns the array under its own dtype, or its bits if ml_dtypes hasn't taught NumPy that."""
+        return self.array.view(self.dtype) if self.dtype in np.sctypeDict else self.array
 
-    def to_bytes(self) -> memoryview:
-        return np.ascontiguousarray(self.array).reshape(-1).view(np.uint8).data
+
+def bytes_of(array: npt.NDArray[Any]) -> memoryview:
+    """Returns the array's bytes in row-major order, without a copy if it already has that order."""
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+
+
+@dataclass(frozen=True)
+class CompiledJob:
+    names: dict[str, Any]  # all that compiling has defined
+    inputs: list[str]
+    run: list[tuple[str | None, CodeType]]  # each block's stage and code
 
 
 class Refused(Exception):
@@ -55,34 +70,82 @@ class Runtime(ABC):
 
     def __init__(self, options: dict[str, str]) -> None:
         self.options = options
+        self.names: dict[str, Any] = {}  # what the target's library and settings define
         self.seconds = 0.0  # spent inside the runtime
-        # `compile` sets this as soon as the runtime states the result's shape. None is unknown.
-        self.stated_shape: StatedShape = None
+        self.stated_shape: StatedShape = None  # of the last job's result. None is unknown.
+
+    def set_up(self, source: str) -> None:
+        """Runs the target's library and settings. Raises NotReady."""
+        exec(_compiled(source), self.names)
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
-        """`runtime` and `versions`, and perhaps `settings` and `warnings`. Raises NotReady."""
+        """Returns `runtime` and `versions`, and perhaps `settings` and `warnings`. Raises NotReady."""
 
-    @abstractmethod
-    def compile(self, program: dict[str, Any], buffers: list[bytearray]) -> Any:
-        """Turns a job into whatever `run` needs."""
+    def compile(self, job: dict[str, Any], buffers: list[bytearray]) -> CompiledJob:
+        """Runs the blocks that all runs of the job share."""
+        names = dict(self.names)
+        for (name, kind), data in zip(job["data"].items(), buffers, strict=True):
+            names[name] = Tensor.from_bytes(**kind, data=data).to_numpy() if kind else bytes(data)
+        try:
+            for stage, source in job["compile"]:
+                self._execute(stage, _compiled(source), names)
+        finally:
+            if (shape := names.get("stated_shape")) is not None:
+                self.stated_shape = [size if isinstance(size, int) else None for size in shape]
+        return CompiledJob(names, job["inputs"], [(stage, _compiled(source)) for stage, source in job["run"]])
 
-    @abstractmethod
-    def run(self, compiled: Any, feeds: list[Tensor]) -> Tensor: ...
+    def run(self, job: CompiledJob, feeds: list[Tensor]) -> Tensor:
+        names = job.names | {name: feed.to_numpy() for name, feed in zip(job.inputs, feeds, strict=True)}
+        for stage, code in job.run:
+            self._execute(stage, code, names)
+        result = Tensor.from_numpy(names["result"])
+        return Tensor(str(names.get("result_dtype", result.dtype)), result.array)
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
-        """Goes around calls of the runtime, and nothing of ours: what they raise is a refusal."""
-        before, started = self.seconds, time.perf_counter()
+        """Times calls of the runtime, and turns what they raise into a refusal."""
+        started = time.perf_counter()
         try:
             yield
-        except (Refused, OurMistake):
+        except Refused:
             raise
         except Exception as error:
-            raise Refused(name, f"{type(error).__name__}: {error}") from error
+            raise self.explain(name, error) from error
         finally:
-            self.seconds = before + time.perf_counter() - started
+            self.seconds += time.perf_counter() - started
+
+    def explain(self, stage: str, error: Exception) -> Exception:
+        """Returns the refusal that an error means, or another exception if the mistake is ours."""
+        frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+        our_names = {name for code in frames if code.co_filename == _FILE_NAME for name in code.co_names}
+        if isinstance(error, NameError | AttributeError) and error.name in our_names:
+            return LookupError(f"our source names something that doesn't exist: {error}")
+        return Refused(stage, f"{type(error).__name__}: {error}")
+
+    def _execute(self, stage: str | None, code: CodeType, names: dict[str, Any]) -> None:
+        if stage is None:
+            exec(code, names)
+        else:
+            with self.stage(stage):
+                exec(code, names)
 
 
-class OurMistake(Exception):
-    """Passes through `Runtime.stage`, from code of ours that the runtime has called back."""
+def _compiled(source: str) -> CodeType:
+    return compile(source, _FILE_NAME, "exec")
+
+
+def versions_of(*modules: str) -> dict[str, str]:
+    """Returns the version of each of these modules that has been imported."""
+    return {name: sys.modules[name].__version__ for name in modules if name in sys.modules}
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Raises NotReady, with the remedy, if an optional extra isn't installed."""
+    for module in modules:
+        if importlib.util.find_spec(module.partition(".")[0]) is None or not importlib.util.find_spec(module):
+            raise NotReady(
+                f"{module} isn't installed. It is an optional extra. In a clone of this project, run:\n"
+                f'  {sys.executable} -m pip install ".[{extra}]"\n'
+                f"Or let it have an environment of its own: --target {extra}:version=latest"
+            )

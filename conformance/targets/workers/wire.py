@@ -26,7 +26,7 @@ def send(stream: IO[bytes], header: Header, buffers: Sequence[Buffer] = ()) -> N
 
 
 def receive(stream: IO[bytes]) -> Message:
-    """Raises EOFError if the other side has gone."""
+    """Returns the next message. Raises EOFError if the other side has gone."""
     (length,) = _LENGTH.unpack(_read(stream, _LENGTH.size))
     header, lengths = json.loads(_read(stream, length))
     return header, [_read(stream, length) for length in lengths]

@@ -14,7 +14,7 @@ from conformance.core.graph import Graph
 from conformance.core.tensor import Array
 from conformance.ops.lowering import graphs
 from conformance.runner.prepared import Prepared
-from conformance.targets.tensors import type_of
+from conformance.targets.source import type_of
 from conformance.tools.export.folder import ExportFolder, IndexLine
 
 _READABLE_LENGTH = 80

@@ -6,9 +6,8 @@ import onnx
 from onnx import numpy_helper
 
 from conformance.core.errors import NotApplicable
-from conformance.targets.messages import without_noise
-from conformance.targets.onnx_targets import OnnxTarget
-from conformance.targets.third_party import checkable_model
+from conformance.targets.onnx import OnnxTarget
+from conformance.targets.onnx.model import build_model
 from conformance.tools.export.case_folders import CaseFormat, Subject
 
 _DATA = "test_data_set_0"
@@ -27,11 +26,13 @@ class OnnxData(CaseFormat):
         sizes = [array.nbytes for array in (*subject.feeds, subject.answer)]
         if max(*sizes, sum(array.nbytes for array in graph.constants.values())) > _MOST_BYTES:
             raise NotApplicable("it is larger than a protobuf file may be")
-        model = checkable_model(graph)
+        model = build_model(graph, with_rank=True)
         try:
             onnx.checker.check_model(model, full_check=True)
         except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:
-            raise NotApplicable(f"onnx.checker refuses the model: {without_noise(str(error))}") from error
+            raise NotApplicable(
+                f"onnx.checker refuses the model: {OnnxTarget.wording.tidy(str(error))}"
+            ) from error
         files = {"model.onnx": model}
         for position, (value, feed) in enumerate(zip(graph.inputs, subject.feeds, strict=True)):
             files[f"{_DATA}/input_{position}.pb"] = numpy_helper.from_array(

@@ -8,15 +8,12 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
-from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Refusal
 from conformance.core.tensor import Array
 from conformance.runner.pool import Pool
 from conformance.targets import Job, Target
-from conformance.targets.base import WORKERS
-from conformance.targets.jax_calls import jax_job
-from conformance.targets.jax_targets import Jax
-from conformance.targets.openvino_targets import OpenVino
+from conformance.targets.jax import Jax, StableHloWriter
+from conformance.targets.openvino import IrWriter, OpenVino
 from conformance.targets.workers.runtime import BITS
 from conformance.tools.export.case_folders import CaseFormat, HarnessError, Subject
 
@@ -52,31 +49,18 @@ class _WrittenByRuntime(CaseFormat):
         return seen.values.tobytes()
 
 
-class _ModuleWriter(Jax):
-    worker_file = WORKERS / "stablehlo_writer.py"
-
-    def translate(self, graph: Graph) -> Job:
-        job = jax_job(graph, symbolic=False)
-        lowered_by_jax = any(node.op.startswith("jax.") for node in graph.nodes)
-        return Job({**job.program, "lowered_by_jax": lowered_by_jax}, job.buffers)
-
-
 class StableHloModules(_WrittenByRuntime):
     dialects = Jax.dialects
-    writer = _ModuleWriter("jax", "JAX", {})
+    writer = StableHloWriter("jax", "JAX", {})
 
     def files(self, subject: Subject) -> dict[str, bytes]:
         job = self.writer.translate(subject.graph)
         return {"module.mlir": self._written(job, [*subject.feeds, subject.answer])}
 
 
-class _IrWriter(OpenVino):
-    worker_file = WORKERS / "openvino_ir_writer.py"
-
-
 class OpenVinoIr(_WrittenByRuntime):
     dialects = OpenVino.dialects
-    writer = _IrWriter("openvino", "OpenVINO", {})
+    writer = IrWriter("openvino", "OpenVINO", {})
 
     def files(self, subject: Subject) -> dict[str, bytes]:
         xml, _, weights = self._written(self.writer.translate(subject.graph)).partition(b"\0")
@@ -85,7 +69,7 @@ class OpenVinoIr(_WrittenByRuntime):
 
 
 def _npy(array: Array) -> bytes:
-    """A dtype that NumPy lacks is stored as its bits."""
+    """Returns the array as a .npy file, which holds the bits of a dtype that NumPy lacks."""
     dtype, content = dtypes.name_of(array.dtype), io.BytesIO()
     np.save(content, np.asarray(array, order="C").view(BITS.get(dtype, dtype)), allow_pickle=False)
     return content.getvalue()

@@ -1,0 +1,75 @@
+"""JAX itself, and what the targets that start from a JAX function share."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from conformance.core.graph import Graph
+from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide
+from conformance.targets.environments import Companion
+from conformance.targets.jax.translation import LIBRARY, JaxFunction
+from conformance.targets.source import Block, Job, call, lines
+from conformance.targets.wording import Wording
+
+WORKER = Path(__file__).with_name("worker.py")
+PRELOADED = ("jax.export", "jax.extend.core", "jaxlib.mlir.dialects.stablehlo")
+ON_THE_CPU = 'jax.config.update("jax_platforms", "cpu")'  # so that no accelerator's plugin is woken
+
+
+def set_x64(enabled: bool) -> str:
+    return call("jax.config.update", "jax_enable_x64", enabled).text
+
+
+class Jax(Target):
+    dialects = frozenset({"jax", "stablehlo"})
+    worker_side = WorkerSide(WORKER, "Jax", PRELOADED)
+    known_options: ClassVar = {"jit": SWITCHED_ON, "device": Option("cpu", canonical=str.lower)}
+    library = LIBRARY
+    wording = Wording(
+        # JAX says the last when it can't reason about a symbolic dimension.
+        unimplemented=rf"{Wording.unimplemented}|InconclusiveDimensionOperation",
+        noise=(
+            (r"(?s)(Define JAX_DUMP_IR_TO|The module was dumped|\s*note: ).*", ""),
+            (r"(?s)(Using the following polymorphic shapes|Please see https://|See https://).*", ""),
+            (r"(?s)\sat loc\(.*", ""),  # MLIR's locations hold the whole stack
+            (r"\b(scope|id) \d{6,}", r"\1"),
+        ),
+    )
+    requirements = ("jax",)
+    companions = (
+        Companion("jax", "<0.4.26", ("numpy<2", "scipy<1.13")),
+        Companion("jax", "<0.6", ("numpy<2.3", "absl-py")),  # jax.export imports absl without requiring it
+    )
+
+    def settings(self) -> str:
+        device = self.options["device"].lower()
+        if device == "cpu":
+            return lines(set_x64(True), ON_THE_CPU)
+        return lines(
+            set_x64(True),
+            'jax.config.update("jax_platforms", None)',
+            f'jax.config.update("jax_default_device", {call("jax.devices", device)}[0])',
+        )
+
+    def translate(self, graph: Graph) -> Job:
+        if self.options["jit"] == "true":
+            return JaxFunction(graph, symbolic=True).under_jit()
+        function = JaxFunction(graph, symbolic=False)  # eager calls always see the sizes
+        arrays = [call("jax.device_put", value) for value in graph.inputs]
+        run = Block("run", f"result = np.asarray({call('function', *arrays)})")
+        return function.job([function.definition()], [run])
+
+    def experiments(self) -> Iterator[Experiment]:
+        if self.options["jit"] == "true":
+            yield Experiment("without jit", self.changed(jit="false"))
+
+
+class StableHloWriter(Jax):
+    """Answers a job, whose last feed is the right result, with the text of a module that checks itself."""
+
+    worker_side = WorkerSide(WORKER, "ModuleWriter", PRELOADED)
+
+    def translate(self, graph: Graph) -> Job:
+        function = JaxFunction(graph, symbolic=False)
+        lowered_by_jax = any(node.op.startswith("jax.") for node in graph.nodes)
+        return function.job([function.definition(), Block(None, f"lowered_by_jax = {lowered_by_jax}")], [])

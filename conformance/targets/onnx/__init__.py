@@ -1,0 +1,68 @@
+"""What the targets that take an ONNX model share, and ONNX's reference evaluator."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from conformance.core.graph import Graph
+from conformance.targets.base import Target, WorkerSide
+from conformance.targets.environments import Companion
+from conformance.targets.source import Block, Job, call, imports, lines, names_of
+from conformance.targets.wording import Wording
+
+WORKER = Path(__file__).with_name("worker.py")
+
+_STATED_SHAPE = """\
+try:
+    kind = onnx.shape_inference.infer_shapes(model).graph.output[0].type.tensor_type
+    dims = [dim.dim_value if dim.HasField("dim_value") else None for dim in kind.shape.dim]
+    stated_shape = dims if kind.HasField("shape") else None
+except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError):
+    stated_shape = None  # whether to refuse is for the evaluator to say"""
+
+
+class OnnxTarget(Target):
+    dialects = frozenset({"onnx"})
+    declares_rank: ClassVar[bool] = False  # of the output, as `onnx.checker` demands
+
+    def job(
+        self, graph: Graph, compiling: Sequence[Block], running: Sequence[Block], gives_bits: bool = False
+    ) -> Job:
+        """Returns a job with these blocks, in which `onnx_model` is the serialised model."""
+        from conformance.targets.onnx.model import build_model  # importing onnx is slow
+
+        data = {"onnx_model": build_model(graph, with_rank=self.declares_rank)}
+        return Job(tuple(compiling), tuple(running), names_of(graph.inputs), data, gives_bits)
+
+
+def feeds_of(graph: Graph) -> dict[str, Any]:
+    """Returns the model's inputs by name, for `literal`."""
+    return {value.name: value for value in graph.inputs}
+
+
+LOAD_EVALUATOR = (
+    Block(None, "model = onnx.load_model_from_string(onnx_model)"),
+    Block(None, _STATED_SHAPE, states_shape=True),
+    Block("compile", "evaluator = ReferenceEvaluator(model)"),
+)
+
+
+def run_evaluator(feeds: Mapping[Any, Any]) -> Block:
+    return Block(
+        "run", lines(f"[output] = {call('evaluator.run', None, feeds)}", "result = np.asarray(output)")
+    )
+
+
+class OnnxReference(OnnxTarget):
+    worker_side = WorkerSide(WORKER, "OnnxReference", ("onnx.reference",))
+    library: ClassVar = {
+        **imports("onnx"),
+        "np": "import numpy as np",
+        "ReferenceEvaluator": "from onnx.reference import ReferenceEvaluator",
+    }
+    wording = Wording(unimplemented=r"not.?implemented|No implementation for|RuntimeImplementationError")
+    requirements = ("onnx",)
+    companions = (Companion("onnx", "<1.17", ("numpy<2",)),)
+
+    def translate(self, graph: Graph) -> Job:
+        return self.job(graph, LOAD_EVALUATOR, [run_evaluator(feeds_of(graph))])

@@ -1,0 +1,276 @@
+"""Translates a graph into an ONNX model, and spells a model out as source."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from conformance.core import dtypes
+from conformance.core.errors import NotApplicable
+from conformance.core.graph import SIZE, Graph, Node, Value
+from conformance.core.tensor import Array
+from conformance.targets.source import Code, assignment, call, input_symbols, lines, shape_entries
+
+DEFAULT_OPSET = 17
+OLDEST_PORTABLE_OPSET = 13
+
+# Portable ops whose args and attributes are those of an ONNX op.
+_SAME_ARGUMENTS = {
+    "add": "Add",
+    "sub": "Sub",
+    "mul": "Mul",
+    "min": "Min",
+    "max": "Max",
+    "less": "Less",
+    "neg": "Neg",
+    "relu": "Relu",
+    "concat": "Concat",
+    "gather": "Gather",
+    "gather_elements": "GatherElements",
+    "gather_nd": "GatherND",
+    "where": "Where",
+    "range": "Range",
+}
+
+
+def build_model(graph: Graph, *, with_rank: bool = False) -> bytes:
+    """Returns the serialised model. `onnx.checker` takes it only `with_rank`, that of its output."""
+    writer = _Writer(_opset_of(graph))
+    for value, array in graph.constants.items():
+        writer.constant(array, value.name)
+    for node in graph.nodes:
+        writer.write(node)
+    symbols = input_symbols(graph)
+    inputs = []
+    for value in graph.inputs:
+        shape = [dim if isinstance(dim, int) else symbols[dim] for dim in value.shape]
+        inputs.append(helper.make_tensor_value_info(value.name, _element_type(value.dtype), shape))
+    # The sizes are left out, so that the runtime has to infer them.
+    unknown = [None] * graph.result.rank if with_rank else None
+    output = helper.make_tensor_value_info(graph.result.name, _element_type(graph.result.dtype), unknown)
+    model = helper.make_model(
+        helper.make_graph(writer.nodes, "program", inputs, [output], writer.constants),
+        opset_imports=[helper.make_opsetid("", writer.opset)],
+        ir_version=_ir_version(writer.opset, set(writer.dtypes.values())),
+    )
+    content: bytes = model.SerializeToString(deterministic=True)
+    return content
+
+
+def model_source(name: str, content: bytes, array_source: Callable[[Array], Code]) -> str:
+    """Returns statements that set `name` to the very bytes that `build_model` gave."""
+    model = onnx.load_model_from_string(content)
+    graph = model.graph
+
+    def element_type(number: int) -> Code:
+        return Code(f"TensorProto.{TensorProto.DataType.Name(number)}")
+
+    def node(proto: onnx.NodeProto) -> Code:
+        attrs = {attribute.name: helper.get_attribute_value(attribute) for attribute in proto.attribute}
+        return call("helper.make_node", proto.op_type, list(proto.input), list(proto.output), **attrs)
+
+    def value(proto: onnx.ValueInfoProto) -> Code:
+        kind = proto.type.tensor_type
+        dims = [
+            dim.dim_value if dim.HasField("dim_value") else dim.dim_param or None for dim in kind.shape.dim
+        ]
+        shape = dims if kind.HasField("shape") else None
+        return call("helper.make_tensor_value_info", proto.name, element_type(kind.elem_type), shape)
+
+    def constant(proto: TensorProto) -> Code:
+        if not proto.HasField("raw_data"):
+            return call("helper.make_tensor", proto.name, element_type(proto.data_type), list(proto.dims), [])
+        return call("numpy_helper.from_array", array_source(numpy_helper.to_array(proto)), proto.name)
+
+    opset = call("helper.make_opsetid", "", model.opset_import[0].version)
+    made = call("helper.make_model", Code("graph"), opset_imports=[opset], ir_version=model.ir_version)
+    return lines(
+        assignment("nodes", list(map(node, graph.node))),
+        assignment("inputs", list(map(value, graph.input))),
+        assignment("outputs", list(map(value, graph.output))),
+        assignment("constants", list(map(constant, graph.initializer))),
+        'graph = helper.make_graph(nodes, "program", inputs, outputs, constants)',
+        f"{name} = {made}.SerializeToString()",
+    )
+
+
+def _opset_of(graph: Graph) -> int:
+    asked = {node.attrs["opset"] for node in graph.nodes if node.attrs.get("opset") is not None}
+    if len(asked) > 1:
+        raise NotApplicable(f"an ONNX model has one opset, and the steps ask for {sorted(asked)}")
+    opset: int = asked.pop() if asked else DEFAULT_OPSET
+    if opset > onnx.defs.onnx_opset_version():
+        raise NotApplicable(f"onnx {onnx.__version__} can't write opset {opset}")
+    if opset < OLDEST_PORTABLE_OPSET and not all(node.native for node in graph.nodes):
+        raise NotApplicable(f"lowered steps need opset {OLDEST_PORTABLE_OPSET} or later")
+    return opset
+
+
+def _ir_version(opset: int, used: set[str]) -> int:
+    """Returns the oldest that will do, so that old releases can read the model."""
+    for_opset = helper.find_min_ir_version_for([helper.make_opsetid("", opset)], ignore_unknown=True)
+    # From 4, an initializer needn't be an input. Float8 came with 9.
+    return max(for_opset, 9 if used & set(dtypes.FLOAT8) else 4)
+
+
+@cache
+def _element_type(dtype: str) -> int:
+    names = {"float32": "FLOAT", "float64": "DOUBLE"}
+    return int(TensorProto.DataType.Value(names.get(dtype, dtype.replace("_", "").upper())))
+
+
+@cache
+def _check_schema(op: str, opset: int, args: tuple[str, ...], result: str) -> None:
+    schema = onnx.defs.get_schema(op, opset)
+    formals = [schema.inputs[min(position, len(schema.inputs) - 1)] for position in range(len(args))]
+    for formal, dtype in zip([*formals, schema.outputs[0]], [*args, result], strict=True):
+        if f"tensor({TensorProto.DataType.Name(_element_type(dtype)).lower()})" not in formal.types:
+            raise NotApplicable(f"ONNX's {op} doesn't take {dtype} at opset {opset}")
+
+
+class _Writer:
+    """Collects nodes and constants. A size is an int64 vector of one element."""
+
+    def __init__(self, opset: int) -> None:
+        self.opset = opset
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+        self.dtypes: dict[str, str] = {}
+
+    def constant(self, array: Array, name: str | None = None) -> str:
+        name = name or f"_{len(self.dtypes)}"
+        self.dtypes[name] = dtypes.name_of(array.dtype)
+        element_type = _element_type(self.dtypes[name])
+        self.constants.append(
+            TensorProto(name=name, data_type=element_type, dims=array.shape, raw_data=array.tobytes())
+        )
+        return name
+
+    def write(self, node: Node) -> None:
+        for value in (*node.args, node.result):
+            self.dtypes[value.name] = "int64" if value.dtype == SIZE else value.dtype
+        args, out = [value.name for value in node.args], node.result.name
+        if node.native:
+            self._native(node, args, out)
+        elif node.op in _SAME_ARGUMENTS:
+            self._emit(_SAME_ARGUMENTS[node.op], args, out, **node.attrs)
+        else:
+            getattr(self, f"_{node.op}")(node, args, out)
+
+    def _integers(self, values: int | Sequence[int]) -> str:
+        name = self.constant(np.array(values, np.int64))
+        if not self.constants[-1].raw_data:
+            # OpenVINO reads empty raw data as a scalar, which shouldn't spoil a reshape to a scalar.
+            self.constants[-1].ClearField("raw_data")
+        return name
+
+    def _emit(self, op: str, args: Sequence[str], out: str | None = None, **attrs: Any) -> str:
+        """Adds a node and returns its output. Without `out`, that is an int64 of our shape arithmetic."""
+        out = out or f"_{len(self.dtypes)}"
+        result = self.dtypes.setdefault(out, "int64")
+        _check_schema(op, self.opset, tuple(self.dtypes[arg] for arg in args), result)
+        self.nodes.append(helper.make_node(op, args, [out], **attrs))
+        return out
+
+    def _native(self, node: Node, args: list[str], out: str) -> None:
+        attrs = {key: value for key, value in node.attrs.items() if key != "opset"}
+        self.nodes.append(helper.make_node(node.op.removeprefix("onnx."), args, [out], **attrs))
+
+    def _dimensions(self, x: str, start: int, end: int, out: str) -> None:
+        # Shape's own start and end are newer, and some releases silently ignore them.
+        self._emit("Slice", [self._emit("Shape", [x]), self._integers([start]), self._integers([end])], out)
+
+    def _shape_parts(self, node: Node, sizes: tuple[Value, ...]) -> list[str]:
+        parts: list[str] = []
+        for known, run in groupby(shape_entries(node, sizes), lambda entry: not isinstance(entry, Value)):
+            entries: list[Any] = list(run)
+            parts += [self._integers(entries)] if known else [size.name for size in entries]
+        return parts or [self._integers([])]
+
+    def _target_shape(self, node: Node) -> str:
+        parts = self._shape_parts(node, node.args[1:])
+        return parts[0] if len(parts) == 1 else self._emit("Concat", parts, axis=0)
+
+    def _size(self, node: Node, args: list[str], out: str) -> None:
+        self._dimensions(args[0], node.attrs["axis"], node.attrs["axis"] + 1, out)
+
+    def _shape(self, node: Node, args: list[str], out: str) -> None:
+        axes = range(node.args[0].rank)[node.attrs["start"] : node.attrs["end"]]
+        if len(axes) == node.args[0].rank:
+            self._emit("Shape", args, out)
+        elif self.opset >= 15:
+            self._emit("Shape", args, out, start=axes.start, end=axes.stop)
+        else:
+            self._dimensions(args[0], axes.start, axes.stop, out)
+
+    def _size_product(self, node: Node, args: list[str], out: str) -> None:
+        product = self._integers([node.attrs["factor"]])
+        for size in args[:-1]:
+            product = self._emit("Mul", [size, product])
+        self._emit("Mul" if args else "Identity", [*args[-1:], product], out)
+
+    def _sizes(self, node: Node, args: list[str], out: str) -> None:
+        parts = self._shape_parts(node, node.args)
+        if len(parts) == 1:
+            self._emit("Identity", parts, out)
+        else:
+            self._emit("Concat", parts, out, axis=0)
+
+    def _iota(self, node: Node, args: list[str], out: str) -> None:
+        if args:
+            limit = self._emit("Squeeze", [*args, self._integers([0])])
+        else:
+            limit = self._integers(node.attrs["shape"][0])
+        self._emit("Range", [self._integers(0), limit, self._integers(1)], out)
+
+    def _reshape(self, node: Node, args: list[str], out: str) -> None:
+        if self.opset < 14 and 0 in node.result.sizes:
+            raise NotApplicable("ONNX can't reshape to an empty tensor before opset 14")
+        allowzero = 1 if self.opset >= 14 else None
+        self._emit("Reshape", [args[0], self._target_shape(node)], out, allowzero=allowzero)
+
+    def _reshape_by(self, node: Node, args: list[str], out: str) -> None:
+        if self.opset < 14 and node.attrs["allowzero"]:
+            raise NotApplicable("ONNX's Reshape has no allowzero before opset 14")
+        self._emit("Reshape", args, out, allowzero=int(node.attrs["allowzero"]) or None)
+
+    def _broadcast(self, node: Node, args: list[str], out: str) -> None:
+        self._emit("Expand", [args[0], self._target_shape(node)], out)
+
+    def _along(self, op: str, x: str, axes: Sequence[int], out: str) -> None:
+        if axes:
+            self._emit(op, [x, self._integers(axes)], out)
+        else:  # to some runtimes, an empty list of axes means all of them
+            self._emit("Identity", [x], out)
+
+    def _unsqueeze(self, node: Node, args: list[str], out: str) -> None:
+        self._along("Unsqueeze", args[0], node.attrs["axes"], out)
+
+    def _squeeze(self, node: Node, args: list[str], out: str) -> None:
+        self._along("Squeeze", args[0], node.attrs["axes"], out)
+
+    def _transpose(self, node: Node, args: list[str], out: str) -> None:
+        self._emit("Transpose", args, out, perm=list(node.attrs["perm"]) or None)
+
+    def _cast(self, node: Node, args: list[str], out: str) -> None:
+        self._emit("Cast", args, out, to=_element_type(node.result.dtype))
+
+    def _mod(self, node: Node, args: list[str], out: str) -> None:
+        if node.result.dtype not in dtypes.INTEGERS:
+            raise NotApplicable("ONNX's Mod gives the divisor's sign for integers only")
+        self._emit("Mod", args, out)
+
+    def _reduce_sum(self, node: Node, args: list[str], out: str) -> None:
+        axes = self._integers(node.attrs["axes"])
+        self._emit("ReduceSum", [*args, axes], out, keepdims=int(node.attrs["keepdims"]))
+
+    def _reduce_max(self, node: Node, args: list[str], out: str) -> None:
+        axes, keepdims = list(node.attrs["axes"]), int(node.attrs["keepdims"])
+        if self.opset >= 18:
+            self._emit("ReduceMax", [*args, self._integers(axes)], out, keepdims=keepdims)
+        else:
+            self._emit("ReduceMax", args, out, axes=axes, keepdims=keepdims)

@@ -1,0 +1,186 @@
+"""Translates a graph into source that builds a model from OpenVINO's own opset."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby
+from typing import Any
+
+from conformance.core.errors import NotApplicable
+from conformance.core.graph import SIZE, Graph, Node, Symbol, Value
+from conformance.targets.source import (
+    Code,
+    Translation,
+    assignment,
+    call,
+    dtypes_in,
+    lines,
+    shape_entries,
+)
+
+ELEMENT_TYPES = {
+    "bool": "boolean",
+    "int8": "i8",
+    "int16": "i16",
+    "int32": "i32",
+    "int64": "i64",
+    "uint8": "u8",
+    "uint16": "u16",
+    "uint32": "u32",
+    "uint64": "u64",
+    "float8_e4m3fn": "f8e4m3",
+    "float8_e5m2": "f8e5m2",
+    "float16": "f16",
+    "bfloat16": "bf16",
+    "float32": "f32",
+    "float64": "f64",
+}
+
+
+def element_type(dtype: str) -> Code:
+    return Code(f"ov.Type.{ELEMENT_TYPES.get(dtype, dtype)}")
+
+
+def tensor(array: str, dtype: str) -> Code:
+    """Returns an expression for the named array as one of OpenVINO's tensors."""
+    return call("tensor", Code(array), element_type(dtype))
+
+
+def array_name(value: Value) -> str:
+    """Returns the name of an input's or a constant's array. Its node has the value's own name."""
+    return f"{value.name}_values"
+
+
+def model_source(graph: Graph) -> str:
+    """Returns the statements that build `model`."""
+    for dtype in dtypes_in(graph):
+        if dtype != SIZE and dtype not in ELEMENT_TYPES:
+            raise NotApplicable(f"OpenVINO's opset has no {dtype}")
+    made: dict[str, Code | Value] = {}
+    for value in graph.inputs:
+        shape = call("ov.PartialShape", [-1 if isinstance(dim, Symbol) else dim for dim in value.shape])
+        made[value.name] = call("ops.parameter", shape, element_type(value.dtype))
+    for value in graph.constants:
+        made[value.name] = call("op.Constant", tensor(array_name(value), value.dtype), shared_memory=False)
+    made |= {node.result.name: _translate(node) for node in graph.nodes}
+    made["model"] = call("ov.Model", [call("ops.result", graph.result)], list(graph.inputs), "program")
+    return lines(*(assignment(name, expression) for name, expression in made.items()))
+
+
+def _translate(node: Node) -> Code | Value:
+    if node.op in _SAME_ARGUMENTS:
+        return call(_SAME_ARGUMENTS[node.op], *node.args)
+    return (_NATIVE if node.native else _PORTABLE)[node.op](node, *node.args)
+
+
+def _scalar(value: int) -> Code:
+    return call("ops.constant", value, element_type("int64"))
+
+
+def _vector(values: Sequence[int]) -> Code:
+    if not values:  # ops.constant can't be trusted with an empty list
+        return call("op.Constant", element_type("int64"), call("ov.Shape", [0]), [])
+    return call("ops.constant", list(values), element_type("int64"))
+
+
+def _given(node: Node, *names: str) -> dict[str, Any]:
+    return {name: node.attrs[name] for name in names if node.attrs.get(name) is not None}
+
+
+def _native_gather(node: Node, data: Value, indices: Value) -> Code:
+    version, axis = node.attrs.get("version") or 8, _scalar(node.attrs.get("axis") or 0)
+    if version != 1:
+        return call(f"opset{version}.gather", data, indices, axis, **_given(node, "batch_dims"))
+    if node.attrs.get("batch_dims"):
+        raise NotApplicable("version 1 of OpenVINO's Gather has nowhere to put batch_dims")
+    return call("opset1.gather", data, indices, axis)
+
+
+def _dimensions(x: Value, start: int, end: int) -> Code:
+    """Returns part of a shape. A size is a vector of one element, ready to be joined to others."""
+    return call("ops.slice", call("ops.shape_of", x), _vector([start]), _vector([end]), _vector([1]))
+
+
+def _shape(node: Node, x: Value) -> Code:
+    axes = range(x.rank)[node.attrs["start"] : node.attrs["end"]]
+    if len(axes) == x.rank:
+        return call("ops.shape_of", x)
+    return _dimensions(x, axes.start, axes.stop)
+
+
+def _sizes(node: Node, *sizes: Value) -> Any:
+    parts: list[Any] = []
+    for known, run in groupby(shape_entries(node, sizes), lambda entry: not isinstance(entry, Value)):
+        entries: list[Any] = list(run)
+        parts += [_vector(entries)] if known else entries
+    if not parts:
+        return _vector([])
+    return parts[0] if len(parts) == 1 else call("ops.concat", parts, 0)
+
+
+def _size_product(node: Node, *sizes: Value) -> Code | Value:
+    factors: list[Code | Value] = [*sizes, _vector([node.attrs["factor"]])]
+    return reduce(lambda product, factor: call("ops.multiply", product, factor), factors)
+
+
+def _iota(node: Node, *sizes: Value) -> Code:
+    limit = call("ops.squeeze", *sizes, _vector([0])) if sizes else _scalar(node.attrs["shape"][0])
+    return call("opset1.range", _scalar(0), limit, _scalar(1))
+
+
+def _along(function: str, attribute: str) -> Translation:
+    def translate(node: Node, x: Value) -> Code | Value:
+        # To OpenVINO, an empty list of axes means all of them.
+        return call(function, x, _vector(node.attrs[attribute])) if node.attrs[attribute] else x
+
+    return translate
+
+
+def _reduction(function: str) -> Translation:
+    return lambda node, x: call(function, x, _vector(node.attrs["axes"]), bool(node.attrs["keepdims"]))
+
+
+_NATIVE: dict[str, Translation] = {
+    "openvino.Gather": _native_gather,
+    "openvino.GatherElements": lambda node, *args: call(
+        "opset6.gather_elements", *args, **_given(node, "axis")
+    ),
+    "openvino.GatherND": lambda node, *args: call(
+        f"opset{node.attrs.get('version') or 8}.gather_nd", *args, **_given(node, "batch_dims")
+    ),
+    "openvino.Select": lambda node, *args: call("opset1.select", *args, **_given(node, "auto_broadcast")),
+}
+
+_SAME_ARGUMENTS = {
+    "add": "ops.add",
+    "sub": "ops.subtract",
+    "mul": "ops.multiply",
+    "min": "ops.minimum",
+    "max": "ops.maximum",
+    "mod": "ops.floor_mod",
+    "less": "ops.less",
+    "neg": "ops.negative",
+    "relu": "ops.relu",
+    "gather_nd": "ops.gather_nd",
+    "where": "ops.select",
+    "range": "opset1.range",
+}
+
+_PORTABLE: dict[str, Translation] = {
+    "size": lambda node, x: _dimensions(x, node.attrs["axis"], node.attrs["axis"] + 1),
+    "size_product": _size_product,
+    "sizes": _sizes,
+    "iota": _iota,
+    "reshape": lambda node, x, *sizes: call("ops.reshape", x, _sizes(node, *sizes), special_zero=False),
+    "broadcast": lambda node, x, *sizes: call("ops.broadcast", x, _sizes(node, *sizes)),
+    "unsqueeze": _along("ops.unsqueeze", "axes"),
+    "squeeze": _along("ops.squeeze", "axes"),
+    "transpose": _along("ops.transpose", "perm"),
+    "concat": lambda node, *xs: call("ops.concat", list(xs), node.attrs["axis"]),
+    "cast": lambda node, x: call("ops.convert", x, element_type(node.result.dtype)),
+    "reduce_sum": _reduction("ops.reduce_sum"),
+    "reduce_max": _reduction("ops.reduce_max"),
+    "gather": lambda node, *args: call("ops.gather", *args, _scalar(node.attrs["axis"])),
+    "gather_elements": lambda node, *args: call("ops.gather_elements", *args, node.attrs["axis"]),
+    "shape": _shape,
+    "reshape_by": lambda node, *args: call("ops.reshape", *args, special_zero=not node.attrs["allowzero"]),
+}

@@ -1,0 +1,48 @@
+"""The worker side of OpenVINO, by any way into it."""
+
+from typing import Any
+
+import openvino as ov
+
+from conformance.targets.workers.runtime import NotReady, Refused, Runtime, versions_of
+
+_PRECISION = "INFERENCE_PRECISION_HINT"
+_NEWER_TYPES = {"f8e4m3": "float8_e4m3fn", "f8e5m2": "float8_e5m2"}
+
+
+class OpenVino(Runtime):
+    def describe(self) -> dict[str, Any]:
+        core, ops, device = self.names["core"], self.names["ops"], self.names["device"]
+        x = ops.parameter([1], ov.Type.f32)
+        try:
+            probe = core.compile_model(ov.Model([ops.relu(x)], [x]), device, self.names["config"])
+        except RuntimeError as error:
+            reason = str(error).strip().splitlines()[-1]
+            raise NotReady(
+                f"OpenVINO can't compile for the device {device}: {reason}\n"
+                f"Install its driver, or choose from: {', '.join(core.available_devices)}."
+            ) from error
+        asked, precision = self.options["precision"], "unknown"
+        if _PRECISION in probe.get_property("SUPPORTED_PROPERTIES"):
+            precision = probe.get_property(_PRECISION).get_type_name()
+        warning = (
+            f"precision={asked} was asked for, but the precision in effect on this device is {precision}"
+        )
+        jax = versions_of("jax", "jaxlib") if "jax" in self.names else {}
+        return {
+            "runtime": "openvino",
+            "versions": {"openvino": ov.get_version().partition("-")[0], **jax},
+            "settings": {
+                "build": ov.get_version(),
+                "device": device,
+                "precision": precision,
+                "ir": self.options["ir"],
+            },
+            "warnings": [] if asked in ("default", precision) else [warning],
+        }
+
+    def explain(self, stage: str, error: Exception) -> Exception:
+        if isinstance(error, AttributeError) and error.obj is ov.Type:
+            dtype = _NEWER_TYPES.get(str(error.name), error.name)
+            return Refused("build", f"The element type {dtype} is not supported")
+        return super().explain(stage, error)
