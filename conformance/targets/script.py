@@ -164,7 +164,7 @@ def _with_library(target: Target, parts: list[str]) -> str:
     while waiting:
         code = re.sub(r'"[^"\n]*"|#.*', "", waiting.pop())
         found = {library[name] for name in re.findall(r"(?<![\w.])[A-Za-z]\w*", code) if name in library}
-        waiting += found - used
+        waiting += [entry for entry in found - used if "\n" in entry]  # a helper may use others
         used |= found
     one_liners = sorted(
         (entry for entry in used if "\n" not in entry), key=lambda line: (line[0] == "f", line)

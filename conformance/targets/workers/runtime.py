@@ -20,6 +20,7 @@ StatedShape = list[int | None] | None
 BITS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
 
 _FILE_NAME = "<job>"
+_JUNK = bytearray(b"\x55" * 512)
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,9 @@ class Runtime(ABC):
 
     def run(self, job: CompiledJob, feeds: list[Tensor]) -> Tensor:
         names = job.names | {name: feed.to_numpy() for name, feed in zip(job.inputs, feeds, strict=True)}
+        # Copying leaves junk in the vector registers. With zeros there, a kernel that reads one before it has
+        # set it would often be right by luck, as OpenVINO's Gather is for a batch of 1.
+        bytes(_JUNK)
         for stage, code in job.run:
             self._execute(stage, code, names)
         result = Tensor.from_numpy(names["result"])
