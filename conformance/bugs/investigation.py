@@ -15,7 +15,7 @@ from conformance.bugs.clauses import is_unusual
 from conformance.bugs.grouping import TargetResults
 from conformance.bugs.issue_text import issue_text
 from conformance.bugs.probe import Probe, Witness
-from conformance.bugs.reproducer import verified_script
+from conformance.bugs.reproducer import for_pasting, verified_script
 from conformance.bugs.shrinking import shrink
 from conformance.bugs.symptoms import symptom_id
 from conformance.core.case import Case
@@ -102,7 +102,7 @@ class Investigation:
         if witness:
             script = verified_script(self._probe.target, witness)
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
-            issue = issue_text(self.finding, self._run.record, prepared, script, spec)
+            issue = issue_text(self.finding, self._run.record, prepared, for_pasting(script), spec)
         texts = {"repro": script, "spec": spec, "issue": issue}
         paths = {kind: f"{folder}/{_FILE_NAMES[kind]}" for kind, text in texts.items() if text}
         self.files = {paths[kind]: text for kind, text in texts.items() if text}

@@ -18,6 +18,7 @@ from conformance.targets.script import AN_ERROR, script, shown
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
 
 _SECONDS = 180
+_LONGEST_PASTED = 50_000  # characters
 _EXPECTED = "expected "
 _ACTUAL = "\nactual   "
 
@@ -37,6 +38,13 @@ def verified_script(target: Target, witness: Witness) -> str | None:
         if _EXPECTED in ran.stdout:  # or it never got to the runtime, as for want of onnx or ml_dtypes
             return text if _shows(result, ran, target, bare) else None
     return None
+
+
+def for_pasting(text: str | None) -> str | None:
+    """Returns a script as an issue's text holds it: whole, unless a tracker wouldn't take that."""
+    if text and len(text) > _LONGEST_PASTED:
+        return "# Its data is too large to paste. Attach repro.py, which is beside this file."
+    return text
 
 
 def run_script(text: str, target: Target) -> subprocess.CompletedProcess[str] | None:

@@ -100,7 +100,7 @@ def script(
             show = _SHOW_WRONG_ELEMENTS
     comparison = _COMPARISON.format(expected=expected, actual=actual, is_right=is_right, an_error=AN_ERROR)
     run = "def run():\n" + indent(lines(*body), "    ")
-    return _with_library(target, [target.settings(), lines(*data), run, show, comparison])
+    return _with_library(target, [target.settings(), lines(*data).strip(), run, show, comparison])
 
 
 def shown(array: Array, *, bare: bool = False) -> str:
@@ -136,7 +136,7 @@ def _definition(name: str, value: Array | bytes, bare: bool) -> str:
         return assignment(name, Code(f"bytes({_packed(value)})"))
     from conformance.targets.onnx.model import model_source  # importing onnx is slow
 
-    return model_source(name, value, array_source)
+    return f"\n{model_source(name, value, array_source)}\n"
 
 
 def _packed(content: bytes) -> Code:

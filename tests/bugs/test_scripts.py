@@ -2,6 +2,7 @@
 
 import ast
 import signal
+import symtable
 import sys
 from textwrap import indent
 
@@ -10,11 +11,12 @@ import numpy as np
 import onnx
 import pytest
 
-from conformance.bugs.reproducer import run_script, verified_script
+from conformance.bugs.reproducer import for_pasting, run_script, verified_script
 from conformance.core.expectation import Answer
 from conformance.ops.lowering import graphs
+from conformance.ops.registry import FAMILY
 from conformance.runner.prepared import Prepared
-from conformance.targets import parse_target
+from conformance.targets import BUILT_IN, parse_target
 from conformance.targets.onnx.model import model_source
 from conformance.targets.script import array_source, script
 from conformance.targets.source import literal
@@ -127,6 +129,7 @@ def test_large_tensors_get_a_script_that_names_the_wrong_elements(observed):
     probe, witness = observed("onnxruntime", program("onnx.Where", values != 7, values, values))
     text = verified_script(probe.target, witness)
     check_form(text)
+    assert "Attach repro.py" in for_pasting(text)
     assert run_script(text, probe.target).stdout.splitlines() == [
         "expected float32[150000] with 0 wrong elements []",
         "actual   float32[150000] with 1 wrong elements ['flat[70000] is 0.0, not -0.0']",
@@ -158,6 +161,18 @@ def test_a_script_spells_out_the_very_model_that_a_worker_gets(target):
 @pytest.mark.parametrize("text", ["a'b", 'a"b', "'\"", '"); exit(); ("', "back\\", "new\nline", "{x} é 😀"])
 def test_text_stays_text(text):
     assert ast.literal_eval(literal({text: [text]})) == {text: [text]}
+
+
+@pytest.mark.parametrize("text", [*BUILT_IN, "jax2onnx", "iree", "onnx-backend:module=any"])
+def test_no_input_can_be_named_like_something_else_in_a_script(text):
+    """Inputs are named after their op's parameters."""
+    subject = program("onnx.Gather", array([1], "bfloat16"), array([0], "int64"))
+    defined = set(parse_target(text).library)
+    for shape_only in (False, True) if text in BUILT_IN else (False,):
+        module = symtable.symtable(script_for(text, subject, shape_only=shape_only)[1], "repro.py", "exec")
+        (run,) = module.lookup("run").get_namespaces()
+        defined |= {each.get_name() for table in (module, run) for each in table.get_symbols()}
+    assert defined & {name for op in FAMILY.values() for name in op.params} <= {"data", "indices"}
 
 
 def test_a_script_that_does_not_show_the_fault_is_not_offered(observed):

@@ -1,5 +1,7 @@
 """The adapters on the real runtimes, with programs that those runtimes get right unless a test says so."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -14,6 +16,7 @@ from tests.targets.programs import data, ints, single
 
 COMPLETE = ["jax", "onnxruntime", "onnx-reference", "openvino", "openvino-onnx"]
 NOT_IN_ONNX = (*dtypes.FLOAT8, *dtypes.COMPLEX)
+CPU = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
 SELECT = programs.family()["jax.lax.select_n"]
 
 
@@ -128,6 +131,12 @@ def test_one_compile_serves_every_size_and_value(observe, pool, target):
         program = single("onnx.GatherND", data(rows, 2, 2), ints([[rows - 1]] * rows), form="dynamic")
         assert_exact(observe(target, program), program)
     assert sum(worker.compiles for worker in pool.workers) == before + 1
+
+
+@pytest.mark.skipif("avx2" not in CPU or "avx512f" in CPU, reason="needs the AVX2 kernels and memcpy")
+def test_a_kernel_that_reads_an_unset_register_is_not_right_by_luck(observe):
+    program = single("openvino.Gather", data(1, 1), ints([-1], "int32"), axis=1, batch_dims=1)
+    assert isinstance(observe("openvino", program), Crash)
 
 
 def test_a_converters_fault_is_told_from_jaxs(observe):

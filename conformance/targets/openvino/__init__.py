@@ -87,10 +87,10 @@ def to_numpy(value):
     return (array.view(f"u{array.itemsize}"), dtype) if dtype else (array, array.dtype.name)'''
 
 _STATED_SHAPE = """\
-shape = model.output(0).get_partial_shape()
+inferred = model.output(0).get_partial_shape()
 stated_shape = None
-if shape.rank.is_static:
-    stated_shape = [dim.get_length() if dim.is_static else None for dim in shape]"""
+if inferred.rank.is_static:
+    stated_shape = [dim.get_length() if dim.is_static else None for dim in inferred]"""
 
 _THROUGH_A_FILE = """\
 with tempfile.TemporaryDirectory() as folder:
