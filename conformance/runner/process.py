@@ -22,6 +22,7 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # NumPy would start threads before the fork
     "OMP_WAIT_POLICY": "PASSIVE",
     "XLA_PYTHON_CLIENT_PREALLOCATE": "false",  # several workers share a device
+    "JAX_ENABLE_COMPILATION_CACHE": "false",  # the compiler is under test
     "PYTHONHASHSEED": "0",  # messages list the elements of sets
     "PYTHONUNBUFFERED": "1",  # a crash would lose buffered output
 }
