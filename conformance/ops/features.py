@@ -37,7 +37,7 @@ def features(program: Program) -> dict[str, str]:
 
 def all_features() -> dict[str, Feature]:
     """Returns every feature that a case can have, by its key, in the order of the report's filters."""
-    return {each.key: each for each in (*GENERAL, *(own for op in FAMILY.values() for own in op.features))}
+    return {each.key: each for each in (*(own for op in FAMILY.values() for own in op.features), *GENERAL)}
 
 
 def _what_is_known(site: Site) -> list[str]:

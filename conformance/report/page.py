@@ -6,8 +6,10 @@ import json
 from typing import Any
 from urllib.parse import quote
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from conformance.ops.features import all_features
 from conformance.report.case_table import CaseTable
 from conformance.report.model import Report
 from conformance.report.page_details import case_details, finding_files
@@ -33,6 +35,7 @@ def page(report: Report) -> str:
         "index.html",
         report=report,
         blocks=blocks,
+        feature_labels=_feature_labels(),
         styles=_styles(),
         import_map=_import_map(),
     )
@@ -42,6 +45,14 @@ def _packed(content: Any) -> str:
     """Base64 can't end a script element, whatever the text inside."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+
+
+def _feature_labels() -> Markup:
+    """Returns JSON with the label of each feature's filter, those of the flags apart."""
+    features = all_features().values()
+    values = {each.key: each.label for each in features if each.phrase}
+    flags = {each.key: each.label for each in features if not each.phrase}
+    return htmlsafe_json_dumps({"values": values, "flags": flags})
 
 
 def _styles() -> Markup:

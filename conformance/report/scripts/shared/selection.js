@@ -1,39 +1,16 @@
 // Which cases, targets and results the filters in the address select.
 
 import { facetOf, report, targetKey } from "report/shared/data.js";
+import { byId } from "report/shared/dom.js";
 
 /** @import { Column, Outcome } from "report/shared/data.js" */
 
-export const CASE_FILTERS = {
-  op: "Op",
-  dtype: "Data type",
-  index_dtype: "Index type",
-  mode: "Mode",
-  index_values: "Index values",
-  constants: "Constant inputs",
-  shapes: "Shapes",
-  empty: "Empty tensors",
-  data_values: "Data values",
-  size: "Size",
-  context: "Neighbouring ops",
-  opset: "Opset",
-  version: "Op version",
-  index_rank: "Index rank",
-  expected: "Oracle says",
-  tier: "Tier",
-};
+// ops/features.py names them. They stand apart from the index, which isn't unpacked yet.
+/** @type {{ values: Record<string, string>, flags: Record<string, string> }} */
+const FEATURE_LABELS = JSON.parse(byId("feature-labels").textContent);
+export const CASE_FILTERS = { op: "Op", ...FEATURE_LABELS.values, expected: "Oracle says", tier: "Tier" };
 // These are "yes" or "no".
-export const LAYOUT_FILTERS = {
-  windows: "Windows wider than 1",
-  permuted_map: "Permuted index map",
-  batching: "Batch dimensions",
-  offsets_first: "Offset dimensions first",
-  unindexed_collapsed: "Unindexed collapsed axis",
-  negative_axis: "Negative axis",
-  broadcast: "Broadcasting",
-  scalar_result: "Scalar result",
-  narrow_index: "Axis too long for the index type",
-};
+export const LAYOUT_FILTERS = FEATURE_LABELS.flags;
 // These have no control of their own: links set them.
 const LINKED_CASE_FILTERS = {
   result_dtype: "Result type",
