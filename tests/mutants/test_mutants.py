@@ -33,6 +33,11 @@ def test_the_catalogue_is_broad_and_described():
     assert all(fault.description.endswith(".") for fault in FAULTS)
 
 
+def test_an_op_is_immune_only_to_faults_that_exist():
+    names = {fault.name for fault in FAULTS}
+    assert [(op.name, name) for op in FAMILY.values() for name in op.immune_to if name not in names] == []
+
+
 def test_an_unenforced_rule_is_one_of_its_op():
     for mutant in MUTANTS:
         assert mutant.fault.unenforced_rule in (None, *(rule.name for rule in FAMILY[mutant.op].rules)), (

@@ -1,14 +1,16 @@
-"""Hypothesis strategies for valid programs of every op, written apart from the suite's generators."""
+"""Hypothesis strategies for valid programs of every op, most written apart from the suite's generators."""
 
 import math
 
 import numpy as np
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
 
 from conformance.core import dtypes
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Tensor
+from conformance.ops.drawing import Dice
+from conformance.ops.registry import FAMILY
 from tests.builders import program
 
 SIZES = st.sampled_from([2, 3, 1, 4, 2, 3, 5, 0])
@@ -189,8 +191,24 @@ _STRATEGIES = {
 }
 
 
+@st.composite
+def sketched(draw, name):
+    """For an op without a strategy above: its own shapes and attributes, with our values."""
+    op = FAMILY[name]
+    sketch = op.draw(Dice(draw(st.integers(0, 2**16))))
+    args, attrs = op.sketched_args(sketch), op.Attrs(**sketch.attrs)
+    assume(max(arg.size for arg in args) <= 500)
+    policy, dtype = op.policy(attrs), draw(st.sampled_from(dtypes.ALL))
+    where = {"wraps": policy.negative == "wrap", "anywhere": policy.outside in ("clamp", "fill", "modulo")}
+    arrays = [data(arg.shape, dtype, 1000 * position) for position, arg in enumerate(args)]
+    for position, space in op.index_spaces(args, attrs).items():
+        arg = args[position]
+        arrays[position] = draw(indices(arg.shape, space.extents_for(arg.values), arg.dtype, **where))
+    return program(name, *arrays, **sketch.attrs)
+
+
 def static_programs(op):
-    return next(strategy(op) for strategy, ops in _STRATEGIES.items() if op in ops)
+    return next((strategy for strategy, ops in _STRATEGIES.items() if op in ops), sketched)(op)
 
 
 @st.composite

@@ -49,7 +49,8 @@ def test_the_smoke_tier_is_small_and_has_every_op(standard):
 def test_the_standard_tier_is_large_shares_its_compiles_and_repeats_nothing(standard):
     keys = [(*contents(case), repr(case.tolerance)) for case in standard]
     assert len(set(keys)) == len(standard) >= 5000
-    assert len({key[0] for key in keys}) <= 3900
+    # Compiles are what a run costs. The first 14 ops have 3,900, and each later one may add 100.
+    assert len({key[0] for key in keys}) <= 3900 + 100 * (len(FAMILY) - 14)
     assert all(case.description for case in standard)
 
 
