@@ -54,7 +54,9 @@ LIBRARY = {
 
 # A native op is a call of the function of its name, with its args in order and its attributes as keywords.
 # An op whose function takes its args in another way has a line here, which arranges them.
-_ARGUMENTS: dict[str, Callable[..., tuple[Any, ...]]] = {}
+_ARGUMENTS: dict[str, Callable[..., tuple[Any, ...]]] = {
+    "jax.lax.dynamic_slice": lambda operand, *starts: (operand, list(starts)),
+}
 
 
 class JaxFunction:
