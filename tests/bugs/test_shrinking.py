@@ -113,3 +113,16 @@ def test_a_refusal_is_traced_to_the_node_that_spoiled_the_index(observed):
     subject = program("jax.numpy.take_along_axis", array([1]), array([2**31], "uint32"), axis=0)
     probe, witness = observed("openvino", subject)
     assert (witness.result.verdict, own_ops.first_wrong_node(probe, witness).op) == ("error", "cast")
+
+
+def test_a_dynamic_slice_loses_its_axes_with_their_starts(observed):
+    operand = np.linspace(0.1, 9, 120, dtype="float32").reshape(4, 5, 6)
+    starts = (array(start, "int8") for start in (1, -3, 9))
+    subject = program("jax.lax.dynamic_slice", operand, *starts, slice_sizes=[2, 3, 2])
+    found, finished = smallest(*observed(planted("wrong-element"), subject))
+    assert finished
+    assert call_text(found.program).splitlines() == [
+        "operand: float32[2]",
+        "start_indices[0]: int64[]",
+        "output = jax.lax.dynamic_slice(operand, start_indices[0], slice_sizes=[2])",
+    ]

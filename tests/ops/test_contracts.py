@@ -161,3 +161,12 @@ def test_a_twin_keeps_the_valid_dtypes_and_the_opset():
     twin = valid_twin(subject, oracle.expect(subject))
     assert [item.tensor.dtype for item in twin.inputs] == ["int16", "int64"]
     assert twin.steps[0].attrs.opset == 11
+
+
+@pytest.mark.parametrize(
+    ("start", "first"),
+    [(0, 0), (3, 3), (4, 3), (99, 3), (-1, 3), (-2, 3), (-3, 2), (-5, 0), (-6, 0), (-99, 0)],
+)
+def test_a_dynamic_slice_wraps_by_the_whole_axis_and_then_clamps(start, first):
+    subject = program("jax.lax.dynamic_slice", array(range(5)), array(start, "int32"), slice_sizes=[2])
+    assert outcome(subject) == [first, first + 1]
