@@ -51,7 +51,7 @@ def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
 
 
 def _coded(values: Iterable[Hashable]) -> dict[str, list[Any]]:
-    """Each distinct value once, and a code for each position. Code 0 stands for None."""
+    """Returns each distinct value once, and a code for each position. Code 0 stands for None."""
     codes: dict[Hashable, int] = {None: 0}
     return {"codes": [codes.setdefault(value, len(codes)) for value in values], "values": list(codes)}
 
@@ -119,7 +119,7 @@ def _contract(name: str, /, **settings: Any) -> dict[str, str]:
 
 
 def _outcomes(report: Report, table: CaseTable) -> dict[str, list[Any]]:
-    """One for each column and row, column by column."""
+    """Returns a coded outcome for each column and row, column by column."""
     columns = report.columns
     changes = {
         (columns.index(each.new), change.new.case): change.kind
@@ -144,7 +144,7 @@ def _outcomes(report: Report, table: CaseTable) -> dict[str, list[Any]]:
 
 
 def _answer(result: Result) -> str | None:
-    """Equal for targets that agree on a case, rightly or not."""
+    """Returns a key that is equal for targets that agree on a case, rightly or not."""
     if result.verdict in _WITHOUT_AN_ANSWER:
         return None
     evidence = result.evidence
@@ -168,7 +168,8 @@ def _with_unique_ids(findings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     seen: Counter[str] = Counter()
     for finding in findings:
         seen[name := finding["id"]] += 1
-        finding["id"] += f"--{seen[name]}" * (seen[name] > 1)
+        if seen[name] > 1:
+            finding["id"] += f"--{seen[name]}"
     return findings
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +20,13 @@ _GATHERS = ("gather", "gather_elements", "gather_nd")
 _HELPERS = ("add", "sub", "mul", "min", "max", "mod", "less", "broadcast")
 
 
-def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> tuple[str, str] | None:
-    """For a wholly lowered graph: an op and its types that are wrong even alone, if the rest is right."""
+class FaultyHelper(NamedTuple):
+    op: str  # a portable op
+    types: str  # of its args, in words
+
+
+def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> FaultyHelper | None:
+    """Returns the op of a wholly lowered graph that is wrong even alone, if the rest is right."""
     index_names = {node.args[1].name for node in graph.nodes if node.op in _GATHERS}
     computed = [node for node in graph.nodes if node.result.name in index_names]
     with_our_indices = replace(
@@ -43,7 +49,7 @@ def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> tuple
             # A target that can't even hold these numbers fails on them in its own gathers too.
             holds = all(_passes_through(arg.dtype, values[arg.name], worker) for arg in args)
             types = ", ".join(f"{arg.dtype}{list(arg.sizes)}" for arg in args)
-            return (node.op, types) if holds else None
+            return FaultyHelper(node.op, types) if holds else None
     return None
 
 
@@ -65,7 +71,7 @@ def _alone(node: Node, args: tuple[Value, ...], constants: dict[Value, Array]) -
 
 
 def _passes_through(dtype: str, array: Array, worker: Worker) -> bool:
-    """Through a gather, since a runtime may answer an identity without looking at the numbers."""
+    """Returns whether the numbers survive a gather. A runtime may answer an identity without looking."""
     data, indices = Value("data", dtype, (array.size,)), Value("indices", "int64", (array.size,))
     gather = Node("gather", (data, indices), {"axis": 0}, replace(data, name="same"))
     values = {"data": array.ravel(), "indices": np.arange(array.size, dtype=np.int64)}
@@ -73,7 +79,7 @@ def _passes_through(dtype: str, array: Array, worker: Worker) -> bool:
 
 
 def _is_right(graph: Graph, values: dict[str, Array], worker: Worker) -> bool | None:
-    """None if the target gives no answer."""
+    """Returns whether the target answers as our interpreter does, or None if it gives no answer."""
     try:
         job = worker.target.translate(graph)
     except NotApplicable:

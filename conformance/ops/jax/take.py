@@ -9,12 +9,7 @@ from conformance.ops.base import Attributes, Unmodelled, require
 from conformance.ops.drawing import Dice, Sketch, draw_jax_mode
 from conformance.ops.indexing import IndexPolicy, jax_fill
 from conformance.ops.kinds.slices import SliceGather
-from conformance.ops.movement import (
-    AXIS_RANGE,
-    INDEX_TYPE,
-    verify_axis,
-    verify_index_type,
-)
+from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_axis, verify_index_type
 from conformance.ops.spellings import Number, TakeMode
 
 EMPTY_AXIS = Rule("empty-axis", "only empty indices can take from an empty axis")

@@ -16,11 +16,7 @@ from conformance.ops.kinds.along_axis import axis_of
 from conformance.ops.kinds.elements import SAME_RANK, ElementGather
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.lowering.indices import repeat
-from conformance.ops.movement import (
-    AXIS_RANGE,
-    INDEX_TYPE,
-    verify_index_type,
-)
+from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_index_type
 from conformance.ops.site import Aborted, Site
 from conformance.ops.spellings import Mode, Number
 

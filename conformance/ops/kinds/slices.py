@@ -15,11 +15,7 @@ from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis, draw_spelling
 from conformance.ops.lowering import indices as index
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.movement import (
-    coordinates,
-    flat_position,
-    unless_filled,
-)
+from conformance.ops.movement import coordinates, flat_position, unless_filled
 from conformance.ops.site import Site
 
 

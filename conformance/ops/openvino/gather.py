@@ -12,12 +12,7 @@ from conformance.ops.indexing import IndexPolicy
 from conformance.ops.kinds.along_axis import axis_of, draw_shape_and_axis, draw_spelling
 from conformance.ops.kinds.slices import SliceGather
 from conformance.ops.kinds.tuples import BATCH_SIZES, BATCHING
-from conformance.ops.movement import (
-    AXIS_RANGE,
-    INDEX_TYPE,
-    verify_axis,
-    verify_index_type,
-)
+from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_axis, verify_index_type
 from conformance.ops.site import Site
 
 BATCH_RANGE = Rule("batch-dims-range", "batch_dims is in [-m, m], where m is the smaller rank")

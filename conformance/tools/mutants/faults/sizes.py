@@ -6,13 +6,7 @@ from typing import Any
 import numpy as np
 
 from conformance.core.tensor import Array
-from conformance.ops.faults import (
-    WRAPS,
-    either,
-    fault,
-    is_gather,
-    is_select,
-)
+from conformance.ops.faults import WRAPS, either, fault, is_gather, is_select
 from conformance.ops.kinds.elements import ElementGather
 from conformance.ops.movement import Movement
 from conformance.ops.site import Aborted, Crashed, Site
