@@ -101,7 +101,7 @@ def test_an_interrupted_search_keeps_its_failures():
         (["--op", "onnx.Gathr"], "did you mean 'onnx.Gather'"),
         (["--op", "onnx.Add"], "unknown gather or select"),
         (["--count", 0], "--count"),
-        (["--baseline", "missing.yaml"], "can't read the baseline"),
+        (["--baseline", "missing.yaml"], "missing.yaml: can't be read"),
         (["--baseline", "."], "not a run folder"),
         (["--baseline", "first", "--out", "./first"], "would replace"),
     ],
