@@ -118,3 +118,10 @@ def test_iree_runs_a_module_as_the_docs_say(export, index):
     [commands] = re.findall(r"```sh\n(iree-compile.*?)```", docs, re.DOTALL)
     printed = subprocess.check_output(commands, shell=True, text=True, env=os.environ | {"PATH": path})
     assert printed.split()[-1] == "i1=01"
+
+
+def test_a_dynamic_slice_of_a_scalar_gives_a_module_that_parses(export, index):
+    """StableHLO's printer writes it in a form that its parser refuses."""
+    cases = Path(__file__).parents[2] / "cases/dynamic-slice.yaml"
+    assert export("stablehlo", cases, "-k", "form=scalar").exit_code == 0
+    assert ["path" in line for line in index().values()] == [True, True]

@@ -58,6 +58,7 @@ def to_host(output, dtype):
 _EXPORT = """\
 exported = export.export(jax.jit(function, keep_unused=True))(*types)
 text = exported.mlir_module()"""
+_MEND_TEXT = 'text = text.replace(", , sizes", ", sizes")  # StableHLO prints a comma that it can\'t parse'
 
 
 class Iree(Target):
@@ -86,10 +87,13 @@ class Iree(Target):
 
     def translate(self, graph: Graph) -> Job:
         function = JaxFunction(graph, symbolic=True)
+        slices_a_scalar = any(
+            node.op == "jax.lax.dynamic_slice" and len(node.args) == 1 for node in graph.nodes
+        )
         compiling = [
             function.definition(),
             function.types(),
-            Block("trace", _EXPORT),
+            Block("trace", lines(_EXPORT, _MEND_TEXT) if slices_a_scalar else _EXPORT),
             Block("compile", "main = rt.load_vm_module(compile_module(text), config).main"),
         ]
         running = [

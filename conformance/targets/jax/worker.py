@@ -42,7 +42,8 @@ class ModuleWriter(Jax):
         *inputs, answer = (feed.to_numpy() for feed in feeds)
         with self.stage("trace"):
             lowered = jax.jit(_self_check(job.names["function"], inputs, answer)).lower()
-            text = lowered.as_text()
+            # StableHLO prints a dynamic_slice of a scalar with a comma that its own parser refuses.
+            text = lowered.as_text().replace(", , sizes", ", sizes")
         small = sum(feed.array.size for feed in feeds) <= _QUICK_TO_INTERPRET
         # If JAX has lowered its own op wrongly, the module would accuse a compiler that is right.
         if job.names["lowered_by_jax"] and not (small and _interpreted(text)):
