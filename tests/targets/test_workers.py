@@ -107,8 +107,9 @@ def test_a_wrong_name_in_our_source_is_never_a_refusal(worker, code):
     assert "misspelled" in observation.message
 
 
-def test_a_wrong_name_inside_the_runtime_is_a_refusal(worker):
-    assert worker.execute(Job((Block("build", "exec('np.misspelled')"),), ()), []).stage == "build"
+@pytest.mark.parametrize("code", ["exec('np.misspelled')", "np.zeros(1).shape and exec('None.shape')"])
+def test_a_wrong_name_inside_the_runtime_is_a_refusal(worker, code):
+    assert worker.execute(Job((Block("build", code),), ()), []).stage == "build"
 
 
 def test_a_refusal_is_tidied_and_not_compiled_twice(worker):

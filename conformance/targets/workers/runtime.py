@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -123,7 +123,11 @@ class Runtime(ABC):
         """Returns the refusal that an error means, or another exception if the mistake is ours."""
         frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
         our_names = {name for code in frames if code.co_filename == _FILE_NAME for name in code.co_names}
-        if isinstance(error, NameError | AttributeError) and error.name in our_names:
+        # The runtime's own code can miss a name that we use too, such as `shape` on None.
+        looked_up_by_us = frames[-1].co_filename == _FILE_NAME or isinstance(
+            getattr(error, "obj", None), ModuleType
+        )
+        if isinstance(error, NameError | AttributeError) and error.name in our_names and looked_up_by_us:
             return LookupError(f"our source names something that doesn't exist: {error}")
         return Refused(stage, f"{type(error).__name__}: {error}")
 
