@@ -8,13 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from conformance.baselines.known_failures import Baseline, KnownFailure, MissingOp, Section
 from conformance.core.result import Verdict, parse_cause

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from conformance import models
+from conformance.store.folder import write_file
 
 
 def _parse_sizes(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
@@ -44,7 +45,7 @@ def command(
     """
     models.check_destination(out, model, force=force)
     imported = models.import_named(model, inputs=inputs, sizes=sizes, full_size=full_size)
-    models.save(imported.text, out, force=force)
+    write_file(out, imported.text, replace=force)
     for line in imported.scaled:
         click.echo(f"{line} --full-size keeps it whole.")
     for line in imported.skipped:

@@ -1,5 +1,6 @@
 """A model in, a spec of its gathers and selects out. docs/import.md describes the result."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -7,12 +8,11 @@ from typing import Any
 
 from conformance.core.errors import UsageError
 from conformance.models.dynamic_sizes import DynamicSizes
-from conformance.models.saving import check_destination, save
 from conformance.models.sites import ModelSites
 from conformance.models.spec_file import Imported, spec_file_of
 from conformance.ops.spellings import parse_dtype
 
-__all__ = ["Imported", "check_destination", "import_file", "import_function", "import_named", "save"]
+__all__ = ["Imported", "check_destination", "import_file", "import_function", "import_named"]
 
 
 _FUNCTION = re.compile(r"(.+\.py|[^\W\d][\w.]*):[^\W\d][\w.]*")
@@ -113,3 +113,14 @@ def _input_type(text: str) -> tuple[str, list[int | str]]:
         return parse_dtype(match[1]), [int(dim) if dim.isdigit() else dim for dim in dims]
     except ValueError as error:
         raise UsageError(f"--input {text!r}: {error}") from None
+
+
+def check_destination(out: Path, source: str, *, force: bool) -> None:
+    if out.is_dir():
+        raise UsageError(f"{out} is a folder. Name a file, such as {out / 'model.yaml'}.")
+    module = source.rpartition(":")[0]
+    models = (source, module, f"{module.replace('.', '/')}.py")
+    if out.exists() and any(os.path.exists(model) and out.samefile(model) for model in models):  # noqa: PTH110
+        raise UsageError(f"{out} is the model itself. Name another file.")
+    if os.path.lexists(out) and not force:
+        raise UsageError(f"{out} exists. Name another file, or add --force to replace it.")

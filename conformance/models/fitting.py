@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import cycle
 
 from conformance.core.graph import Dim, Symbol, size_of
-from conformance.models.sites import Site, Unusable
+from conformance.models.sites import ModelSite, Unusable
 from conformance.ops.movement import ArgAxis
 
 _FREE_SIZES = (5, 3, 4, 6, 2)
 _ROOM_TO_SLIDE = 4
 
 
-def fitted(site: Site) -> Site:
+def fitted(site: ModelSite) -> ModelSite:
     """Returns the site with a size for each dynamic axis. Raises Unusable if its op is invalid."""
     if not site.movement.takes(len(site.operands)):
         raise Unusable(f"it is invalid: it has {len(site.operands)} inputs")
@@ -32,7 +32,7 @@ def fitted(site: Site) -> Site:
     return site
 
 
-def least_sizes(site: Site, *, within: bool) -> dict[int, int]:
+def least_sizes(site: ModelSite, *, within: bool) -> dict[int, int]:
     """Returns how long each indexed axis must be to hold the constant indices, or those now `within` it."""
     if not site.index.values:
         return {}
@@ -48,11 +48,11 @@ def least_sizes(site: Site, *, within: bool) -> dict[int, int]:
     return least
 
 
-def _dim(site: Site, axis: ArgAxis) -> Dim | None:
+def _dim(site: ModelSite, axis: ArgAxis) -> Dim | None:
     return site.operands[axis[0]].shape[axis[1]]
 
 
-def _with_static_index_vector(site: Site) -> Site:
+def _with_static_index_vector(site: ModelSite) -> ModelSite:
     vector = site.movement.vector_axis(len(site.index.shape), site.attrs)
     if vector is None:
         return site
@@ -62,7 +62,7 @@ def _with_static_index_vector(site: Site) -> Site:
     return site.with_dims({(site.index_arg, vector.axis): size_of(length)})
 
 
-def _tie(site: Site, group: list[ArgAxis], free: Symbol) -> Site:
+def _tie(site: ModelSite, group: list[ArgAxis], free: Symbol) -> ModelSite:
     dims = {axis: _dim(site, axis) for axis in group}
     symbol = next((dim for dim in dims.values() if isinstance(dim, Symbol)), free)
     size = next((dim for dim in dims.values() if isinstance(dim, int)), symbol.size)
@@ -70,7 +70,7 @@ def _tie(site: Site, group: list[ArgAxis], free: Symbol) -> Site:
     return site.with_dims(dict.fromkeys(dynamic, replace(symbol, size=size)))
 
 
-def _with_room_for_windows(site: Site) -> Site:
+def _with_room_for_windows(site: ModelSite) -> ModelSite:
     slices, indexed = list(site.attrs["slice_sizes"]), site.attrs["dimension_numbers"]["start_index_map"]
     for axis, size in enumerate(slices):
         if size is None:
@@ -85,6 +85,6 @@ def _with_room_for_windows(site: Site) -> Site:
     return replace(site, attrs=site.attrs | {"slice_sizes": slices})
 
 
-def _grown(site: Site, least: dict[ArgAxis, int]) -> Site:
+def _grown(site: ModelSite, least: dict[ArgAxis, int]) -> ModelSite:
     dims = {axis: dim for axis in least if isinstance(dim := _dim(site, axis), Symbol)}
     return site.with_dims({axis: replace(dim, size=max(dim.size, least[axis])) for axis, dim in dims.items()})

@@ -22,9 +22,9 @@ from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.sites import (
     MOST_KEPT_VALUES,
+    ModelSite,
     ModelSites,
     Operand,
-    Site,
     Skipped,
     Unusable,
     checked_dtype,
@@ -153,7 +153,7 @@ def _folded(eqn: Any, inputs: list[_Constant]) -> _Constant:
     return _Constant(cache(read))
 
 
-def _site(eqn: Any, inputs: list[_Known], name: str, place: str) -> Site:
+def _site(eqn: Any, inputs: list[_Known], name: str, place: str) -> ModelSite:
     op = _OPS[eqn.primitive.name]
     index_args = FAMILY[op].index_args(len(inputs))
     operands = tuple(
@@ -165,7 +165,7 @@ def _site(eqn: Any, inputs: list[_Known], name: str, place: str) -> Site:
         )
         for position, (var, constant) in enumerate(zip(eqn.invars, inputs, strict=True))
     )
-    return Site(name, op, _gather_attrs(eqn.params) if op == _OPS["gather"] else {}, operands, place)
+    return ModelSite(name, op, _gather_attrs(eqn.params) if op == _OPS["gather"] else {}, operands, place)
 
 
 def _static(size: Any) -> int | None:
@@ -265,12 +265,12 @@ def _error_text(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-def _without_sizes(site: Site) -> object:
+def _without_sizes(site: ModelSite) -> object:
     types = [(operand.dtype, len(operand.shape)) for operand in site.operands]
     return site.node, site.attrs.get("dimension_numbers"), types
 
 
-def _with_dynamic_axes(first: Site, second: Site, dynamic: DynamicSizes) -> Site:
+def _with_dynamic_axes(first: ModelSite, second: ModelSite, dynamic: DynamicSizes) -> ModelSite:
     """Returns the first trial's site, with each axis dynamic whose size differs in the second."""
     operands = tuple(_operand(*pair, dynamic) for pair in zip(first.operands, second.operands, strict=True))
     site = replace(first, operands=operands)

@@ -23,7 +23,15 @@ from conformance.core.tensor import Array
 from conformance.models import onnx_inference
 from conformance.models.dynamic_sizes import DynamicSizes, SizePair
 from conformance.models.onnx_inference import OnnxValue, completed, declared_value, either, outputs_of
-from conformance.models.sites import ModelSites, Operand, Site, Skipped, Unusable, checked_dtype, flat_values
+from conformance.models.sites import (
+    ModelSite,
+    ModelSites,
+    Operand,
+    Skipped,
+    Unusable,
+    checked_dtype,
+    flat_values,
+)
 from conformance.ops.onnx.opsets import LATEST_OPSET
 from conformance.ops.registry import FAMILY
 
@@ -196,7 +204,7 @@ class _Walk:
         scanned = self.graph(attributes["body"].g, [*carried, *slices], at)[states:]
         return [*carried, *(_stacked(value, out_axes.get(i, 0), length) for i, value in enumerate(scanned))]
 
-    def _site(self, node: NodeProto, name: str, inputs: list[OnnxValue], opset: int) -> Site:
+    def _site(self, node: NodeProto, name: str, inputs: list[OnnxValue], opset: int) -> ModelSite:
         op = f"onnx.{node.op_type}"
         if node.domain not in _ONNX or op not in FAMILY:
             raise Unusable(f"specs have no op {node.domain or 'onnx'}.{node.op_type}")
@@ -205,7 +213,7 @@ class _Walk:
         attrs = {str(attribute.name): attribute.i for attribute in node.attribute}
         index_args = FAMILY[op].index_args(len(inputs))
         operands = tuple(self._operand(value, i in index_args) for i, value in enumerate(inputs))
-        site = Site(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
+        site = ModelSite(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
         return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
 
     def _operand(self, value: OnnxValue, is_index: bool) -> Operand:

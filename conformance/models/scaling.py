@@ -6,12 +6,12 @@ from dataclasses import replace
 from conformance.core.graph import Dim, Symbol, size_of
 from conformance.core.tensor import format_index
 from conformance.models.fitting import least_sizes
-from conformance.models.sites import Site
+from conformance.models.sites import ModelSite
 
 MOST_ELEMENTS = 2**20
 
 
-def scaled(site: Site) -> Site:
+def scaled(site: ModelSite) -> ModelSite:
     """Returns the site with its longest axes cut, and a note added if any was.
 
     One cap for all axes keeps equal sizes equal and ordered sizes in order, so the op stays valid.
@@ -32,12 +32,12 @@ def scaled(site: Site) -> Site:
     return small.noting(f"Scaled down from {' and from '.join(changes)}.") if changes else site
 
 
-def _largest_tensor(site: Site) -> int:
+def _largest_tensor(site: ModelSite) -> int:
     args, attrs = site.call()
     return max(math.prod(site.movement.result_type(args, attrs)[1]), *(arg.size for arg in args))
 
 
-def _capped(site: Site, cap: int, least: dict[int, int]) -> Site:
+def _capped(site: ModelSite, cap: int, least: dict[int, int]) -> ModelSite:
     small = site.with_dims(
         {
             (i, axis): _cut(dim or 0, max(cap, least.get(axis, 0) if i == 0 else 0))

@@ -35,7 +35,7 @@ class Operand:
 
 
 @dataclass(frozen=True)
-class Site:
+class ModelSite:
     """One gather or select of a model."""
 
     node: str
@@ -63,7 +63,7 @@ class Site:
         args = [Tensor(operand.dtype, operand.sizes, operand.array) for operand in self.operands]
         return args, self.movement.Attrs.model_validate(self.attrs)
 
-    def with_dims(self, changes: Mapping[tuple[int, int], Dim | None]) -> "Site":
+    def with_dims(self, changes: Mapping[tuple[int, int], Dim | None]) -> "ModelSite":
         """Returns the site with other dimensions. `changes` is keyed by (operand, axis)."""
         operands = (
             replace(item, shape=tuple(changes.get((i, axis), dim) for axis, dim in enumerate(item.shape)))
@@ -71,12 +71,12 @@ class Site:
         )
         return replace(self, operands=tuple(operands))
 
-    def with_index_values(self, values: tuple[int, ...] | None) -> "Site":
+    def with_index_values(self, values: tuple[int, ...] | None) -> "ModelSite":
         operands = list(self.operands)
         operands[self.index_arg] = replace(self.index, values=values)
         return replace(self, operands=tuple(operands))
 
-    def noting(self, note: str) -> "Site":
+    def noting(self, note: str) -> "ModelSite":
         return replace(self, notes=(*self.notes, note))
 
 
@@ -90,7 +90,7 @@ class Skipped:
 class ModelSites:
     """A model's gathers and selects: those that can become cases, and the others."""
 
-    sites: list[Site] = field(default_factory=list)
+    sites: list[ModelSite] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 

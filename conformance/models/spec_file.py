@@ -19,7 +19,7 @@ from conformance.core.graph import Symbol
 from conformance.core.literals import to_literal
 from conformance.models.fitting import fitted
 from conformance.models.scaling import scaled
-from conformance.models.sites import MOST_KEPT_VALUES, ModelSites, Operand, Site, Skipped, Unusable
+from conformance.models.sites import MOST_KEPT_VALUES, ModelSite, ModelSites, Operand, Skipped, Unusable
 from conformance.ops.base import NoAnswer
 from conformance.specs import SpecError, dump_spec, load_cases
 
@@ -78,19 +78,19 @@ def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported
     return Imported(source, text, nodes, len(entries), cases, scalings, lines)
 
 
-def _signature(site: Site) -> str:
+def _signature(site: ModelSite) -> str:
     return repr((site.op, sorted(site.attrs.items()), site.operands))
 
 
-def _distinct(sites: list[Site]) -> list[list[Site]]:
+def _distinct(sites: list[ModelSite]) -> list[list[ModelSite]]:
     """Groups the sites that would give the same cases."""
-    groups: dict[str, list[Site]] = {}
+    groups: dict[str, list[ModelSite]] = {}
     for site in sites:
         groups.setdefault(_signature(site), []).append(site)
     return list(groups.values())
 
 
-def _prepared(site: Site) -> Site:
+def _prepared(site: ModelSite) -> ModelSite:
     """Returns the site with valid sizes for its dynamic axes. Raises Unusable."""
     try:
         site = fitted(site)
@@ -105,12 +105,12 @@ def _prepared(site: Site) -> Site:
     return site
 
 
-def _checked(site: Site, rows: dict[str, Any]) -> tuple[Site, dict[str, Any]]:
+def _checked(site: ModelSite, rows: dict[str, Any]) -> tuple[ModelSite, dict[str, Any]]:
     """Returns the site and those of its rows that are new and have an answer, found by loading them."""
     try:
         cases = _load(dump_spec([_entry(site, "trial", "", rows)]), "trial")
     except SpecError as error:
-        raise Unusable(error.problems[0].message.partition("; correct it")[0]) from None
+        raise Unusable(error.problems[0].message) from None
     own, kept, seen = next(iter(rows)), {}, set()
     for case in cases:
         label, args = case.axes[_row_axis(site)], [item.tensor for item in case.program.inputs]
@@ -135,7 +135,7 @@ def _load(text: str, stem: str) -> list[Case]:
         return load_cases([path])
 
 
-def _entry(site: Site, name: str, description: str, rows: dict[str, Any]) -> dict[str, Any]:
+def _entry(site: ModelSite, name: str, description: str, rows: dict[str, Any]) -> dict[str, Any]:
     """Returns the site as an entry whose matrix has `rows`, each the `values` of its indices."""
     op = site.movement
     names = _dimension_names(site)
@@ -157,7 +157,7 @@ def _entry(site: Site, name: str, description: str, rows: dict[str, Any]) -> dic
     return entry | ({"attrs": to_literal(attrs)} if attrs else {})
 
 
-def _row_axis(site: Site) -> str:
+def _row_axis(site: ModelSite) -> str:
     """Returns the name of the entry's one matrix axis."""
     return site.movement.params[0] if site.movement.is_select else "indices"
 
@@ -168,7 +168,7 @@ def _case_name(node: str, taken: Container[str]) -> str:
     return _unused(words[-_LONGEST_NAME:].strip("._-") or "node", "-", taken)
 
 
-def _description(sites: Sequence[Site], source: str) -> str:
+def _description(sites: Sequence[ModelSite], source: str) -> str:
     first, *others = dict.fromkeys(f"{s.node} ({s.place})" if s.place else s.node for s in sites)
     sentences = [f"From {first} in {source}."]
     if others:
@@ -187,7 +187,7 @@ def _input(operand: Operand, names: dict[Symbol, str]) -> dict[str, Any]:
     return {"dtype": operand.dtype, "shape": shape} | ({"constant": True} if operand.constant else {})
 
 
-def _dimension_names(site: Site) -> dict[Symbol, str]:
+def _dimension_names(site: ModelSite) -> dict[Symbol, str]:
     names: dict[Symbol, str] = {}
     for dim in (dim for operand in site.operands for dim in operand.shape):
         if isinstance(dim, Symbol) and dim not in names:
@@ -202,7 +202,7 @@ def _unused(name: str, joint: str, taken: Container[str]) -> str:
     return next(candidate for candidate in candidates if candidate.lower() not in taken)
 
 
-def _own_rows(site: Site) -> dict[str, Any]:
+def _own_rows(site: ModelSite) -> dict[str, Any]:
     """Returns the row of the model's constant indices, or else of indices in range, by its label."""
     if site.index.values is None:
         return {_IN_RANGE: _IN_RANGE}
@@ -214,7 +214,7 @@ def _own_rows(site: Site) -> dict[str, Any]:
     return {_OWN: values.tolist() if values.size else []}
 
 
-def _boundary_rows(site: Site) -> dict[str, Any]:
+def _boundary_rows(site: ModelSite) -> dict[str, Any]:
     """Returns a row, by its label, for each kind of boundary index that the op's contract defines."""
     args, attrs = site.call()
     policy, space = site.movement.policy(attrs), site.movement.index_space(args, attrs)

@@ -17,9 +17,9 @@ from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.sites import (
     MOST_KEPT_VALUES,
+    ModelSite,
     ModelSites,
     Operand,
-    Site,
     Skipped,
     Unusable,
     checked_dtype,
@@ -120,11 +120,11 @@ class _Walk:
         return inputs
 
 
-def _site(op: Any, inputs: list[_Known], name: str, place: str) -> Site:
+def _site(op: Any, inputs: list[_Known], name: str, place: str) -> ModelSite:
     if op.name == "stablehlo.select":
         # select_n's first case is the one for false.
         operands = tuple(_operand(op.operands[i].type, inputs[i], is_index=i == 0) for i in (0, 2, 1))
-        return Site(name, "jax.lax.select_n", {}, operands, place)
+        return ModelSite(name, "jax.lax.select_n", {}, operands, place)
     if op.name not in _GATHERS:
         raise Unusable(f"specs have no op {op.name}")
     operands = tuple(_operand(op.operands[i].type, inputs[i], is_index=i == 1) for i in (0, 1))
@@ -138,7 +138,7 @@ def _site(op: Any, inputs: list[_Known], name: str, place: str) -> Site:
         slices = [1 if axis in dropped else next(window) for axis in range(len(operands[0].shape))]
     is_sorted = "indices_are_sorted" in op.attributes and op.attributes["indices_are_sorted"].value
     attrs = {"dimension_numbers": numbers, "slice_sizes": slices, "indices_are_sorted": is_sorted}
-    return Site(name, "stablehlo.gather", attrs, operands, place)
+    return ModelSite(name, "stablehlo.gather", attrs, operands, place)
 
 
 def _operand(kind: Any, constant: _Known, *, is_index: bool) -> Operand:

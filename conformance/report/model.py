@@ -7,7 +7,7 @@ from itertools import pairwise
 from conformance.core.result import Verdict
 from conformance.judge.diff import TargetDiff, diff_targets
 from conformance.report.columns import Column, families_of
-from conformance.report.faults import Fault, faults_of
+from conformance.report.histories import FindingHistory, histories_of
 from conformance.report.sources import Source
 from conformance.report.wording import counted, listed
 
@@ -25,7 +25,7 @@ class ReleaseChange:
 class Report:
     sources: Sequence[Source]
     families: dict[str, list[Column]]
-    faults: list[Fault]
+    histories: list[FindingHistory]
     comparisons: list[ReleaseChange]
 
     @staticmethod
@@ -36,7 +36,7 @@ class Report:
             for family in families.values()
             for old, new in pairwise(family)
         ]
-        return Report(sources, families, faults_of(families.values()), comparisons)
+        return Report(sources, families, histories_of(families.values()), comparisons)
 
     @property
     def columns(self) -> list[Column]:
@@ -47,8 +47,8 @@ class Report:
         return [family[-1] for family in self.families.values()]
 
     @property
-    def current_faults(self) -> list[Fault]:
-        return [fault for fault in self.faults if fault.is_current]
+    def current_findings(self) -> list[FindingHistory]:
+        return [history for history in self.histories if history.is_current]
 
     @property
     def notices(self) -> list[str]:

@@ -10,10 +10,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from conformance.ops.features import all_features
-from conformance.report.case_table import CaseTable
 from conformance.report.model import Report
-from conformance.report.page_details import case_details, finding_files
-from conformance.report.page_index import page_index
+from conformance.report.page_data import CaseTable, case_details, finding_files, page_index
 from conformance.report.rendering import HERE, render
 
 _CASES_IN_A_BLOCK = 128
@@ -22,7 +20,7 @@ _PLAIN_IN_A_DATA_URL = " !\"$&'()*+,/:;=>@[]`{|}"
 
 
 def page(report: Report) -> str:
-    """The page unpacks `index` as it loads, and any other block when a view needs it."""
+    """Returns index.html, which unpacks `index` as it loads and any other block when a view needs it."""
     table = CaseTable(report)
     blocks = {
         "index": _packed(page_index(report, table) | {"casesInABlock": _CASES_IN_A_BLOCK}),
@@ -42,7 +40,7 @@ def page(report: Report) -> str:
 
 
 def _packed(content: Any) -> str:
-    """Base64 can't end a script element, whatever the text inside."""
+    """Compresses data as base64, which can't end a script element whatever the text inside."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 

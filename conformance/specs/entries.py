@@ -126,7 +126,7 @@ class Entry:
 
     def _with_example(self, problem: Problem, axes: dict[str, str]) -> Problem:
         """Adds the row's id to a problem that other rows may not have."""
-        if not (axes and problem.cause):
+        if not (axes and problem.mistake):
             return problem
         return replace(
             problem, message=f"{problem.message} (first in {case_id(self._stem, self._name, axes)})"

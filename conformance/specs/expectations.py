@@ -85,11 +85,7 @@ def _check_refusal(refusal: MustRefuse, steps: Sequence[StepSpec], stated: State
     """Raises SpecError unless the spec says that the program must be refused."""
     if stated is None:
         advice = "correct it, or say `expect: reject` if that is the point"
-        raise (
-            steps[refusal.step]
-            .node.at("op")
-            .error(f"{_disagreement(refusal)}; {advice}", _rule_names(refusal))
-        )
+        raise steps[refusal.step].node.at("op").error(_disagreement(refusal), _rule_names(refusal), advice)
     _check_stated(stated, refusal)
 
 

@@ -10,12 +10,7 @@ from typing import TYPE_CHECKING
 from packaging.utils import canonicalize_version
 
 from conformance.core.errors import SetupError, UsageError
-from conformance.core.target_id import (
-    Options,
-    TargetId,
-    TargetPattern,
-    split_target,
-)
+from conformance.core.target_id import Options, TargetId, TargetPattern, split_target
 from conformance.targets.adapter import OnnxAdapter
 from conformance.targets.base import LATEST, Option, Target, parse_version
 from conformance.targets.iree import Iree

@@ -9,9 +9,7 @@ from packaging.version import Version
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result, Verdict
-from conformance.core.target_id import (
-    TargetId,
-)
+from conformance.core.target_id import TargetId
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial

@@ -124,13 +124,15 @@ def test_a_finding_is_fixed_only_if_its_cases_were_run_and_pass(
 ):
     old = write_run(tmp_path / "old", cases[:2], {"a:version=1": ("1", clamps)})
     new = write_run(tmp_path / "new", cases[newer_cases], {"a": ("2", behaviour)})
-    assert [fault.status for fault in model(new, old).faults if "negative" in fault.finding.cause] == [status]
+    assert [
+        history.status for history in model(new, old).histories if "negative" in history.finding.cause
+    ] == [status]
 
 
 def test_an_edited_case_is_not_compared_with_its_old_self(tmp_path):
     old = write_run(tmp_path / "old", [gather("same-id", [-1])], {"a": ("1", clamps)})
     new = write_run(tmp_path / "new", [gather("same-id", [1])], {"a": ("2", clamps)})
-    assert [fault.status for fault in model(old, new).faults] == ["untested"]
+    assert [history.status for history in model(old, new).histories] == ["untested"]
     assert '"test/same-id (run 1)"' in unpacked(render_report([read_run(old), read_run(new)])["index.html"])
 
 
@@ -139,4 +141,4 @@ def test_a_run_of_few_or_other_cases_hides_no_finding(tmp_path, cases, later, le
     first = write_run(tmp_path / "first", cases[:3], {"a": ("1", clamps)})
     report = model(first, write_run(tmp_path / "second", cases[later], {"a": ("1", right)}))
     assert [column.label for column in report.leads] == leads
-    assert len(report.current_faults) == 2
+    assert len(report.current_findings) == 2

@@ -76,10 +76,6 @@ def test_every_dtype_travels_bit_for_bit(worker, shape):
         assert (got.dtype, got.shape, got.tobytes()) == (dtype, sent.shape, sent.tobytes())
 
 
-def test_noise_on_stdout_is_harmless(worker):
-    assert act(worker, "noise").values.tolist() == [0, 1, 2]
-
-
 @pytest.mark.parametrize(("name", "how"), [("segfault", "SIGSEGV"), ("exit", "exit code 3")])
 def test_a_crash_costs_one_job(worker, name, how):
     assert act(worker, name) == Crash(how, "last words" if name == "segfault" else "")
@@ -92,6 +88,11 @@ def test_only_the_tail_of_a_flood_is_kept(worker):
     log = act(worker, "flood").log
     assert log.endswith("xxlast words")
     assert len(log) <= LOG_TAIL_BYTES
+
+
+# After the tests of a crash's log, which this output may still be on its way to.
+def test_noise_on_stdout_is_harmless(worker):
+    assert act(worker, "noise").values.tolist() == [0, 1, 2]
 
 
 def test_our_own_bug_is_never_a_refusal(worker):

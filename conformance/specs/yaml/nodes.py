@@ -104,11 +104,11 @@ class Node:
             return "nothing"
         return quoted(self.value) if isinstance(self.value, str) else self.text[:40]
 
-    def problem(self, message: str, cause: str = "") -> Problem:
-        return Problem(self.file, self.line, self.key, message, cause)
+    def problem(self, message: str, mistake: str = "") -> Problem:
+        return Problem(self.file, self.line, self.key, message, mistake)
 
-    def error(self, message: str, cause: str = "") -> SpecError:
-        return SpecError(self.problem(message, cause))
+    def error(self, message: str, mistake: str = "", advice: str = "") -> SpecError:
+        return SpecError(Problem(self.file, self.line, self.key, message, mistake, advice))
 
     def mismatch(self, expected: str) -> SpecError:
         return self.error(f"expected {expected}, got {self.describe()}")

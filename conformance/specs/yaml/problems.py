@@ -16,11 +16,13 @@ class Problem:
     line: int  # 0 for the file as a whole
     key: str
     message: str
-    cause: str = ""  # what matrix rows have in common, where their messages differ
+    mistake: str = ""  # what matrix rows have in common, where their messages differ
+    advice: str = ""  # what to change in the spec
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return ": ".join(filter(None, (place, self.key, self.message)))
+        text = ": ".join(filter(None, (place, self.key, self.message)))
+        return f"{text}; {self.advice}" if self.advice else text
 
 
 class SpecError(UsageError):
@@ -35,15 +37,15 @@ class SpecError(UsageError):
 
 
 class Problems:
-    """Lets checking go on after an error, and keeps one problem for each cause."""
+    """Lets checking go on after an error, and keeps one problem for each mistake."""
 
     def __init__(self) -> None:
-        self._by_cause: dict[tuple[str, int, str, str], Problem] = {}
+        self._by_mistake: dict[tuple[str, int, str, str], Problem] = {}
 
     def add(self, *problems: Problem) -> None:
         for problem in problems:
-            cause = (problem.file, problem.line, problem.key, problem.cause or problem.message)
-            self._by_cause.setdefault(cause, problem)
+            mistake = (problem.file, problem.line, problem.key, problem.mistake or problem.message)
+            self._by_mistake.setdefault(mistake, problem)
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
@@ -53,8 +55,8 @@ class Problems:
             self.add(*error.problems)
 
     def raise_any(self) -> None:
-        if self._by_cause:
-            found = self._by_cause.values()
+        if self._by_mistake:
+            found = self._by_mistake.values()
             raise SpecError(*sorted(found, key=lambda problem: (problem.file, problem.line)))
 
 

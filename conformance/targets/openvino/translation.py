@@ -7,15 +7,7 @@ from typing import Any
 
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Symbol, Value
-from conformance.targets.source import (
-    Code,
-    Translation,
-    assignment,
-    call,
-    dtypes_in,
-    lines,
-    shape_entries,
-)
+from conformance.targets.source import Code, Translation, assignment, call, dtypes_in, lines, shape_entries
 
 ELEMENT_TYPES = {
     "bool": "boolean",

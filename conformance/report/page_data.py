@@ -1,23 +1,24 @@
-"""The data that the page filters and counts: a small number for each case, facet and result."""
+"""The page's data, as scripts/page_data.d.ts describes it: an index to filter, and details to open."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any
 
 from conformance.core import dtypes
 from conformance.core.result import Result, Verdict
+from conformance.judge.diff import same_program
 from conformance.ops.features import INDEX_DTYPE
 from conformance.ops.registry import FAMILY
-from conformance.report.case_table import CaseTable, Row
 from conformance.report.columns import Column
-from conformance.report.faults import Fault
+from conformance.report.histories import FindingHistory
 from conformance.report.model import Report
 from conformance.report.sources import Source
 from conformance.report.wording import TERMS, statement
 from conformance.store.records import CaseRecord
 
+_SHOWN_EVIDENCE = ("also_fits", "message", "note", "sources", "stage")
 _WITHOUT_AN_ANSWER = (Verdict.NOT_APPLICABLE, Verdict.HARNESS_ERROR)
 # A policy in the words that describe what targets do.
 _HANDLING = {
@@ -29,7 +30,41 @@ _HANDLING = {
 }
 
 
+@dataclass(eq=False)
+class Row:
+    name: str  # the id, with the run's number if a later run has another program under that id
+    case: CaseRecord
+    bundled: bool
+    results: dict[int, Result] = field(default_factory=dict)  # by the column's position
+
+
+class CaseTable:
+    """The cases of all runs as rows. Two programs that share an id get a row each."""
+
+    def __init__(self, report: Report) -> None:
+        variants: dict[str, list[Row]] = {}
+        rows: dict[tuple[int, str], Row] = {}
+        for number, source in reversed(list(enumerate(report.sources, start=1))):
+            for case in source.run.cases.values():
+                known = variants.setdefault(case.id, [])
+                row = next((row for row in known if same_program(row.case, case)), None)
+                if row is None:
+                    name = f"{case.id} (run {number})" if known else case.id
+                    known.append(row := Row(name, case, not source.run.record.selection.specs))
+                rows[number, case.id] = row
+        for position, column in enumerate(report.columns):
+            for name, result in column.results.items():
+                rows[column.run_number, name].results[position] = result
+        self.rows = [row for name in sorted(variants) for row in variants[name]]
+        positions = {row: position for position, row in enumerate(self.rows)}
+        self._positions = {key: positions[row] for key, row in rows.items()}
+
+    def position(self, column: Column, case: str) -> int:
+        return self._positions[column.run_number, case]
+
+
 def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
+    """Returns what the page filters and counts: a small number for each case, facet and result."""
     columns = report.columns
     return {
         "verdicts": [{"name": name, "fails": name.fails} | term._asdict() for name, term in TERMS.items()],
@@ -41,7 +76,7 @@ def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
         "facets": _facets(table.rows),
         "outcomes": _outcomes(report, table),
         "errors": [error for position, row in enumerate(table.rows) for error in _errors(position, row)],
-        "findings": _with_unique_ids([_finding(fault, columns, table) for fault in report.faults]),
+        "findings": _with_unique_ids([_finding(history, columns, table) for history in report.histories]),
         "comparisons": [
             {"old": columns.index(each.old), "new": columns.index(each.new)}
             | {"compared": each.diff.compared, "added": len(each.diff.added)}
@@ -173,14 +208,51 @@ def _with_unique_ids(findings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return findings
 
 
-def _finding(fault: Fault, columns: list[Column], table: CaseTable) -> dict[str, Any]:
-    finding, column = fault.finding, fault.columns[0]
+def _finding(history: FindingHistory, columns: list[Column], table: CaseTable) -> dict[str, Any]:
+    finding, column = history.finding, history.columns[0]
     shown = ("id", "title", "verdict", "cause", "condition", "blame", "repeats", "shrunk", "call", "detail")
     return {key: getattr(finding, key) for key in shown} | {
         "note": asdict(finding.note) if finding.note else None,
-        "status": fault.status,
-        "columns": [columns.index(each) for each in fault.columns],
+        "status": history.status,
+        "columns": [columns.index(each) for each in history.columns],
         "example": table.position(column, finding.example),
         "rows": [table.position(column, case) for case in finding.cases],
-        "rowsOfAnyRelease": sorted({table.position(*each) for each in fault.cases}),
+        "rowsOfAnyRelease": sorted({table.position(*each) for each in history.cases}),
     }
+
+
+def case_details(row: Row) -> dict[str, Any]:
+    """Returns what the page unpacks only when a reader opens the case."""
+    case = row.case
+    accounts: list[dict[str, Any]] = []
+    account_of = {}
+    for column, result in row.results.items():
+        account = {key: result.evidence[key] for key in _SHOWN_EVIDENCE if key in result.evidence}
+        if result.detail:
+            account["detail"] = result.detail
+        if "actual" in result.evidence:
+            account["actual"] = _tensor(result.evidence["actual"])
+        if account:
+            if account not in accounts:
+                accounts.append(account)
+            account_of[column] = accounts.index(account)
+    return {
+        "id": case.id,
+        "call": case.call,
+        "file": case.file,
+        "line": case.line,
+        "bundled": row.bundled,
+        "inputs": [_tensor(item) | {"name": name} for name, item in case.inputs.items()],
+        "expected": _tensor(case.expected),
+        "accounts": accounts,
+        "accountOf": account_of,
+    }
+
+
+def finding_files(report: Report) -> list[dict[str, str]]:
+    return [history.columns[0].source.files_of(history.finding) for history in report.histories]
+
+
+def _tensor(record: dict[str, Any]) -> dict[str, Any]:
+    """Turns a tensor's values into text, since JavaScript's numbers would round an int64."""
+    return record | {"values": " ".join(map(str, record["values"]))} if "values" in record else record

@@ -1,4 +1,4 @@
-"""A fault is a finding, followed across the releases of its target."""
+"""Each finding, followed across the releases of its target."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 
 @dataclass(eq=False)
-class Fault:
+class FindingHistory:
     finding: FindingRecord  # as in the newest release that has it
     columns: list[Column]  # those that have it, newest first
     cases: list[tuple[Column, str]]  # from all of them
@@ -36,36 +36,40 @@ class Fault:
         return self.finding.note is not None and self.finding.note.known_limitation
 
 
-def faults_of(families: Iterable[Sequence[Column]]) -> list[Fault]:
+def histories_of(families: Iterable[Sequence[Column]]) -> list[FindingHistory]:
     """Returns the worst first. Targets take turns, so that the top of the list isn't all one's."""
-    faults = [fault for family in families for fault in _follow(family)]
-    faults.sort(key=lambda fault: -len(fault.finding.cases))
+    histories = [history for family in families for history in _follow(family)]
+    histories.sort(key=lambda history: -len(history.finding.cases))
     taken: Counter[object] = Counter()
     ranks = {}
-    for fault in faults:
-        rank = (not fault.is_current, fault.finding.severity, fault.is_known_limitation)
-        taken[rank, fault.columns[0].family] += 1
-        ranks[fault] = (*rank, taken[rank, fault.columns[0].family])
-    return sorted(faults, key=ranks.__getitem__)
+    for history in histories:
+        rank = (not history.is_current, history.finding.severity, history.is_known_limitation)
+        taken[rank, history.columns[0].family] += 1
+        ranks[history] = (*rank, taken[rank, history.columns[0].family])
+    return sorted(histories, key=ranks.__getitem__)
 
 
-def _follow(family: Sequence[Column]) -> list[Fault]:
-    faults: list[Fault] = []
+def _follow(family: Sequence[Column]) -> list[FindingHistory]:
+    histories: list[FindingHistory] = []
     for column in reversed(family):
-        later = list(faults)
+        later = list(histories)
         for finding in (each for each in column.run.findings if each.target == column.target):
-            same = [fault for fault in later if fault.finding.id == finding.id]
-            same += [fault for fault in later if fault not in same and _overlap(fault.finding, finding)]
+            same = [history for history in later if history.finding.id == finding.id]
+            same += [
+                history for history in later if history not in same and _overlap(history.finding, finding)
+            ]
             if not same:
-                faults.append(Fault(finding, [column], [(column, case) for case in finding.cases]))
-            for fault in same:
-                if column not in fault.columns:
-                    fault.columns.append(column)
+                histories.append(
+                    FindingHistory(finding, [column], [(column, case) for case in finding.cases])
+                )
+            for history in same:
+                if column not in history.columns:
+                    history.columns.append(column)
             if len(same) == 1:
                 same[0].cases += [(column, case) for case in finding.cases]
-    for fault in faults:
-        fault.status = _status(fault, family)
-    return faults
+    for history in histories:
+        history.status = _status(history, family)
+    return histories
 
 
 def _overlap(first: FindingRecord, second: FindingRecord) -> bool:
@@ -74,21 +78,21 @@ def _overlap(first: FindingRecord, second: FindingRecord) -> bool:
     return same_symptom and not set(first.cases).isdisjoint(second.cases)
 
 
-def _status(fault: Fault, family: Sequence[Column]) -> Status:
+def _status(history: FindingHistory, family: Sequence[Column]) -> Status:
     newest = family[-1]
-    if newest in fault.columns:
-        is_new = len(family) > 1 and family[-2] not in fault.columns and _passes(fault, family[-2])
+    if newest in history.columns:
+        is_new = len(family) > 1 and family[-2] not in history.columns and _passes(history, family[-2])
         return Status.NEW if is_new else Status.OPEN
-    if (passes := _passes(fault, newest)) is not None:
+    if (passes := _passes(history, newest)) is not None:
         return Status.FIXED if passes else Status.CHANGED
-    return Status.OPEN if fault.columns[0].record.version == newest.record.version else Status.UNTESTED
+    return Status.OPEN if history.columns[0].record.version == newest.record.version else Status.UNTESTED
 
 
-def _passes(fault: Fault, column: Column) -> bool | None:
-    """Tells whether the column passes the fault's cases. None if it has none of them."""
+def _passes(history: FindingHistory, column: Column) -> bool | None:
+    """Tells whether the column passes the history's cases. None if it has none of them."""
     verdicts = {
         column.results[case].verdict
-        for origin, case in fault.cases
+        for origin, case in history.cases
         if case in column.results and same_program(origin.run.cases[case], column.run.cases[case])
     }
     return all(verdict.passes for verdict in verdicts) if verdicts else None
