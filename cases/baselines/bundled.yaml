@@ -4,11 +4,12 @@ format: 1
 targets:
   jax:
     versions: {jax: 0.10.2, jaxlib: 0.10.2}
-    processors: ['avx2, avx512f']
+    processors: [avx2, 'avx2, avx512f']
     failures:
     - verdict: diverged
       cause: axis length narrowed to the index dtype
       cases:
+      - dynamic-slice/long-axis[start=-20,width=int8]
       - long-axes/axis[call=jax.numpy.take-fill,constant=data|none,values=negative,width=int8]
       - long-axes/axis[call=jax.numpy.take-fill,constant=none,values=dtype_limits|negative,width=int16]
     - verdict: diverged
@@ -26,6 +27,8 @@ targets:
     - verdict: diverged
       cause: negative index not wrapped
       cases:
+      - dynamic-slice/long-axis[start=-100,width=int8]
+      - dynamic-slice/long-axis[start=-100|-20,width=int16]
       - long-axes/axis[call=jax.numpy.take-fill,constant=all|data|indices|none,values=dtype_limits,width=int8]
     - verdict: diverged
       cause: out-of-range index gave zero
@@ -65,7 +68,7 @@ targets:
       - dynamic/through-empty[b=2,call=jax.numpy.take-wrap,dtype=float32,k=2|5,n=6,values=in_range,w=3]
   onnxruntime:
     versions: {onnxruntime: 1.32.0}
-    processors: ['avx2, avx512f']
+    processors: [avx2, 'avx2, avx512f']
     failures:
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
@@ -105,6 +108,7 @@ targets:
       cases:
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|stablehlo.gather,constant=none,dtype=complex128|complex64,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=complex128|complex64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where,values=distinct|extremes]
+      - dynamic-slice/data-dtypes[dtype=complex128|complex64,values=distinct|extremes]
       - fill/default[call=jax.lax.gather,dtype=complex128]
       - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
       - fill/given[call=jax.lax.gather,constant=true,fill=complex]
@@ -151,6 +155,7 @@ targets:
     - verdict: crash
       cause: SIGFPE
       cases:
+      - dynamic-slice/shapes[constant=false|true,form=empty-operand|empty-window]
       - empty/batched-slices[op=openvino.Gather,way=static,zero=indices-last-axis]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=data-to-zero]
       - empty/selects[op=jax.lax.select_n,way=static,zero=all]
@@ -171,6 +176,7 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=int64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=int64|uint64,values=extremes]
       - data-dtypes/select[constant=none,dtype=int64|uint64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - dynamic-slice/data-dtypes[dtype=int64|uint64,values=extremes]
       - fill/default[call=jax.lax.gather,dtype=int64|uint64]
       - smoke/select-extremes[condition=false|true,dtype=int64,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select]
     - verdict: diverged
@@ -190,6 +196,7 @@ targets:
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
+      - dynamic-slice/index-dtypes[start=int64_-4294967295|int64_2147483649|int64_4294967297|uint64_4294967297]
       - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
       - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=data|none,index=-4294967295|4294967297,rank=1|1x1]
@@ -221,6 +228,7 @@ targets:
     - verdict: diverged
       cause: wrong element
       cases:
+      - dynamic-slice/index-dtypes[start=uint32_4294967291]
       - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap|jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
@@ -230,6 +238,10 @@ targets:
       cases:
       - contexts/filled[call=openvino.Gather,constant=data,context=dequantise-before]
       - empty/batched-slices[op=openvino.Gather,way=dynamic|static,zero=gathered-axis]
+    - verdict: diverged
+      cause: wrong min in the index arithmetic
+      cases:
+      - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
     - verdict: diverged
       cause: wrong mod in the index arithmetic
       cases:
@@ -252,6 +264,7 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=float64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=float64,values=extremes]
       - data-dtypes/select[constant=none,dtype=float64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - dynamic-slice/data-dtypes[dtype=float64,values=extremes]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
     - verdict: epsilon
@@ -285,8 +298,9 @@ targets:
       - data-dtypes/select[constant=none,dtype=float8_e4m3fn|float8_e5m2,mask=even|odd,op=jax.numpy.where|openvino.Select,values=distinct|extremes]
   openvino-jax:
     versions: {jax: 0.10.2, jaxlib: 0.10.2, openvino: 2026.5.1}
-    processors: ['avx2, avx512f']
+    processors: [avx2, 'avx2, avx512f']
     unsupported_ops:
+      jax.lax.dynamic_slice: {count: 149}
       jax.lax.gather: {count: 1195}
       jax.numpy.take: {count: 572}
       jax.numpy.take_along_axis: {count: 402}
@@ -430,6 +444,7 @@ targets:
       - data-dtypes/select[constant=none,dtype=complex128|complex64,mask=even|odd,op=onnx.Where,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,mask=even|odd,op=jax.lax.select_n|jax.numpy.where,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=float8_e4m3fn|float8_e5m2,mask=even|odd,op=openvino.Select,values=distinct|extremes]
+      - dynamic-slice/data-dtypes[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,values=distinct|extremes]
       - fill/default[call=jax.lax.gather,dtype=complex128]
       - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
       - fill/default[call=jax.lax.gather|openvino.Gather,dtype=float8_e4m3fn|float8_e5m2]
@@ -503,6 +518,8 @@ targets:
     - verdict: crash
       cause: SIGFPE
       cases:
+      - dynamic-slice/shapes[constant=false,form=empty-operand]
+      - dynamic-slice/shapes[constant=false|true,form=empty-window]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=data-to-zero]
       - empty/selects[op=jax.lax.select_n,way=static,zero=all]
       - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=static,zero=axis-after|axis-before|gathered-axis|indices|indices-last-axis]
@@ -522,6 +539,7 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=int64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=int64|uint64,values=extremes]
       - data-dtypes/select[constant=none,dtype=int64|uint64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - dynamic-slice/data-dtypes[dtype=int64|uint64,values=extremes]
       - fill/default[call=jax.lax.gather,dtype=int64|uint64]
       - smoke/select-extremes[condition=false|true,dtype=int64,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select]
     - verdict: diverged
@@ -536,6 +554,7 @@ targets:
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
+      - dynamic-slice/index-dtypes[start=int64_-4294967295|int64_2147483649|int64_4294967297|uint64_4294967297]
       - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint64,values=out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|stablehlo.gather,constant=none,index_dtype=uint64,values=dtype_limits]
@@ -563,6 +582,7 @@ targets:
     - verdict: diverged
       cause: wrong element
       cases:
+      - dynamic-slice/index-dtypes[start=uint32_4294967291]
       - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap|jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
@@ -571,6 +591,10 @@ targets:
       cause: wrong inferred shape
       cases:
       - contexts/quantised[call=onnx.GatherElements,context=dequantise-before|scale-before,dynamic=true]
+    - verdict: diverged
+      cause: wrong min in the index arithmetic
+      cases:
+      - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
     - verdict: diverged
       cause: wrong mod in the index arithmetic
       cases:
@@ -598,6 +622,7 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=float64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=float64,values=extremes]
       - data-dtypes/select[constant=none,dtype=float64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - dynamic-slice/data-dtypes[dtype=float64,values=extremes]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
     - verdict: epsilon
@@ -625,6 +650,10 @@ targets:
       cause: 'Concat: While validating node ''opset1::Concat Concat () -> (dynamic[...])'' with friendly_name ''Concat'''
       cases:
       - empty/neighbours[constant=y,context=concat-before]
+    - verdict: error
+      cause: 'Gather: Accessing out-of-range dimension'
+      cases:
+      - dynamic-slice/shapes[constant=true,form=empty-operand]
     - verdict: error
       cause: 'Gather: vector::_M_default_append'
       cases:
@@ -679,6 +708,7 @@ targets:
       cases:
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|stablehlo.gather,constant=none,dtype=complex128|complex64,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=complex128|complex64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where,values=distinct|extremes]
+      - dynamic-slice/data-dtypes[dtype=complex128|complex64,values=distinct|extremes]
       - fill/default[call=jax.lax.gather,dtype=complex128]
       - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
       - fill/given[call=jax.lax.gather,constant=true,fill=complex]
