@@ -180,3 +180,23 @@ cases:
     <<: *matrix-window
     matrix: {start: [*inside, *overruns], context: {generate: contexts}, constant: *subsets}
     context: $context
+
+  - name: constant-starts
+    description: A constant start of each integer dtype with its top bit set, which a folder may read with the wrong sign.
+    op: jax.lax.dynamic_slice
+    matrix:
+      start:
+        - {id: int8, dtype: int8, value: -10}
+        - {id: int16, dtype: int16, value: -10}
+        - {id: int32, dtype: int32, value: -10}
+        - {id: int64, dtype: int64, value: -10}
+        - {id: uint8, dtype: uint8, value: 246}
+        - {id: uint16, dtype: uint16, value: 65526}
+        - {id: uint32, dtype: uint32, value: 4294967286}
+        - {id: uint64, dtype: uint64, value: 18446744073709551606}
+      folded: [false, true]
+    inputs:
+      operand: {shape: [11], dtype: float32, constant: $folded}
+      start_indices:
+        - {dtype: $start.dtype, values: $start.value, constant: true}
+    attrs: {slice_sizes: [2]}
