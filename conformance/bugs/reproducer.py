@@ -76,7 +76,7 @@ def run_script(text: str, target: Target) -> subprocess.CompletedProcess[str] | 
 def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target, bare: bool) -> bool:
     """Returns whether a script failed in the very way that the result did."""
     if result.verdict is Verdict.CRASH:
-        return result.detail.endswith(f" {describe_status(ran.returncode)}")
+        return ran.returncode != 0 and result.detail.endswith(f" {describe_status(ran.returncode)}")
     actual = ran.stdout.partition(_ACTUAL)[2]
     if ran.returncode == 0 or not actual:
         return False

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from conformance.targets.onnxruntime.worker import OnnxRuntime
-from conformance.targets.workers.runtime import Refused, Tensor
+from conformance.targets.workers.runtime import Refused, WireTensor
 
 JOBS_RUN = []
 
@@ -87,4 +87,4 @@ class Planted(OnnxRuntime):
         result = super().run(compiled, feeds).array
         for name in self.options["fault"].split("+"):
             result = FAULTS.get(name, FAULTS["none"])(result)
-        return Tensor.from_numpy(np.asarray(result))
+        return WireTensor.from_numpy(np.asarray(result))

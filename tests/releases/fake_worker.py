@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 
-from conformance.targets.workers.runtime import Tensor
+from conformance.targets.workers.runtime import WireTensor
 from tests.planted.planted_worker import Planted
 
 try:
@@ -23,5 +23,5 @@ class Fake(Planted):
         result = super().run(compiled, feeds)
         if fault == "once" and result.array.ndim == 0 and not Path("struck").exists():
             Path("struck").touch()
-            return Tensor.from_numpy(np.asarray(result.array + 100))
+            return WireTensor.from_numpy(np.asarray(result.array + 100))
         return result

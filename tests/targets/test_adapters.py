@@ -16,6 +16,7 @@ from conformance.core.result import Verdict
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
+from conformance.store.reading import read_run
 from conformance.targets import parse_target
 from tests import builders
 from tests.targets import programs
@@ -175,3 +176,34 @@ def test_a_backend_that_cant_work_is_explained(options, code, message):
     done = check(f"onnx-backend{options}")
     assert done.exit_code == code
     assert message in done.output
+
+
+CHANGED = """
+class BigEndian(Toy):
+    def run(self, *args):
+        right = super().run(*args)
+        return right.astype(right.dtype.newbyteorder(">"))
+
+class Exiting(Toy):
+    def run(self, *args):
+        __import__("os")._exit(0)
+"""
+
+
+def run_changed(folder, *targets):
+    (folder / "toy.py").write_text(blocks("python")[0] + CHANGED)
+    flags = [f"--target=toy.{target}" for target in targets]
+    assert (
+        CliRunner().invoke(main, ["run", "picks.yaml", *flags, "--no-shrink", "--out", "run"]).exit_code == 0
+    )
+    return read_run(folder / "run")
+
+
+def test_a_big_endian_answer_is_judged_by_its_values(folder):
+    outcomes = [(each.verdict, each.cause) for each in run_changed(folder, "Toy", "BigEndian").results]
+    assert outcomes[::2] == outcomes[1::2]
+
+
+def test_a_script_that_exits_with_0_at_the_fault_is_not_offered(folder):
+    crashes = [each for each in run_changed(folder, "Exiting").findings if each.verdict == "crash"]
+    assert {(each.cause, each.repro) for each in crashes} == {("exit code 0", None)}

@@ -11,7 +11,14 @@ from jax.interpreters import mlir
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
-from conformance.targets.workers.runtime import CompiledJob, NotReady, Refused, Runtime, Tensor, versions_of
+from conformance.targets.workers.runtime import (
+    CompiledJob,
+    NotReady,
+    Refused,
+    Runtime,
+    WireTensor,
+    versions_of,
+)
 
 _QUICK_TO_INTERPRET = 4096  # elements
 
@@ -38,7 +45,7 @@ class Jax(Runtime):
 
 
 class ModuleWriter(Jax):
-    def run(self, job: CompiledJob, feeds: list[Tensor]) -> Tensor:
+    def run(self, job: CompiledJob, feeds: list[WireTensor]) -> WireTensor:
         *inputs, answer = (feed.to_numpy() for feed in feeds)
         with self.stage("trace"):
             lowered = jax.jit(_self_check(job.names["function"], inputs, answer)).lower()
@@ -50,7 +57,7 @@ class ModuleWriter(Jax):
             with self.stage("run"):
                 if not lowered.compile()():
                     raise Refused("run", "its own StableHLO for this program gives a wrong answer")
-        return Tensor.from_numpy(np.frombuffer(text.encode(), np.uint8))
+        return WireTensor.from_numpy(np.frombuffer(text.encode(), np.uint8))
 
 
 def _self_check(function: Callable[..., Any], inputs: list[Any], answer: Any) -> Callable[[], Any]:

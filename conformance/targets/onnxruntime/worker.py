@@ -10,7 +10,7 @@ from conformance.targets.workers.runtime import (
     NotReady,
     Refused,
     Runtime,
-    Tensor,
+    WireTensor,
     versions_of,
 )
 
@@ -46,7 +46,7 @@ class OnnxRuntime(Runtime):
             "settings": {"provider": provider, "optimization": level},
         }
 
-    def run(self, job: CompiledJob, feeds: list[Tensor]) -> Tensor:
+    def run(self, job: CompiledJob, feeds: list[WireTensor]) -> WireTensor:
         for feed in feeds:
             if feed.dtype in BITS and not hasattr(ort.OrtValue, "ortvalue_from_numpy_with_onnx_type"):
                 raise Refused("run", f"Feeding {feed.dtype} from Python is not implemented in this release")

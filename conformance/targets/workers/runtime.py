@@ -24,18 +24,20 @@ _JUNK = bytearray(b"\x55" * 512)
 
 
 @dataclass(frozen=True)
-class Tensor:
+class WireTensor:
     dtype: str
     array: npt.NDArray[Any]  # of that dtype, or of its stand-in in BITS
 
     @staticmethod
-    def from_bytes(dtype: str, shape: list[int], data: bytearray) -> "Tensor":
-        return Tensor(dtype, np.frombuffer(data, BITS.get(dtype, dtype)).reshape(shape))
+    def from_bytes(dtype: str, shape: list[int], data: bytearray) -> "WireTensor":
+        return WireTensor(dtype, np.frombuffer(data, BITS.get(dtype, dtype)).reshape(shape))
 
     @staticmethod
-    def from_numpy(array: npt.NDArray[Any]) -> "Tensor":
+    def from_numpy(array: npt.NDArray[Any]) -> "WireTensor":
         dtype = array.dtype.name
-        return Tensor(dtype, array.view(BITS.get(dtype, dtype)))
+        if not array.dtype.isnative:  # only its bytes travel
+            array = array.astype(dtype)
+        return WireTensor(dtype, array.view(BITS.get(dtype, dtype)))
 
     def to_numpy(self) -> npt.NDArray[Any]:
         """Returns the array under its own dtype, or its bits if ml_dtypes hasn't taught NumPy that."""
@@ -87,7 +89,7 @@ class Runtime(ABC):
         """Runs the blocks that all runs of the job share."""
         names = dict(self.names)
         for (name, kind), data in zip(job["data"].items(), buffers, strict=True):
-            names[name] = Tensor.from_bytes(**kind, data=data).to_numpy() if kind else bytes(data)
+            names[name] = WireTensor.from_bytes(**kind, data=data).to_numpy() if kind else bytes(data)
         try:
             for stage, source in job["compile"]:
                 self._execute(stage, _compiled(source), names)
@@ -96,15 +98,15 @@ class Runtime(ABC):
                 self.stated_shape = [size if isinstance(size, int) else None for size in shape]
         return CompiledJob(names, job["inputs"], [(stage, _compiled(source)) for stage, source in job["run"]])
 
-    def run(self, job: CompiledJob, feeds: list[Tensor]) -> Tensor:
+    def run(self, job: CompiledJob, feeds: list[WireTensor]) -> WireTensor:
         names = job.names | {name: feed.to_numpy() for name, feed in zip(job.inputs, feeds, strict=True)}
         # Copying leaves junk in the vector registers. With zeros there, a kernel that reads one before it has
         # set it would often be right by luck, as OpenVINO's Gather is for a batch of 1.
         bytes(_JUNK)
         for stage, code in job.run:
             self._execute(stage, code, names)
-        result = Tensor.from_numpy(names["result"])
-        return Tensor(str(names.get("result_dtype", result.dtype)), result.array)
+        result = WireTensor.from_numpy(names["result"])
+        return WireTensor(str(names.get("result_dtype", result.dtype)), result.array)
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:

@@ -29,7 +29,7 @@ from conformance.targets.workers.runtime import (
     Refused,
     Runtime,
     StatedShape,
-    Tensor,
+    WireTensor,
     bytes_of,
 )
 
@@ -113,10 +113,10 @@ class _Server:
             "growth": _peak_memory() - self._memory_at_start,
         }, data
 
-    def _run(self, request: wire.Header, buffers: list[bytearray]) -> Tensor:
+    def _run(self, request: wire.Header, buffers: list[bytearray]) -> WireTensor:
         key, count = request["key"], len(request["feeds"])
         feeds = [
-            Tensor.from_bytes(feed["dtype"], feed["shape"], data)
+            WireTensor.from_bytes(feed["dtype"], feed["shape"], data)
             for feed, data in zip(request["feeds"], buffers[:count], strict=True)
         ]
         if request["forget"] in self._compiled:
