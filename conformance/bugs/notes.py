@@ -1,6 +1,7 @@
 """Notes that attach an upstream link or "known limitation" to findings. They never change a verdict."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -10,7 +11,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from conformance.bugs.symptoms import broader_ids
-from conformance.core.errors import UsageError
+from conformance.core.errors import InputWarning
 from conformance.core.result import Verdict
 from conformance.specs.yaml.validation import read_model
 from conformance.store.records import FindingRecord, Note
@@ -40,16 +41,6 @@ class NoteRule(BaseModel):
         if not re.fullmatch(_LINK, link):
             raise ValueError("expected an address that starts with https:// or http://")
         return link
-
-    @field_validator("target")
-    @classmethod
-    def _names_a_target(cls, target: str) -> str:
-        try:
-            if not _is_glob(target):
-                target_pattern(target)
-        except UsageError as error:
-            raise ValueError(str(error)) from None
-        return target
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -82,7 +73,12 @@ class NotesFile(BaseModel):
 
 
 def read_notes(path: Path) -> list[NoteRule]:
-    return read_model(path, NotesFile, "a notes file", FORMAT).notes
+    """Reads a notes file, and warns of each `target` that seems mistyped. Raises UsageError."""
+    rules = read_model(path, NotesFile, "a notes file", FORMAT).notes
+    for position, rule in enumerate(rules):
+        if not _is_glob(rule.target) and (problem := target_pattern(rule.target).problem):
+            warnings.warn(f"{path}: notes[{position}].target: {problem}", InputWarning, stacklevel=1)
+    return rules
 
 
 def with_notes(findings: Sequence[FindingRecord], notes: Sequence[NoteRule] = ()) -> list[FindingRecord]:

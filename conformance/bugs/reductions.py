@@ -15,7 +15,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.program import Input, Program, Step
 from conformance.core.tensor import Array, Tensor
-from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.editing import with_attrs, with_step, without_axis
 from conformance.ops.indexing import to_int64
 from conformance.ops.movement import Movement
@@ -53,7 +53,7 @@ def alone(program: Program) -> Program | None:
 
 def _with_result_given(program: Program, position: int, *, constant: bool) -> Program | None:
     step = program.steps[position]
-    with suppress(KeyError, NoAnswer, Refused):
+    with suppress(KeyError, NoAnswer, InvalidValues):
         given = Input(step.out, Tensor.of(infer_until_invalid(program)[0][step.out].values), constant)
         steps = tuple(other for other in program.steps if other is not step)
         return Program((*program.inputs, given), steps).up_to(len(steps) - 1)

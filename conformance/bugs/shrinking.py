@@ -9,7 +9,7 @@ from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reductions import PASSES
 from conformance.core.expectation import MustRefuse, Undefined
 from conformance.core.program import Program
-from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.features import features
 from conformance.runner.identity import selection_digest
 from conformance.runner.prepared import Prepared
@@ -58,7 +58,7 @@ class _Search:
 
     def _admit(self, program: Program) -> Prepared | None:
         """Prepares a candidate, unless it was tried already or couldn't show the same fault."""
-        with suppress(Unmodelled, Refused, NoAnswer):
+        with suppress(Unmodelled, InvalidValues, NoAnswer):
             if not _has_consistent_sizes(program):
                 return None
             prepared = self._probe.prepare(program)

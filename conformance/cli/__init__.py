@@ -2,11 +2,12 @@
 
 import importlib
 import sys
+import warnings
 from typing import Any
 
 import click
 
-from conformance.core.errors import ConformanceError
+from conformance.core.errors import ConformanceError, InputWarning
 
 _COMMANDS = {
     "run": "Run cases on targets and write a report.",
@@ -40,7 +41,10 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.simplefilter("default", InputWarning)
+                warnings.showwarning = lambda message, *where: click.echo(f"Warning: {message}", err=True)
+                return super().invoke(ctx)
         except ConformanceError as error:
             click.echo(f"Error: {error}", err=True)
             sys.exit(error.exit_code)

@@ -29,9 +29,11 @@ class Tolerance:
     def bounds(self, dtype: str, target: TargetId | None = None) -> Bounds:
         """Applies the overrides key by key: the dtype's, the target's by name, then with its options."""
         result = replace(self.default, **self.by_dtype.get(dtype, Bounds()).stated())
-        for pattern in sorted(self.by_target, key=lambda pattern: len(pattern.options)):
-            if target and pattern.matches(target):
-                result = replace(result, **self.by_target[pattern].stated())
+        matching = {
+            each: each.closeness(target) for each in self.by_target if target and each.matches(target)
+        }
+        for pattern in sorted(matching, key=matching.__getitem__):
+            result = replace(result, **self.by_target[pattern].stated())
         return result
 
 

@@ -19,6 +19,10 @@ class SetupError(ConformanceError):
     exit_code = 3
 
 
+class InputWarning(UserWarning):
+    """A mistake in a user's file that earlier releases let pass, so that the file must still open."""
+
+
 class NotApplicable(Exception):
     """The program or its contract can't be put to a target. The message says why."""
 

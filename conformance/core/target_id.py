@@ -36,10 +36,15 @@ class TargetPattern:
     text: str  # as typed
     name: str
     options: Options = ()
+    problem: str = ""  # why it can match no bundled target, if it is meant for one
 
     def matches(self, target: TargetId) -> bool:
         in_effect = {**target.defaults, **dict(target.options)}
         return self.name == target.name and all(in_effect.get(key) == value for key, value in self.options)
+
+    def closeness(self, target: TargetId) -> tuple[int, int]:
+        """Ranks the patterns that match a target. An option that is only its default counts least."""
+        return len(set(self.options) & set(target.options)), len(self.options)
 
     def __str__(self) -> str:
         return self.text

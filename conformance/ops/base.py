@@ -21,7 +21,7 @@ class Attributes(BaseModel):
 A = TypeVar("A", bound=Attributes)
 
 
-class Refused(Exception):
+class InvalidValues(Exception):
     """The values make the program invalid."""
 
     def __init__(self, rule: Rule, how: str) -> None:
@@ -76,7 +76,7 @@ class Op(ABC, Generic[A]):
 
     @abstractmethod
     def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
-        """Returns the answer. Raises Refused or NoAnswer."""
+        """Returns the answer. Raises InvalidValues or NoAnswer."""
 
     @abstractmethod
     def lower(self, g: Builder, args: Sequence[Value], attrs: A) -> Value:
@@ -91,7 +91,7 @@ class Op(ABC, Generic[A]):
         return range(count)
 
     def can_refuse_values(self, attrs: A) -> bool:
-        """Returns whether `evaluate` can raise Refused, so that types alone don't settle validity."""
+        """Returns whether `evaluate` can raise InvalidValues, so that types alone don't settle validity."""
         return False
 
 

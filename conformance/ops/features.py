@@ -9,7 +9,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.program import Program
 from conformance.core.tensor import Array
-from conformance.ops.base import NoAnswer, Refused
+from conformance.ops.base import InvalidValues, NoAnswer
 from conformance.ops.describe import step_under_test
 from conformance.ops.indexing import wrapped
 from conformance.ops.oracle import infer_until_invalid
@@ -47,7 +47,7 @@ def _what_is_known(site: Site) -> list[str]:
         known.append("types")
         if site.step.out in site.tensors:
             known.append("validity")
-            with suppress(NoAnswer, Refused):  # an earlier step may have no result
+            with suppress(NoAnswer, InvalidValues):  # an earlier step may have no result
                 _ = site.indices, site.data
                 known.append("values")
     return known

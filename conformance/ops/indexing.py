@@ -8,7 +8,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.expectation import Rule
 from conformance.core.tensor import Array, format_index
-from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 
 INDEX_RANGE = Rule("index-range", "every index is within its axis")
 NEGATIVE_INDEX = Rule("negative-index", "this version of the op doesn't say what a negative index means")
@@ -94,7 +94,7 @@ class IndexPolicy:
         positions = wide if self.negative == "outside" else wrapped(wide, space)
         outside = (positions < 0) | (positions >= extents)
         if outside.any():
-            problem = Refused if self.outside == "refuse" else NoAnswer
+            problem = InvalidValues if self.outside == "refuse" else NoAnswer
             raise problem(INDEX_RANGE, _describe_first(outside, indices, extents))
         if self.negative == "undefined" and (wide < 0).any():
             raise NoAnswer(NEGATIVE_INDEX, _describe_first(wide < 0, indices, extents))

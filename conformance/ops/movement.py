@@ -94,7 +94,7 @@ class Movement(Op[A]):
         return {self.policy(self.Attrs.model_construct(None, **settings)) for settings in choices}
 
     def check_values(self, args: Sequence[Tensor], attrs: A) -> None:
-        """Raises Refused or NoAnswer unless the contract gives an answer for these values."""
+        """Raises InvalidValues or NoAnswer unless the contract gives an answer for these values."""
         self.policy(attrs).check(self.indices(args).values, self.index_space(args, attrs))
 
     def can_refuse_values(self, attrs: A) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from conformance.core.expectation import FILL, Answer, Expectation, MustRefuse, Undefined
 from conformance.core.program import Program, Step
 from conformance.core.tensor import Array, Tensor
-from conformance.ops.base import NoAnswer, Op, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Op, Unmodelled
 from conformance.ops.movement import Movement, pick
 from conformance.ops.vmap import op_of
 
@@ -29,7 +29,7 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
             if breaches := tuple(op.verify(args, step.attrs)):
                 return tensors, MustRefuse(step.op, position, breaches)
             dtype, shape = op.result_type(args, step.attrs)
-        except (Refused, NoAnswer) as problem:
+        except (InvalidValues, NoAnswer) as problem:
             raise Unmodelled(
                 f"the shape of {step.out} depends on a step that breaks {problem.breach}"
             ) from None
@@ -56,7 +56,7 @@ def expect(program: Program) -> Expectation:
                 values, picked = op.trace(args, step.attrs)
             else:
                 values, picked = op.evaluate(args, step.attrs), None
-        except Refused as problem:
+        except InvalidValues as problem:
             return MustRefuse(step.op, position, (problem.breach,), by_values=True)
         except NoAnswer as problem:
             return Undefined(step.op, position, (problem.breach,))

@@ -10,7 +10,7 @@ from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefi
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Array, Tensor, format_index
 from conformance.ops import oracle, registry, vmap
-from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.movement import Movement
 from conformance.specs import limits
 from conformance.specs.inputs import check_size
@@ -112,7 +112,7 @@ def _refusal_by_values(
             op.check_values(args, step.attrs)
         except NoAnswer:
             return None
-        except Refused as problem:
+        except InvalidValues as problem:
             # A step before it may already leave the result undefined.
             if position and _is_small(types.values()):
                 found = oracle.expect(program)

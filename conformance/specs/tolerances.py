@@ -1,14 +1,16 @@
 """An entry's `tolerance`."""
 
+import warnings
+
 from conformance.core import dtypes
 from conformance.core.case import Bounds, Tolerance
-from conformance.core.errors import UsageError
+from conformance.core.errors import InputWarning
 from conformance.core.target_id import TargetPattern
 from conformance.ops.spellings import parse_dtype
 from conformance.specs.schema import BoundsSchema, ToleranceSchema
 from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.validation import validated
-from conformance.targets.registry import target_pattern
+from conformance.targets.registry import misspelled_target, target_pattern
 
 
 def read_tolerance(node: Node) -> Tolerance:
@@ -28,7 +30,10 @@ def _bounds(form: BoundsSchema) -> Bounds:
 
 
 def _pattern(by_target: Node, key: str) -> TargetPattern:
-    try:
-        return target_pattern(key)
-    except UsageError as error:
-        raise by_target.at(key).error(str(error)) from None
+    """Reads a key. A mistake in it would turn a tolerated error into a failure, so it never passes unsaid."""
+    pattern, place = target_pattern(key), by_target.at(key)
+    if misspelled_target(pattern.name):
+        raise place.error(pattern.problem)
+    if pattern.problem:
+        warnings.warn(str(place.problem(f"matches no target. {pattern.problem}")), InputWarning, stacklevel=1)
+    return pattern

@@ -60,24 +60,32 @@ def target_id(text: str) -> TargetId:
     return TargetId(name, defaults=defaults).with_options(**dict(_canonical(name, typed)))
 
 
+@cache
 def target_pattern(text: str) -> TargetPattern:
-    """Returns the pattern that a spec or a note means. Raises UsageError if it could match no target.
-
-    A name like none of ours may be an adapter that another machine has, and is taken as it is.
-    """
+    """Returns the pattern that a spec or a note means, with its `problem` if it has one."""
     name, typed = split_target(text)
-    name = name.strip()
+    name, problem = name.strip(), ""
     typed = tuple((key.strip(), value.strip()) for key, value in typed if key.strip() or value)
-    if name not in _BUNDLED and "." not in name and name not in _installed().names:
-        meant = difflib.get_close_matches(name.lower(), list(_BUNDLED), n=1, cutoff=0.85)
-        if meant and meant != [name.lower()]:
-            raise UsageError(f"unknown target {name!r}; did you mean {meant[0]!r}?")
-        name = meant[0] if meant else name
+    if (meant := misspelled_target(name)) == name.lower():
+        name = name.lower()
+    elif meant:
+        problem = f"unknown target {name!r}; did you mean {meant!r}?"
     if name in _BUNDLED:
-        version = _checked_options(text, name, typed, _BUNDLED[name]).get("version", LATEST)
-        if version != LATEST:
-            parse_version(version)
-    return TargetPattern(text, name, _canonical(name, typed))
+        try:
+            if (
+                version := _checked_options(text, name, typed, _BUNDLED[name]).get("version", LATEST)
+            ) != LATEST:
+                parse_version(version)
+        except UsageError as error:
+            problem = str(error)
+    return TargetPattern(text, name, _canonical(name, typed), problem)
+
+
+def misspelled_target(name: str) -> str | None:
+    """Returns the bundled target that was meant. A name like none of them may be anyone's adapter."""
+    if name in _BUNDLED or "." in name or name in _installed().names:
+        return None
+    return next(iter(difflib.get_close_matches(name.lower(), list(_BUNDLED), n=1, cutoff=0.85)), None)
 
 
 def _checked_options(text: str, name: str, typed: Options, adapter: type[Target]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.result import Verdict
+from conformance.core.target_id import TargetId
 from conformance.report import render_report
 from conformance.runner import identity
 from conformance.runner.pool import Pool
@@ -47,7 +48,11 @@ class Plan:
 
 
 def parse_targets(texts: Sequence[str]) -> list[Target]:
-    return [parse_target(text) for text in dict.fromkeys(texts or DEFAULT_TARGETS)]
+    """Returns each target once, in the spelling that comes first. With none, the default ones."""
+    targets: dict[TargetId, Target] = {}
+    for target in map(parse_target, texts or DEFAULT_TARGETS):
+        targets.setdefault(target.id, target)
+    return list(targets.values())
 
 
 def start_targets(pool: Pool) -> dict[str, TargetRecord]:

@@ -108,8 +108,6 @@ def test_a_note_is_attached_and_changes_no_verdict(spec, cli, stored):
         ("notes:\n- {text: hi}", "notes.yaml:2: notes[0]: say which findings"),
         ("notes:\n- {cause: x, link: 'javascript:alert(1)'}", "starts with https://"),
         ("notes:\n- {cause: x, lnk: y}", "unknown key 'lnk'; did you mean 'link'?"),
-        ("notes:\n- cause: x\n  target: onnxrutime", "notes.yaml:3: notes[0].target: unknown target"),
-        ("notes:\n- {cause: x, target: 'openvino:ir=f16'}", "Did you mean fp16?"),
     ],
 )
 def test_a_bad_notes_file_is_named(spec, cli, text, complaint):

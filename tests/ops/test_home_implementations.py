@@ -39,7 +39,7 @@ def known_exception(name, program, result):
     return next((exception for exception, applies in known.items() if applies), None)
 
 
-@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("name", [name for name, op in FAMILY.items() if op.dialect in HOMES])
 @seeded(30)
 @given(st.data())
 def test_the_home_implementation_agrees(pool, name, data):

@@ -138,7 +138,7 @@ def test_a_bad_file_is_named_and_left_alone(cli, spec, text, words):
 
 
 def test_what_a_user_typed_stays_text(spec):
-    failure = "{verdict: crash, reason: no, cause: (1), cases: [1.10]}"
+    failure = "{verdict: crash, reason: no, cause: !odd (1), cases: [1.10]}"
     FILE.write_text(
         f"format: 1\ntargets: {{jax: {{versions: {{jax: 1.20}}, failures: [{failure}]}}}}", "utf-16"
     )

@@ -1,6 +1,7 @@
 """One target is one target however it is spelled: in tolerances, baselines, notes, diffs and reports."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,11 @@ import yaml
 
 from conformance.baselines.file import read_baseline
 from conformance.bugs import group
-from conformance.bugs.notes import NoteRule
-from conformance.core.errors import UsageError
+from conformance.bugs.notes import NoteRule, read_notes
+from conformance.core.case import Bounds, Tolerance
+from conformance.core.errors import InputWarning
 from conformance.targets.registry import target_id, target_pattern
+from conformance.workflows.run import parse_targets
 from tests.fronts.test_pytest_plugin import closing_line, run_pytest
 from tests.releases.records import make_run
 
@@ -54,9 +57,8 @@ def test_a_pattern_asks_for_the_options_in_effect(pattern, matching, other):
 
 
 @pytest.mark.parametrize("text", ["openvino:ir=f16", "openvino:irr=fp16", "jax:version=new", "onnxrutime"])
-def test_a_pattern_that_could_match_nothing_is_refused(text):
-    with pytest.raises(UsageError):
-        target_pattern(text)
+def test_a_pattern_that_could_match_nothing_has_a_problem(text):
+    assert target_pattern(text).problem
 
 
 def test_a_tolerance_covers_another_spelling_and_a_mistyped_one_is_named(cli, spec):
@@ -64,12 +66,31 @@ def test_a_tolerance_covers_another_spelling_and_a_mistyped_one_is_named(cli, sp
     done = cli("run", spec, "-t", "openvino:ir=FP16", "--check", "--out", "run")
     assert (done.exit_code, "tolerated" in done.output) == (0, True)
     spec.write_text(spec.read_text().replace("fp16", "f16"))
-    done = cli("list", spec)
-    assert (done.exit_code, "my.yaml:7: " in done.output, "Did you mean fp16?" in done.output) == (
-        2,
-        True,
-        True,
+    done = cli("run", spec, "-t", "openvino:ir=fp16", "--check", "--no-shrink", "--out", "run")
+    assert (done.exit_code, done.stderr.count("Warning: my.yaml:7: ")) == (1, 1)
+    assert "Did you mean fp16?" in done.stderr
+    assert "Did you mean fp16?" in run_pytest(spec, "--collect-only").stdout
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_tolerance_for_a_default_yields_to_one_for_a_chosen_option(order):
+    keys = [("openvino:ir=fp16", Bounds(rtol=1)), ("openvino:precision=f32", Bounds(rtol=2))][::order]
+    tolerance = Tolerance(by_target={target_pattern(key): bounds for key, bounds in keys})
+    assert [tolerance.bounds("", target_id(text)).rtol for text in ("openvino:ir=fp16", "openvino")] == [1, 2]
+
+
+def test_two_spellings_run_once():
+    targets = parse_targets(["openvino:ir=FP16", "jax", "openvino:precision=f32,ir=fp16"])
+    assert [target.text for target in targets] == ["openvino:ir=FP16", "jax"]
+
+
+@pytest.mark.parametrize(("target", "hint"), [("onnxrutime", "'onnxruntime'?"), ("openvino:ir=f16", "fp16?")])
+def test_a_note_with_a_mistyped_target_still_opens_with_a_warning(tmp_path, target, hint):
+    (tmp_path / "notes.yaml").write_text(
+        json.dumps({"notes": [{"target": target, "cause": "*", "text": "seen"}]})
     )
+    with pytest.warns(InputWarning, match=re.escape(hint)):
+        assert len(read_notes(tmp_path / "notes.yaml")) == 1
 
 
 def test_a_spelled_out_default_keeps_its_baseline_on_both_fronts(cli, spec):

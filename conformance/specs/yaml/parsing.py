@@ -36,7 +36,7 @@ _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", 
 def read_documents(path: Path, file: str, problems: Problems, *, all_text: bool = False) -> list[Node]:
     """Returns a node for each document. Raises on what stops the reading, and adds the rest to `problems`.
 
-    `file` is the path as messages show it. With `all_text`, no scalar is read as a number or a boolean.
+    `file` is the path as messages show it. With `all_text`, every scalar is text, whatever its tag.
     """
     text = _read_text(path, file)
     try:
@@ -141,7 +141,7 @@ class _Composer:
             node = node.holding(self._sequence(key, depth + 1))
         else:
             node = node.holding(self._mapping(key, depth + 1))
-        if event.tag and event.tag not in _STANDARD_TAGS and event.tag not in _TEXT_TAGS:
+        if event.tag and event.tag not in _STANDARD_TAGS | _TEXT_TAGS and not self._all_text:
             self._garble(node, f"the tag {quoted(event.tag)} is not allowed; only plain data is")
         if event.anchor:
             self._anchors[event.anchor] = node

@@ -16,7 +16,7 @@ from conformance.core.program import Step
 from conformance.core.tensor import Array, Tensor
 from conformance.judge.verdicts import judge
 from conformance.ops import oracle
-from conformance.ops.base import NoAnswer, Refused, Unmodelled
+from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.faults import Fault
 from conformance.ops.registry import FAMILY
 from conformance.ops.site import Aborted, Crashed, Fused, Site
@@ -78,7 +78,7 @@ class Trial:
         try:
             with np.errstate(all="ignore"):
                 values = self._run(mutant)
-        except (Aborted, Refused) as problem:
+        except (Aborted, InvalidValues) as problem:
             return Refusal("run", str(problem))
         except Crashed as problem:
             return Crash(str(problem))
