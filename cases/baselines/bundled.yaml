@@ -15,6 +15,7 @@ targets:
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
+      - dynamic-slice/constant-starts[folded=false|true,start=uint64]
       - index-edges/common[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|data|indices|none,index_dtype=int64,values=out_of_range]
       - index-edges/common[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=data|none,index_dtype=int64,values=dtype_limits]
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|none,index_dtype=uint64,values=dtype_limits]
@@ -40,6 +41,10 @@ targets:
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.numpy.take-clip|stablehlo.gather,constant=all,index_dtype=uint64,values=dtype_limits]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|none,index_dtype=uint32,values=dtype_limits]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=out_of_range]
+    - verdict: diverged
+      cause: wrong element
+      cases:
+      - dynamic-slice/constant-starts[folded=false|true,start=uint16|uint32|uint8]
     - verdict: epsilon
       cause: sign of zero lost
       cases:
