@@ -85,16 +85,13 @@ class Gate:
         sections = self._sections(target.text) or [Section()]
         section = next((each for each in sections if each.known_failure(record)), sections[0])
         ruling = compare(result, record, section)
+        if ruling is None or not ruling.standing.fails:
+            return ruling
         # A build of one's own may carry a release's number.
         same_release = (
             section.versions and not section.other_releases(started) and "python" not in target.options
         )
-        if (
-            ruling
-            and ruling.standing.fails
-            and same_release
-            and (outcome := self._second_try(case, target, section))
-        ):
+        if same_release and (outcome := self._second_try(case, target, section)):
             return Ruling(Standing.UNSTEADY, ruling.test, f"{result.verdict}: {result.cause}, but {outcome}")
         return ruling
 

@@ -12,13 +12,9 @@ from pydantic import TypeAdapter
 
 from conformance.core.errors import ConformanceError, SetupError, UsageError
 from conformance.models.sites import ModelSites
+from conformance.targets.base import NO_TELEMETRY
 
-_ENVIRONMENT = {
-    "ORT_DISABLE_TELEMETRY": "1",  # the user's module may import any runtime
-    "OPENVINO_TELEMETRY_OPTOUT": "1",
-    "CI": "true",
-    "JAX_PLATFORMS": "cpu",
-}
+_ENVIRONMENT = NO_TELEMETRY | {"JAX_PLATFORMS": "cpu"}  # the user's module may import any runtime
 _LOG_TAIL = 2000
 
 
