@@ -1,4 +1,4 @@
-"""Element types. Everywhere else a dtype is its NumPy name."""
+"""Element types. Everywhere else a dtype is its NumPy name, or `string`."""
 
 from typing import Any
 
@@ -12,9 +12,15 @@ FLOAT8 = ("float8_e4m3fn", "float8_e5m2")
 FLOATS = (*FLOAT8, "float16", "bfloat16", "float32", "float64")
 COMPLEX = ("complex64", "complex128")
 INEXACT = FLOATS + COMPLEX
-ALL = ("bool", *INTEGERS, *INEXACT)
+ALL = ("bool", *INTEGERS, *INEXACT)  # those whose elements are whole bytes
+FOUR_BIT = ("int4", "uint4")  # an array gives each element a byte, whose high half is 0
+STRING = "string"
+KNOWN = (*ALL, *FOUR_BIT, STRING)
 
-_NUMPY: dict[str, np.dtype[Any]] = {name: np.dtype(getattr(ml_dtypes, name, name)) for name in ALL}
+_NUMPY: dict[str, np.dtype[Any]] = {
+    **{name: np.dtype(getattr(ml_dtypes, name, name)) for name in (*ALL, *FOUR_BIT)},
+    STRING: np.dtypes.StringDType(),
+}
 _NAMES = {dtype: name for name, dtype in _NUMPY.items()}
 
 
@@ -31,8 +37,12 @@ def integer_limits(name: str) -> tuple[int, int]:
     """Returns the smallest and largest value of an integer or bool dtype."""
     if name == "bool":
         return 0, 1
-    info = np.iinfo(name)
+    info = ml_dtypes.iinfo(to_numpy(name))  # type: ignore[no-untyped-call]
     return int(info.min), int(info.max)
+
+
+def is_unsigned(name: str) -> bool:
+    return name in (*UNSIGNED, "uint4")
 
 
 def float_info(name: str) -> Any:

@@ -36,7 +36,7 @@ def tensor_record(array: Array, *, most_values: int | None = None) -> dict[str, 
 
 def from_tensor_record(record: dict[str, Any]) -> Array:
     dtype = record["dtype"]
-    parse = complex if dtype in dtypes.COMPLEX else float if dtype in dtypes.FLOATS else int
-    return np.array([parse(item) for item in record["values"]], dtypes.to_numpy(dtype)).reshape(
-        record["shape"]
-    )
+    values = record["values"]
+    if dtype in dtypes.INEXACT:
+        values = list(map(complex if dtype in dtypes.COMPLEX else float, values))
+    return np.array(values, dtypes.to_numpy(dtype)).reshape(record["shape"])

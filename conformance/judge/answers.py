@@ -11,7 +11,7 @@ from conformance.core.expectation import FILL, Answer
 from conformance.core.literals import MOST_STORED_VALUES, tensor_record, to_literal
 from conformance.core.program import Program
 from conformance.core.result import Judgement, Verdict
-from conformance.core.tensor import Array, Tensor, format_index
+from conformance.core.tensor import Array, Tensor, format_element, format_index
 from conformance.judge import alterations, provenance
 from conformance.judge.comparison import (
     Errors,
@@ -141,7 +141,8 @@ def _misplacement_cause(answer: Answer, actual: Array, positions: Array, found: 
 
 def _element_text(answer: Answer, actual: Array, position: int, source: int = provenance.UNKNOWN) -> str:
     where = f"output{provenance.position_text(position, actual) if actual.ndim else ''}"
-    values = f"is {actual.ravel()[position]!s}, expected {answer.values.ravel()[position]!s}"
+    got, due = (format_element(array.ravel()[position]) for array in (actual, answer.values))
+    values = f"is {got}, expected {due}"
     if answer.sources is None or source == provenance.UNKNOWN:
         return f"{where} {values}"
     right = provenance.source_name(answer, int(answer.sources.ravel()[position]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.case import Bounds
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 
 
 def is_inexact(array: Array) -> bool:
@@ -30,7 +30,7 @@ def as_float64(array: Array) -> Array:
 
 def same_parts(first: Array, second: Array) -> Array:
     """Tells where real arrays of one dtype have equal bits, or are both NaN."""
-    if first.dtype == bool:
+    if first.dtype == bool or is_string(first):
         return np.asarray(first == second)  # any byte but 0 is true
     same = bits(first) == bits(second)
     if is_inexact(first) and not same.all():
@@ -53,6 +53,8 @@ def identical(first: Array, second: Array) -> bool:
 
 def element_keys(array: Array) -> Array:
     """Returns flat values that are equal where the elements are, for `isin` and `searchsorted`."""
+    if is_string(array):
+        return array.astype(object).ravel()
     rows = parts(array)
     if is_inexact(rows):
         rows = np.where(np.isnan(as_float64(rows)), np.array(np.nan, rows.dtype), rows)

@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.program import Program
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 from conformance.ops.base import InvalidValues, NoAnswer
 from conformance.ops.describe import step_under_test
 from conformance.ops.indexing import wrapped
@@ -87,8 +87,10 @@ def _empty(site: Site) -> str:
 
 
 def _is_extreme(values: Array) -> bool:
-    """Returns whether some value is one that float32 arithmetic wouldn't leave alone."""
+    """Returns whether some value is one that float32 arithmetic wouldn't leave alone, or an odd string."""
     sample = values.ravel()[:_LARGE]
+    if is_string(sample):
+        return not all(text and text.isascii() and text.isprintable() for text in sample.tolist())
     with np.errstate(all="ignore"):
         numbers = np.abs(sample) if sample.dtype.kind == "c" else sample.astype(np.float64)
         magnitudes = np.abs(numbers)

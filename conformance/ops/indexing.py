@@ -124,7 +124,7 @@ def jax_fill(dtype: str, fill_value: Any) -> Array:
         default: float = np.nan
     else:
         low, high = dtypes.integer_limits(dtype)
-        default = low if dtype in dtypes.SIGNED else high
+        default = low if low < 0 else high
     fill = default if fill_value is None else fill_value
     if not _holds(dtype, fill):
         raise Unmodelled(f"{dtype} can't hold the fill_value {fill}")

@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from conformance.core import dtypes
 from conformance.core.expectation import FILL, Answer, Expectation, MustRefuse, Undefined
 from conformance.core.program import Program, Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import InvalidValues, NoAnswer, Op, Unmodelled
 from conformance.ops.movement import Movement, pick
 from conformance.ops.vmap import op_of
+
+_DIALECTS_WITH_STRINGS = ("onnx", "openvino")
 
 
 def infer(program: Program) -> dict[str, Tensor] | MustRefuse:
@@ -25,6 +28,8 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
     tensors = {item.name: item.tensor for item in program.inputs}
     for position, step in enumerate(program.steps):
         op, args = op_of(step), [tensors[name] for name in step.args]
+        if isinstance(op, Movement):
+            _demand_modelled_dtypes(step, op, args)
         try:
             if breaches := tuple(op.verify(args, step.attrs)):
                 return tensors, MustRefuse(step.op, position, breaches)
@@ -37,6 +42,15 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
             op.used_fill(dtype, step.attrs)  # a fill that the dtype can't hold is a spec error
         tensors[step.out] = Tensor(dtype, shape, cache(partial(op.evaluate, args, step.attrs)))
     return tensors, None
+
+
+def _demand_modelled_dtypes(step: Step, op: Movement[Any], args: Sequence[Tensor]) -> None:
+    """Raises Unmodelled for 4-bit indices, and for strings in a dialect that has none."""
+    if any(args[position].dtype in dtypes.FOUR_BIT for position in op.index_args(len(args))):
+        raise Unmodelled("4-bit indices aren't covered; use int8 or uint8")
+    has_strings = step.op.partition(".")[0] in _DIALECTS_WITH_STRINGS
+    if not has_strings and any(arg.dtype == dtypes.STRING for arg in args):
+        raise Unmodelled(f"{step.op} has no dtype string; ONNX's and OpenVINO's ops have")
 
 
 def expect(program: Program) -> Expectation:

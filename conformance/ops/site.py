@@ -198,7 +198,8 @@ class Site:
     def _fill(self, fill: object) -> Array:
         if fill is None:
             fill = self.op.used_fill(self.dtype, self.attrs)
-        return np.array(0 if fill is None else fill, dtypes.to_numpy(self.dtype))
+        kind = dtypes.to_numpy(self.dtype)
+        return np.zeros((), kind) if fill is None else np.array(fill, kind)
 
 
 @dataclass(frozen=True, eq=False)

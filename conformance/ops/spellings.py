@@ -11,14 +11,15 @@ from conformance.core import dtypes
 
 
 def _dtype_spellings() -> dict[str, str]:
-    spellings = {name: name for name in dtypes.ALL}
-    for bits in (8, 16, 32, 64):
+    spellings = {name: name for name in dtypes.KNOWN}
+    for bits in (4, 8, 16, 32, 64):
         spellings |= {f"{short}{bits}": f"int{bits}" for short in ("i", "s", "si")}
         spellings |= {f"{short}{bits}": f"uint{bits}" for short in ("u", "ui")}
     for bits in (16, 32, 64):
         spellings |= {f"{short}{bits}": f"float{bits}" for short in ("f", "fp")}
     others = {
         "bool": ("boolean", "bool_", "pred", "i1"),
+        "string": ("str",),
         "bfloat16": ("bf16",),
         "float16": ("half",),
         "float32": ("float",),  # as in ONNX

@@ -123,4 +123,4 @@ class Mapped(Movement[Any]):
 
 def _take(tensor: Tensor, i: int, axis: int) -> Tensor:
     shape = tuple(size for d, size in enumerate(tensor.shape) if d != axis % tensor.rank)
-    return Tensor(tensor.dtype, shape, lambda: np.asarray(tensor.values.take(i, axis)))
+    return Tensor(tensor.dtype, shape, lambda: tensor.values.take([i], axis).reshape(shape))

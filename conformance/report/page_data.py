@@ -69,7 +69,7 @@ def page_index(report: Report, table: CaseTable) -> dict[str, Any]:
     return {
         "verdicts": [{"name": name, "fails": name.fails} | term._asdict() for name, term in TERMS.items()],
         "ops": list(FAMILY),
-        "dtypes": dtypes.ALL,
+        "dtypes": dtypes.KNOWN,
         "runs": [_run(source) for source in report.sources],
         "columns": [_column(column) for column in columns],
         "cases": [row.name for row in table.rows],

@@ -7,6 +7,7 @@ from typing import Any
 
 from conformance.core.case import Case
 from conformance.core.program import Input, Program
+from conformance.core.tensor import content_of
 
 _MOST_HASHED_ELEMENTS = 1 << 16
 
@@ -19,7 +20,7 @@ def program_key(program: Program) -> str:
         shape = [dynamic.get(axis, size) for axis, size in enumerate(item.tensor.shape)]
         digest.update(repr((item.name, item.tensor.dtype, shape, item.constant)).encode())
         if item.constant and item.tensor.size <= _MOST_HASHED_ELEMENTS:
-            digest.update(item.tensor.values.tobytes())
+            digest.update(content_of(item.tensor.values))
     return digest.hexdigest()[:16]
 
 
@@ -40,7 +41,7 @@ def selection_digest(cases: Iterable[Case]) -> str:
         digest.update(repr((case.id, case.program.steps, tolerance)).encode())
         for item in case.program.inputs:
             digest.update(_describe(item))
-            digest.update(item.tensor.values.tobytes())
+            digest.update(content_of(item.tensor.values))
     return digest.hexdigest()[:16]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefined
 from conformance.core.program import Input, Program
-from conformance.core.tensor import Array, Tensor, format_index
+from conformance.core.tensor import Array, Tensor, format_element, format_index
 from conformance.ops import oracle, registry, vmap
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.movement import Movement
@@ -190,7 +190,7 @@ def _check_answer(stated: StatedExpectation, answer: Array) -> None:
         at = tuple(map(int, np.unravel_index(np.argmax(differs), answer.shape)))
         raise values.error(
             f"the oracle disagrees in {differs.sum()} of {answer.size} elements; "
-            f"at {format_index(at)} it gives {answer[at]!s}, not {pinned[at]!s}",
+            f"at {format_index(at)} it gives {format_element(answer[at])}, not {format_element(pinned[at])}",
             "values",
         )
 

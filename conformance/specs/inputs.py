@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from conformance.core import dtypes
 from conformance.core.program import own_symbol
 from conformance.core.tensor import Array, Shape, format_index
+from conformance.ops.spellings import parse_dtype
 from conformance.specs import limits
 from conformance.specs.schema import InputSchema
 from conformance.specs.values.data_patterns import DATA_PATTERNS
@@ -155,9 +157,16 @@ def _input_spec(node: Node, name: str, sizes: Mapping[str, int]) -> InputSpec:
 
 def _pattern(node: Node) -> str | None:
     values = node.get("values")
-    if values is None or is_literal(values):
+    if values is None or is_literal(values, _dtype(node)):
         return None
     return choice(values, "pattern", DATA_PATTERNS + INDEX_PATTERNS)
+
+
+def _dtype(node: Node) -> str | None:
+    """Returns the input's dtype, or None if it has a mistake, which is reported elsewhere."""
+    with suppress(ValueError):
+        return parse_dtype(node.at("dtype").value)
+    return None
 
 
 def _shape(node: Node, sizes: Mapping[str, int]) -> tuple[Shape | None, tuple[tuple[int, str], ...]]:

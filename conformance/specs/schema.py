@@ -16,7 +16,7 @@ from conformance.specs import limits
 FORMAT = 1
 
 Tier = Literal["smoke", "standard", "full"]
-Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.ALL))]
+Dtype = Annotated[str, AfterValidator(parse_dtype), Field(examples=list(dtypes.KNOWN))]
 Size = Annotated[StrictInt, Field(ge=0, le=limits.ELEMENTS)]
 Bound = Annotated[float, Field(ge=0, allow_inf_nan=False, strict=True)]
 

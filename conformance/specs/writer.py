@@ -13,9 +13,10 @@ from conformance.core.case import Case, Tolerance
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.literals import to_literal
 from conformance.core.program import Input, Program, Step, own_symbol
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 from conformance.ops import oracle, registry
 from conformance.specs.steps import RESULT
+from conformance.specs.yaml.nodes import REFERENCE, Verbatim
 from conformance.specs.yaml.parsing import scalar_value
 
 _LINE_WIDTH = 110
@@ -128,6 +129,8 @@ def _tolerance(tolerance: Tolerance) -> dict[str, Any]:
 def _values(array: Array) -> Any:
     if not array.size:
         return []
+    if is_string(array):  # a lone string goes in a list, as it could be taken for a pattern
+        return np.frompyfunc(Verbatim, 1, 1)(np.atleast_1d(array).astype(object)).tolist()
     if dtypes.name_of(array.dtype) in ("float16", "float32"):
         # The shortest decimals that read back the same: 0.1 rather than 0.10000000149011612.
         short = array.astype(str).astype(np.float64)
@@ -172,6 +175,13 @@ def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if scalar_value(text) == text else "'")
 
 
+def _represent_verbatim(dumper: _Dumper, text: Verbatim) -> yaml.Node:
+    # PyYAML leaves out `!!str`, but not `!`, which means the same.
+    tag = "!" if REFERENCE.fullmatch(text) else "tag:yaml.org,2002:str"
+    return dumper.represent_scalar(tag, str(text), '"')
+
+
+_Dumper.add_representer(Verbatim, _represent_verbatim)
 _Dumper.add_representer(list, _represent_list)
 _Dumper.add_representer(dict, _represent_mapping)
 _Dumper.add_representer(str, _represent_text)

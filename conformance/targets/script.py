@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from conformance.core import dtypes
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 from conformance.targets.base import NO_TELEMETRY, Target
 from conformance.targets.source import Code, Job, assignment, call, dtype_source, imports, lines, literal
 from conformance.targets.workers.runtime import BITS
@@ -19,6 +19,7 @@ from conformance.targets.workers.runtime import BITS
 AN_ERROR = "an error"
 MOST_LISTED_VALUES = 1000  # a larger array is compressed, and only its wrong elements are printed
 _SHORTEST_PATTERN = 16
+_TEXT_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*""")
 
 _LIBRARY = {
     **imports("base64", "ml_dtypes", "onnx", "os", "zlib"),
@@ -34,6 +35,10 @@ def unpack(text):
 _SHOW = """\
 def show(x):
     return f"{x.dtype}{list(x.shape)} {x.tolist()}\""""
+
+_SHOW_STRINGS = """\
+def show(x):
+    return f"string{list(x.shape)} {x.tolist()!a}\""""
 
 _SHOW_WRONG_ELEMENTS = """\
 def show(x):
@@ -96,7 +101,9 @@ def script(
     else:
         data.append(_definition("answer", answer, bare))
         expected = "show(answer)"
-        if answer.size > MOST_LISTED_VALUES:
+        if is_string(answer):
+            show = _SHOW_STRINGS
+        elif answer.size > MOST_LISTED_VALUES:
             show = _SHOW_WRONG_ELEMENTS
     comparison = _COMPARISON.format(expected=expected, actual=actual, is_right=is_right, an_error=AN_ERROR)
     run = "def run():\n" + indent(lines(*body), "    ")
@@ -106,11 +113,15 @@ def script(
 def shown(array: Array, *, bare: bool = False) -> str:
     """Returns a small array as a script prints it. Unlike `==`, this tells the zeros apart, and no NaNs."""
     array = _as_bits(array) if bare else array
-    return f"{dtypes.name_of(array.dtype)}{list(array.shape)} {array.tolist()}"
+    return f"{dtypes.name_of(array.dtype)}{list(array.shape)} {array.tolist()!a}"
 
 
 def array_source(array: Array) -> Code:
     """Returns an expression for an array with the same bits: a pattern, its values, or compressed data."""
+    if array.dtype.kind in "OT":  # strings, as ONNX holds them or as we do
+        if not array.size:
+            return call("np.full", array.shape, "", Code("object"))
+        return call("np.array", array.tolist(), Code("object"))
     name = dtypes.name_of(array.dtype)
     dtype, content = dtype_source(name), array.tobytes()
     if not 0 < array.size < _SHORTEST_PATTERN:
@@ -144,7 +155,7 @@ def _packed(content: bytes) -> Code:
 
 
 def _as_bits(array: Array) -> Array:
-    return array.view(BITS.get(array.dtype.name, array.dtype))
+    return array.view(BITS[array.dtype.name]) if array.dtype.name in BITS else array
 
 
 def _shortest(values: Any, dtype: str) -> Any:
@@ -162,7 +173,7 @@ def _with_library(target: Target, parts: list[str]) -> str:
     library, used = _LIBRARY | target.library, set[str]()
     waiting = ["os", *parts] if target.sends_telemetry else list(parts)
     while waiting:
-        code = re.sub(r'"[^"\n]*"|#.*', "", waiting.pop())
+        code = _TEXT_OR_COMMENT.sub("", waiting.pop())
         found = {library[name] for name in re.findall(r"(?<![\w.])[A-Za-z]\w*", code) if name in library}
         waiting += [entry for entry in found - used if "\n" in entry]  # a helper may use others
         used |= found

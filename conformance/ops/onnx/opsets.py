@@ -17,7 +17,8 @@ INDEX_TYPE = Rule("index-type", "the indices are int64, or int32 where the opset
 
 
 def verify_data_type(data: Tensor, opset: int, *, bfloat16_since: int) -> Iterator[Breach]:
-    allowed = data.dtype not in dtypes.FLOAT8 and (data.dtype != "bfloat16" or opset >= bfloat16_since)
+    never = (*dtypes.FLOAT8, *dtypes.FOUR_BIT)
+    allowed = data.dtype not in never and (data.dtype != "bfloat16" or opset >= bfloat16_since)
     return require(allowed, DATA_TYPE, f"it is {data.dtype} at opset {opset}")
 
 

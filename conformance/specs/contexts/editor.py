@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from conformance.core import dtypes
 from conformance.core.expectation import MustRefuse
 from conformance.core.program import Input, Program
-from conformance.core.tensor import Array, Shape, Tensor
+from conformance.core.tensor import Array, Shape, Tensor, content_of
 from conformance.ops import oracle, registry
 from conformance.specs.inputs import InputSpec
 from conformance.specs.steps import Call, ProgramSpec, StepSpec
@@ -51,7 +51,7 @@ def _literal_identity(content: bytes) -> Node:
 
 def with_literal(item: InputSpec, values: Array) -> InputSpec:
     """Returns the input with these values, and their dtype and shape."""
-    dtype, identity = dtypes.name_of(values.dtype), _literal_identity(values.tobytes())
+    dtype, identity = dtypes.name_of(values.dtype), _literal_identity(content_of(values))
     return replace(item, dtype=dtype, shape=values.shape, pattern=None, literal=values, literal_node=identity)
 
 

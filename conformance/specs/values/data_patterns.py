@@ -17,6 +17,17 @@ from conformance.core.tensor import Array, Shape
 DATA_PATTERNS = ("distinct", "iota", "extremes")
 INTEGER_BITS = 24  # a float32 holds these exactly
 _CHUNK = 2**18
+_EXTREME_STRINGS = (
+    "naïve 文字 🙂",
+    "",
+    "long " * 60,
+    '"it\'s" \\',
+    " two\nlines\t",
+    "e\u0301",  # Unicode's normal forms differ on it
+    "nan",
+    "</script>",
+    "007",
+)
 
 Series = Callable[[Array, str], Array]  # the values at these positions, for this dtype
 
@@ -46,6 +57,8 @@ def iota(dtype: str, shape: Shape) -> Array:
     """Returns 0, 1, 2, ..., starting again where the dtype runs out."""
     if dtype in dtypes.COMPLEX:
         return iota(dtypes.float_info(dtype).dtype.name, shape).astype(dtype)
+    if dtype == dtypes.STRING:
+        return generate(lambda positions, name: positions, dtype, shape)
     return generate(lambda positions, name: positions % (min(exact_range(name)[1], 2**62) + 1), dtype, shape)
 
 
@@ -53,7 +66,9 @@ def distinct(positions: Array, dtype: str) -> Array:
     """Returns values that differ for as long as the dtype allows, so that a wrong index shows."""
     if dtype == "bool":
         return _coin_flips(positions)
-    if dtype in dtypes.INTEGERS:
+    if dtype == dtypes.STRING:
+        return _distinct_strings(positions)
+    if dtype in (*dtypes.INTEGERS, *dtypes.FOUR_BIT):
         return _distinct_integers(positions, dtype)
     if dtype in ("float32", "float64"):
         return _distinct_floats(positions)
@@ -93,14 +108,21 @@ def _cycle(table: Array, positions: Array) -> Array:
     return table[_places(positions, table.size)]
 
 
+def _distinct_strings(positions: Array) -> Array:
+    """Returns numbered words. Every third is too long for a C++ string to hold without the heap."""
+    words = [f"word {n} of the longer kind" if n % 3 == 1 else f"w{n}" for n in positions.tolist()]
+    return np.array(words, dtypes.to_numpy(dtypes.STRING))
+
+
 def _distinct_integers(positions: Array, dtype: str) -> Array:
     """Returns scattered integers. Zero and JAX's default fill come last, so that a fill stands out."""
-    count = 2 ** min(dtypes.to_numpy(dtype).itemsize * 8, INTEGER_BITS)
+    low, high = dtypes.integer_limits(dtype)
+    count = min(high - low + 1, 2**INTEGER_BITS)
     places = _places(positions, count)
     ordinary = count - 2
     step = next(n for n in range(count * 618 // 1000, count) if math.gcd(n, ordinary) == 1)
     values = (places + 1) * step % ordinary + 1
-    if dtype in dtypes.UNSIGNED:
+    if low == 0:
         ordinary_values, fill = values, count - 1
     else:
         ordinary_values, fill = values - count // 2 + (values >= count // 2), -count // 2
@@ -153,7 +175,9 @@ def _narrow_floats(dtype: str) -> Array:
 @functools.cache
 def _extreme_values(dtype: str) -> Array:
     """Returns the dtype's extremes, the most telling first, for tensors too small to hold them all."""
-    if dtype in dtypes.INTEGERS:
+    if dtype == dtypes.STRING:
+        return np.array(_EXTREME_STRINGS, dtypes.to_numpy(dtype))
+    if dtype in (*dtypes.INTEGERS, *dtypes.FOUR_BIT):
         low, high = dtypes.integer_limits(dtype)
         beyond_narrower = [
             sign * (2**bits + 1) for bits in (53, 32, 31, 24, 16, 11, 8, 7) for sign in (1, -1)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,16 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.tensor import Array, Shape, format_index
 from conformance.specs import limits
+from conformance.specs.values.data_patterns import DATA_PATTERNS
 from conformance.specs.yaml.nodes import Node
 
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
-def is_literal(node: Node) -> bool:
-    """Returns whether `values` is written out. Text that is no number names a pattern."""
+
+def is_literal(node: Node, dtype: str | None) -> bool:
+    """Returns whether `values` is written out. Text names a pattern, unless it is a number or a string."""
+    if dtype == dtypes.STRING:
+        return node.value not in DATA_PATTERNS
     return not isinstance(node.value, str) or _number(node) is not None
 
 
@@ -34,6 +40,8 @@ def _array(node: Node, dtype: str) -> Array:
     shape, leaves = node.derive(_flattened)
     if dtype in dtypes.INEXACT:
         return _inexact(leaves, dtype).reshape(shape)
+    if dtype == dtypes.STRING:
+        return np.array(list(map(_string, leaves)), dtypes.to_numpy(dtype)).reshape(shape)
     return np.array([_integer(leaf, dtype) for leaf in leaves], dtypes.to_numpy(dtype)).reshape(shape)
 
 
@@ -66,6 +74,15 @@ def _number(node: Node) -> Any:
         except ValueError:
             continue
     return None
+
+
+def _string(leaf: Node) -> str:
+    """Returns the text as it was spelled, so that `007` and `true` need no quotes."""
+    if isinstance(leaf.value, dict):
+        raise leaf.mismatch("text")
+    if _NOT_TEXT.search(leaf.text):
+        raise leaf.error("a string can't hold NUL or half a surrogate pair, which the runtimes' APIs lose")
+    return leaf.text
 
 
 def _integer(leaf: Node, dtype: str) -> int:

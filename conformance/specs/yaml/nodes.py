@@ -15,6 +15,10 @@ REFERENCE = re.compile(rf"\${AXIS_NAME}(\.[\w-]+)*")
 T = TypeVar("T")
 
 
+class Verbatim(str):
+    """Text that stands for itself, even if it looks like `$axis`. YAML spells it `!!str`."""
+
+
 @dataclass(eq=False, slots=True)
 class Node:
     value: Any  # a scalar, a list of nodes, or a dict from text to nodes
@@ -48,7 +52,7 @@ class Node:
             return self.holding({key: self.made_from(item) for key, item in plain.items()})
         if isinstance(plain, list | tuple):
             return self.holding([self.made_from(item) for item in plain])
-        varies = isinstance(plain, str) and bool(REFERENCE.fullmatch(plain))
+        varies = type(plain) is str and bool(REFERENCE.fullmatch(plain))
         return Node(plain, self.file, self.line, self.key, str(plain), varies=varies)
 
     def children(self) -> "list[Node]":

@@ -164,7 +164,7 @@ class _Composer:
         typed = not self._all_text and (event.tag in _STANDARD_TAGS or not (event.style or event.tag))
         node.value = scalar_value(text) if typed else text
         if isinstance(node.value, str):
-            node.varies = bool(REFERENCE.fullmatch(text))
+            node.varies = bool(REFERENCE.fullmatch(text)) and event.tag not in _TEXT_TAGS
             if typed and _TUPLE.fullmatch(text) and not node.key.endswith(_FREE_TEXT):
                 self._garble(node, "a Python tuple; write a list in square brackets, as in [0, 1]")
 

@@ -9,7 +9,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.observation import Crash, Hang, HarnessFault, Refusal
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 from conformance.runner.pool import Pool
 from conformance.targets import Job, Target
 from conformance.targets.jax import Jax, StableHloWriter
@@ -70,6 +70,8 @@ class OpenVinoIr(_WrittenByRuntime):
 
 def _npy(array: Array) -> bytes:
     """Returns the array as a .npy file, which holds the bits of a dtype that NumPy lacks."""
+    if is_string(array):  # of a fixed width, since any other kind would be pickled
+        array = array.astype(object).astype(str)
     dtype, content = dtypes.name_of(array.dtype), io.BytesIO()
-    np.save(content, np.asarray(array, order="C").view(BITS.get(dtype, dtype)), allow_pickle=False)
+    np.save(content, np.asarray(array, order="C").view(BITS.get(dtype, array.dtype)), allow_pickle=False)
     return content.getvalue()
