@@ -6,7 +6,7 @@ from conformance.bugs.symptoms import Symptom
 from conformance.core.case import Case
 from conformance.core.expectation import MustRefuse
 from conformance.core.program import Program
-from conformance.core.result import Result
+from conformance.core.result import Result, Verdict
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
@@ -41,7 +41,11 @@ class Probe:
         with self.pool.worker(target or self.target) as worker:
             if fresh and worker.warm:
                 worker.restart()
-            return run_trial(prepared, target or self.target, worker)
+            was_warm = worker.warm
+            result = run_trial(prepared, worker.target, worker)
+            if was_warm and result.verdict is Verdict.CRASH:  # an earlier attempt may have done the damage
+                return run_trial(prepared, worker.target, worker)
+            return result
 
     def witness(self, prepared: Prepared, *, fresh: bool = False) -> Witness | None:
         if broken_rule(prepared) != self.symptom.rule:

@@ -11,6 +11,7 @@ class CauseGroup(Enum):
     INDEX_TREATMENT = auto()  # replaying the program with that treatment predicts the whole result
     MISPLACEMENT = auto()  # other elements than the right ones, for no reason that we can name
     ARITHMETIC = auto()  # an op that our lowering computes indices with
+    HISTORY = auto()  # a first run in a fresh process doesn't show it
     REFUSAL = auto()
     DEATH = auto()
     UNDEFINED = auto()
@@ -57,6 +58,12 @@ class CauseKind(Enum):
     WRONG_FILL = CauseGroup.MISPLACEMENT, "wrong fill value"
     UNEXPLAINED = CauseGroup.MISPLACEMENT, "unexplained"
     VARIES = CauseGroup.MISPLACEMENT, "different on each run"
+
+    # The parameter is what was seen: a signal's name, `hang`, `error` or `wrong answer`.
+    WHEN_RUN_AGAIN = CauseGroup.HISTORY, "{} when run again"
+    AFTER_OTHER_CASES = CauseGroup.HISTORY, "{} after other cases"
+    IN_A_LATER_CASE = CauseGroup.HISTORY, "{} in a later case"
+    UNREPEATED = CauseGroup.HISTORY, "{} that didn't repeat"
 
     WRONG_ARITHMETIC = CauseGroup.ARITHMETIC, "wrong {} in the index arithmetic"
     MISSING_OP = CauseGroup.REFUSAL, "no support for {}"

@@ -67,11 +67,13 @@ class Judgement:
 _WRONG_ANSWER = (CauseGroup.TYPE, CauseGroup.ALTERATION, CauseGroup.INDEX_TREATMENT, CauseGroup.MISPLACEMENT)
 _CAUSE_GROUPS = {
     Verdict.TOLERATED: (CauseGroup.ALTERATION,),
-    Verdict.EPSILON: (CauseGroup.ALTERATION,),
-    Verdict.DIVERGED: (*_WRONG_ANSWER, CauseGroup.ARITHMETIC),
-    Verdict.UNSUPPORTED: (CauseGroup.REFUSAL,),
-    Verdict.ERROR: (CauseGroup.REFUSAL, CauseGroup.ARITHMETIC),
-    Verdict.CRASH: (CauseGroup.DEATH, CauseGroup.ARITHMETIC),
+    Verdict.EPSILON: (CauseGroup.ALTERATION, CauseGroup.HISTORY),
+    Verdict.DIVERGED: (*_WRONG_ANSWER, CauseGroup.ARITHMETIC, CauseGroup.HISTORY),
+    Verdict.ACCEPTED_INVALID: (CauseGroup.HISTORY,),
+    Verdict.UNSUPPORTED: (CauseGroup.REFUSAL, CauseGroup.HISTORY),
+    Verdict.ERROR: (CauseGroup.REFUSAL, CauseGroup.ARITHMETIC, CauseGroup.HISTORY),
+    Verdict.CRASH: (CauseGroup.DEATH, CauseGroup.ARITHMETIC, CauseGroup.HISTORY),
+    Verdict.TIMEOUT: (CauseGroup.HISTORY,),
     Verdict.UNDEFINED: (CauseGroup.UNDEFINED,),
 }
 

@@ -6,10 +6,17 @@ from conformance.core.expectation import Answer, Expectation, MustRefuse, Undefi
 from conformance.core.literals import MOST_STORED_VALUES, tensor_record
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
 from conformance.core.program import Program
-from conformance.core.result import Judgement, Verdict
+from conformance.core.result import Judgement, Result, Verdict
 from conformance.core.tensor import Tensor
 from conformance.judge.answers import judge_answer, judge_stated_shape
 from conformance.judge.refusals import one_line, refusal_cause
+
+_SEEN = {
+    Verdict.CRASH: "crash",
+    Verdict.TIMEOUT: "hang",
+    Verdict.ERROR: "error",
+    Verdict.UNSUPPORTED: "error",
+}
 
 
 def judge(program: Program, expectation: Expectation, observation: Observation, bounds: Bounds) -> Judgement:
@@ -39,6 +46,20 @@ def harness_error(message: str) -> Judgement:
 
 def not_applicable(cause: Cause, detail: str) -> Judgement:
     return Judgement(Verdict.NOT_APPLICABLE, cause, detail)
+
+
+def needing_history(failure: Judgement | Result, kind: CauseKind, when: str) -> Judgement:
+    """Restates a failure that a first run in a fresh process doesn't show, under a cause of that kind.
+
+    Its values are left out, since they may belong to another case or to other inputs.
+    """
+    if failure.verdict is Verdict.HARNESS_ERROR:
+        return Judgement(failure.verdict, failure.cause, failure.detail, failure.evidence)
+    seen = _SEEN.get(failure.verdict, "wrong answer")
+    if failure.cause.kind in (CauseKind.DIED, CauseKind.WHEN_RUN_AGAIN):
+        seen = failure.cause.parameter
+    words = {key: value for key, value in failure.evidence.items() if key in ("stage", "message")}
+    return Judgement(failure.verdict, Cause(kind, seen), f"{when}: {failure.detail}", words)
 
 
 def _judge_valid(

@@ -1,6 +1,7 @@
 """The work on a case that all targets share."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,10 +9,13 @@ from conformance.core.case import Case
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.program import Program
+from conformance.core.tensor import Shape
 from conformance.judge.comparison import identical
 from conformance.ops import oracle, twins
+from conformance.ops.base import Unmodelled
 from conformance.ops.lowering import graphs
 from conformance.ops.lowering.interpreter import BrokenGraph, interpret
+from conformance.ops.other_values import with_other_values
 from conformance.store.case_records import case_record
 from conformance.store.records import CaseRecord
 
@@ -20,6 +24,7 @@ class Prepared:
     """A case with its values made, its expectation, and its graph for each set of dialects."""
 
     def __init__(self, case: Case) -> None:
+        self.given = case  # cheap to keep, since its values are made on demand
         self.case = replace(case, program=case.program.loaded())
         # A runtime may drop what the result doesn't need, so it can't be held to anything there.
         self.program: Program = self.case.program.up_to(len(case.program.steps) - 1)
@@ -47,6 +52,22 @@ class Prepared:
         return None if program is None else Prepared(replace(self.case, program=program))
 
     @cached_property
+    def other_values(self) -> "Prepared | None":
+        """The same compiled program with other run-time values, which give another answer."""
+        first = self.expectation
+        if not isinstance(first, Answer) or not first.values.size:
+            return None
+        for program in with_other_values(self.program):
+            with suppress(Unmodelled):
+                other = Prepared(replace(self.case, program=program))
+                differs = isinstance(other.expectation, Answer) and not identical(
+                    other.expectation.values, first.values
+                )
+                if differs and _shapes(program) == _shapes(self.program):  # values can decide a shape
+                    return other
+        return None
+
+    @cached_property
     def lowering_fault(self) -> str | None:
         """How our own lowering goes wrong in our own interpreter, if it does."""
         if not isinstance(self.expectation, Answer):
@@ -58,3 +79,7 @@ class Prepared:
         return (
             None if identical(result, self.expectation.values) else "our lowering disagrees with the oracle"
         )
+
+
+def _shapes(program: Program) -> list[Shape]:
+    return [tensor.shape for tensor in oracle.infer_until_invalid(program)[0].values()]

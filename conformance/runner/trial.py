@@ -1,6 +1,7 @@
 """Puts one case to one target, with the further runs that keep an accusation fair."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import replace
 
 from conformance.core import dtypes
@@ -10,9 +11,10 @@ from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
 from conformance.core.result import Judgement, Result, Route, Verdict
+from conformance.core.tensor import Array
 from conformance.judge.comparison import identical
 from conformance.judge.index_theories import index_handling
-from conformance.judge.verdicts import harness_error, judge, not_applicable
+from conformance.judge.verdicts import harness_error, judge, needing_history, not_applicable
 from conformance.ops.lowering import graphs
 from conformance.ops.registry import FAMILY
 from conformance.runner.helper_ops import faulty_helper
@@ -49,7 +51,7 @@ class _Trial:
             return excuse
         graph = self.prepared.graph(self.target.dialects)
         job = self.target.translate(graph)
-        observation, note = self._observe(job)
+        observation = self.worker.execute(job, self.prepared.feeds)
         judgement = self._judge(observation)
         if judgement.verdict is Verdict.HARNESS_ERROR:
             return judgement
@@ -66,7 +68,42 @@ class _Trial:
         judgement = self._if_a_helper_did_it(graph, judgement)
         if judgement.cause.kind is CauseKind.UNEXPLAINED and self._varies(job, observation):
             judgement = replace(judgement, cause=Cause(CauseKind.VARIES))
-        return judgement.with_evidence(note=note, handling=self._handling(observation, judgement))
+        if isinstance(observation, Output) and judgement.verdict.passes:
+            judgement = self._if_right_again(job, observation, judgement)
+        return judgement.with_evidence(handling=self._handling(observation, judgement))
+
+    def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
+        """Runs the compiled program with other values, then with its own again, so that stale state shows."""
+        if other := self.prepared.other_values:
+            second = self._judge(self.worker.execute(job, other.feeds), other)
+            if second.verdict.fails and self._fails_as_a_first_run(job, other):
+                note = (
+                    f"other values fail even in a first run, which is no fault of this case: {second.detail}"
+                )
+                return judgement.with_evidence(note=note)
+            if second.verdict.fails:
+                return needing_history(second, CauseKind.WHEN_RUN_AGAIN, "when run again with other values")
+        last = self.worker.execute(job, self.prepared.feeds)
+        if isinstance(last, Output) and identical(last.values, first.values):
+            return judgement
+        third = self._judge(last)
+        return (
+            needing_history(third, CauseKind.WHEN_RUN_AGAIN, "when run again")
+            if third.verdict.fails
+            else judgement
+        )
+
+    def _fails_as_a_first_run(self, job: Job, prepared: Prepared) -> bool:
+        """Returns whether two fresh processes both fail on these values. One might by chance."""
+        try:
+            for _ in range(2):
+                self.worker.restart()
+                verdict = self._judge(self.worker.execute(job, prepared.feeds), prepared).verdict
+                if verdict.passes or verdict is Verdict.HARNESS_ERROR:
+                    return False
+            return True
+        finally:
+            self.worker.restart()  # a failure may have damaged it
 
     def _not_its_contract(self) -> Judgement | None:
         expectation = self.prepared.expectation
@@ -86,8 +123,9 @@ class _Trial:
         if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
             return Excuse(Cause(CauseKind.NOT_PROMISED), reason)
         stage = observation.stage if isinstance(observation, Refusal) else None
+        feeds = self.prepared.feeds
         return self.target.excuse(
-            graph, verdict, stage, lambda rerun: self._judge(self._observe(rerun)[0]).verdict
+            graph, verdict, stage, lambda job: self._judge(self._experiment(job, feeds)).verdict
         )
 
     def _if_a_helper_did_it(self, graph: Graph, judgement: Judgement) -> Judgement:
@@ -103,21 +141,18 @@ class _Trial:
         detail = f"the target's {op}({types}) is wrong even alone, and its gather right: {judgement.detail}"
         return replace(judgement, cause=Cause(CauseKind.WRONG_ARITHMETIC, op), detail=detail)
 
-    def _observe(self, job: Job) -> tuple[Observation, str | None]:
+    def _experiment(self, job: Job, feeds: Sequence[Array]) -> Observation:
+        """Runs a job that only serves to judge another. A used process's crash says nothing of it."""
         was_warm = self.worker.warm
-        observation = self.worker.execute(job, self.prepared.feeds)
-        if not isinstance(observation, Crash) or not was_warm:
-            return observation, None
-        # An earlier case may have corrupted the process, so only a fresh one can convict this case.
-        again = self.worker.execute(job, self.prepared.feeds)
-        note = f"a process that had run other cases died here ({observation.how}); a fresh one didn't"
-        return again, None if isinstance(again, Crash) else note
+        seen = self.worker.execute(job, feeds)
+        return self.worker.execute(job, feeds) if was_warm and isinstance(seen, Crash) else seen
 
-    def _judge(self, observation: Observation) -> Judgement:
-        expectation = self.prepared.expectation
+    def _judge(self, observation: Observation, prepared: Prepared | None = None) -> Judgement:
+        prepared = prepared or self.prepared
+        expectation = prepared.expectation
         dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
         bounds = self.prepared.case.tolerance.bounds(dtype, self.target.id)
-        return judge(self.prepared.program, expectation, observation, bounds)
+        return judge(prepared.program, expectation, observation, bounds)
 
     def _upstream_did_it(
         self, graph: Graph, observation: Observation, judgement: Judgement
@@ -135,18 +170,19 @@ class _Trial:
                 "JAX refused the program before the converter saw it",
             )
             return excuse.with_evidence(**judgement.evidence)
-        own = self._judge(self.worker.execute(upstream, self.prepared.feeds))
-        if own.verdict is not judgement.verdict:
+        seen = self._experiment(upstream, self.prepared.feeds)
+        own = self._judge(seen)
+        if own.verdict is not judgement.verdict or not _same_answer(observation, seen):
             return None
         return not_applicable(
             Cause(CauseKind.ANOTHERS_FAULT, "JAX"),
-            f"JAX fails in the same way without the converter: {own.detail}",
+            f"JAX gives the same answer without the converter: {own.detail}",
         )
 
     def _if_twin_runs(self, refusal: Judgement) -> Judgement:
         twin = self.prepared.twin
         if twin is not None:
-            seen = self.worker.execute(self.target.translate(twin.graph(self.target.dialects)), twin.feeds)
+            seen = self._experiment(self.target.translate(twin.graph(self.target.dialects)), twin.feeds)
             if isinstance(seen, Output):
                 return refusal
             if isinstance(seen, HarnessFault):
@@ -156,11 +192,7 @@ class _Trial:
 
     def _varies(self, job: Job, first: Observation) -> bool:
         second = self.worker.execute(job, self.prepared.feeds)
-        return (
-            isinstance(first, Output)
-            and isinstance(second, Output)
-            and not identical(first.values, second.values)
-        )
+        return isinstance(second, Output) and not _same_answer(first, second)
 
     def _handling(self, observation: Observation, judgement: Judgement) -> dict[str, str]:
         excused = (Verdict.NOT_APPLICABLE, Verdict.UNSUPPORTED, Verdict.HARNESS_ERROR)
@@ -170,3 +202,7 @@ class _Trial:
             return index_handling(self.prepared.program, observation.values)
         outcome = {Refusal: "refused", Crash: "crash", Hang: "hang"}[type(observation)]
         return index_handling(self.prepared.program, outcome)
+
+
+def _same_answer(first: Observation, second: Observation) -> bool:
+    return isinstance(first, Output) and isinstance(second, Output) and identical(first.values, second.values)

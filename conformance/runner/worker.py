@@ -1,6 +1,7 @@
 """Runs jobs on one target in a process of its own, and survives that process."""
 
 import os
+import signal
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,8 +9,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from conformance.core import dtypes
+from conformance.core.case import Case
 from conformance.core.errors import SetupError
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal, TargetInfo
+from conformance.core.result import Result
 from conformance.core.tensor import Array
 from conformance.runner.process import Lost, Process, describe_status
 from conformance.targets import Job, Target
@@ -35,12 +38,30 @@ class Limits:
     fork: bool = True
 
 
+@dataclass(frozen=True)
+class Tried:
+    """A case that a process has run, and what came of it."""
+
+    case: Case
+    result: Result
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """One run of a job."""
+
+    job: Job
+    feeds: Sequence[Array]
+
+
 class Worker:
     """Runs jobs on one target. One thread at a time may use it, and any thread may `close` it."""
 
     def __init__(self, target: Target, *, timeout: float, limits: Limits | None = None) -> None:
         self.target = target
         self.warm = False  # the runtime's present process has run a job
+        self.history: list[Tried] = []  # of that process, kept by `runner.history`
+        self.calls: list[Call] | None = None  # while this is a list, each call is added to it
         self.compiles = 0
         self.runtime_seconds = 0.0
         self._timeout = timeout
@@ -66,8 +87,10 @@ class Worker:
         return self._info or self.start()
 
     def execute(self, job: Job, feeds: Sequence[Array]) -> Observation:
+        if self.calls is not None:
+            self.calls.append(Call(job, feeds))
         try:
-            # A process that died while idle says nothing of this job, so the job gets another.
+            # A process that was killed while idle says nothing of the runtime, so the job gets another.
             observation = self._attempt(job, feeds) or self._attempt(job, feeds)
         except SetupError as error:
             observation = HarnessFault(str(error))
@@ -81,6 +104,7 @@ class Worker:
     def restart(self) -> None:
         """Makes the next job run in a fresh process."""
         self._started = self.warm = False
+        self.history = []  # a new list, since the old one may yet be replayed
         self._kept.clear()
 
     def close(self) -> None:
@@ -90,7 +114,7 @@ class Worker:
                 self._process.close()
 
     def _attempt(self, job: Job, feeds: Sequence[Array]) -> Observation | None:
-        """Runs the job, or returns None if the process had died before it."""
+        """Runs the job, or returns None if the process had been killed before it."""
         self.info()  # asked later, it would cost the process its compiled programs
         if not (self._started and self._process and self._process.alive):
             self._start(describe=False)
@@ -111,6 +135,8 @@ class Worker:
                 else Crash(how, log)
             )
         if reply["kind"] == "absent":
+            if self.warm and (status := reply.get("status")) not in (None, -signal.SIGKILL):
+                return Crash(describe_status(status))  # of an earlier job's making
             self.restart()
             return None
         if reply["kind"] == "died":

@@ -61,10 +61,9 @@ def test_a_crash_or_hang_costs_one_result(fault, verdict):
     assert [result.verdict for result in found] == ["pass", verdict, "pass"]
 
 
-def test_a_case_is_not_blamed_for_what_an_earlier_one_did_to_the_process():
-    _, second = results(planted("segfault-when-warm"), GATHER, SCALAR)
-    assert second.verdict == "pass"
-    assert "SIGSEGV" in second.evidence["note"]
+def test_a_process_that_survives_only_one_run_fails():
+    found = results(planted("segfault-when-warm"), GATHER, SCALAR)
+    assert [(each.verdict, str(each.cause)) for each in found] == [("crash", "SIGSEGV when run again")] * 2
 
 
 def test_refusing_everything_earns_no_credit():
@@ -77,6 +76,11 @@ def test_refusing_everything_earns_no_credit():
 def test_a_converter_is_not_charged_with_its_source_frameworks_fault():
     (result,) = results("tests.planted.targets.PlantedConverter:fault=wrong-element", GATHER)
     assert result.verdict == "not_applicable"
+
+
+def test_a_converter_is_charged_with_a_wrong_answer_that_is_not_its_source_frameworks():
+    (result,) = results("tests.planted.targets.PlantedConverter:fault=random", GATHER)
+    assert result.verdict == "diverged"
 
 
 def test_a_wrong_lowering_is_our_fault(monkeypatch):

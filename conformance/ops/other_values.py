@@ -1,0 +1,63 @@
+"""Other run-time values for a valid program, with which its compiled form can be run again."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.program import Program
+from conformance.core.tensor import Array
+from conformance.ops.indexing import IndexSpace, to_int64
+from conformance.ops.oracle import infer_until_invalid
+from conformance.ops.registry import FAMILY
+
+
+def with_other_values(program: Program) -> Iterator[Program]:
+    """Yields the program with all its run-time inputs changed, then with each alone. Any may be invalid.
+
+    The values stay of the same sort, so that they meet no fault that the case itself doesn't.
+    """
+    spaces = _index_spaces(program)
+    changed = [
+        item.with_values(_changed(item.tensor.values, spaces.get(item.name)))
+        for item in program.inputs
+        if not item.constant and item.tensor.size
+    ]
+    if changed:
+        yield reduce(Program.with_input, changed, program)
+    if len(changed) > 1:
+        yield from map(program.with_input, changed)
+
+
+def _index_spaces(program: Program) -> dict[str, IndexSpace]:
+    """Returns where the inputs that a gather takes as its indices may point."""
+    tensors, _ = infer_until_invalid(program)
+    spaces: dict[str, IndexSpace] = {}
+    for step in program.steps:
+        if step.op in FAMILY and step.vmap is None:
+            found = FAMILY[step.op].index_spaces([tensors[name] for name in step.args], step.attrs)
+            spaces |= {step.args[position]: space for position, space in found.items()}
+    return spaces
+
+
+def _changed(values: Array, space: IndexSpace | None) -> Array:
+    dtype = dtypes.name_of(values.dtype)
+    if dtype == "bool":
+        return np.asarray(~values)
+    if space is not None and dtype in dtypes.INTEGERS:
+        return _next_indices(values, space, dtype)
+    if values.size == 1 and dtype in (*dtypes.INTEGERS, *dtypes.INEXACT):
+        return np.asarray(values == 0).astype(values.dtype)
+    return values.ravel()[::-1].copy().reshape(values.shape)
+
+
+def _next_indices(indices: Array, space: IndexSpace, dtype: str) -> Array:
+    """Moves each index that is in range on by one, around its axis. A negative one stays negative."""
+    lowest, highest = dtypes.integer_limits(dtype)
+    wide = to_int64(indices)
+    ahead = np.minimum(space.extents_for(indices), min(highest, 2**62))
+    behind = np.minimum(space.lengths_for(indices), min(-lowest, 2**62))
+    in_range = (wide < ahead) & (wide >= -behind)
+    moved = np.where(wide == -1, -behind, np.where(wide == ahead - 1, 0, np.where(in_range, wide, 0) + 1))
+    return np.where(in_range, moved.astype(indices.dtype), indices)
