@@ -55,6 +55,17 @@ PINNED = {
         "crash",
         "slices/batch-dims-of-one[form=batch,way=static]",
     ),
+    "a repeated new axis is dropped": ("openvino", "diverged", "near-identities/new-axis[*indices=two,*]"),
+    "a diagonal is taken for the identity": (
+        "openvino",
+        "diverged",
+        "near-identities/counting[form=batch-of-columns]",
+    ),
+    "groups of weights are taken to merge into rows": (
+        "openvino",
+        "diverged",
+        "compressed-tables/groups[constant=true,scale=4x3x1,*]",
+    ),
     "weights are compressed": (
         "openvino:ir=fp16",
         "epsilon",
