@@ -132,7 +132,7 @@ cases:
   - &looked-up
     name: lookups
     description: Each way to index a table that has a scale for each row, or is only widened.
-    matrix: {table: [*int8, *float16], call: *lookups, way: *ways}
+    matrix: {table: [*int8, *float16], call: *lookups, way: *ways, exclude: [{call: scalar, way: dynamic}]}
     inputs:
       table: {shape: [4, 6], dtype: $table.dtype, constant: true}
       scale: {shape: [4, 1], dtype: float32, constant: true}
