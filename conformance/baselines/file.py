@@ -2,16 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterable
+import string
+import unicodedata
+from collections.abc import Collection, Iterable
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import quote, unquote
 
 import yaml
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from conformance.baselines.known_failures import Baseline, KnownFailure, MissingOp, Section
 from conformance.core.result import Verdict, parse_cause
+from conformance.core.text import visible
 from conformance.specs.yaml.validation import read_model
 
 FORMAT = 1
@@ -20,19 +24,57 @@ _HEADER = """\
 # An update keeps the `reason` that you give an entry, and drops comments.
 """
 
-_Ids = Annotated[list[str], AfterValidator(lambda lines: [case for line in lines for case in unfold(line)])]
 Failure = Literal["epsilon", "diverged", "accepted_invalid", "unsupported", "error", "crash", "timeout"]
 
 
 _MOST_IDS_IN_A_LINE = 100_000
 _AXIS = r"[^\[\],=]+=[^\[\],=]+"
 _WITH_AXES = re.compile(rf"(.+)\[({_AXIS}(?:,{_AXIS})*)\]")
+_UNQUOTED = string.punctuation.replace("%", "")
 
 Box = tuple[frozenset[str], ...]  # the values of each axis, in all their combinations
 
 
 class _Form(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class ExactIdForm(_Form):
+    """One case whose id a plain line would misstate, such as that of a case named `b[x=1|2]`."""
+
+    id: str
+    """`%` and what isn't printable ASCII are written as in a URL."""
+
+
+def _ids(lines: list[str | ExactIdForm]) -> list[str]:
+    return [
+        case
+        for line in lines
+        for case in (unfold(line) if isinstance(line, str) else [unquote(line.id, errors="surrogateescape")])
+    ]
+
+
+def _lines(ids: Collection[str]) -> list[str | dict[str, str]]:
+    exact = set(filter(_needs_exact_form, ids))
+    quoted = (quote(case, _UNQUOTED, errors="surrogateescape") for case in sorted(exact))
+    return [*fold(case for case in ids if case not in exact), *({"id": text} for text in quoted)]
+
+
+def _needs_exact_form(case: str) -> bool:
+    axes = _WITH_AXES.fullmatch(case)
+    # Reading a file normalises its accents.
+    survives_reading = case.isprintable() and unicodedata.is_normalized("NFC", case)
+    return not survives_reading or (axes is not None and "|" in axes[2])
+
+
+def _within_limit(lines: list[str | ExactIdForm]) -> list[str | ExactIdForm]:
+    for name, _, box in (_parse(line) for line in lines if isinstance(line, str)):
+        if math.prod(map(len, box)) > _MOST_IDS_IN_A_LINE:
+            raise ValueError(f"{name}[...] stands for more than {_MOST_IDS_IN_A_LINE:,} cases")
+    return lines
+
+
+_Lines = Annotated[list[str | ExactIdForm], AfterValidator(_within_limit)]
 
 
 class FailureForm(_Form):
@@ -43,7 +85,7 @@ class FailureForm(_Form):
     """Renewed by each update."""
     reason: str = ""
     """Yours. Updates keep it, and pytest shows it."""
-    cases: _Ids
+    cases: _Lines
     """Case ids. `a/b[x=1|2]` stands for `a/b[x=1]` and `a/b[x=2]`."""
 
     def known(self) -> KnownFailure:
@@ -55,7 +97,7 @@ class MissingOpForm(_Form):
     count: int = Field(0, ge=0)
     """How many cases the line stood for when it was written."""
     reason: str = ""
-    exceptions: _Ids = Field([], alias="except")
+    exceptions: _Lines = Field([], alias="except")
     """The op's cases that pass all the same."""
 
 
@@ -70,7 +112,7 @@ class SectionForm(_Form):
     def _lists_each_case_once(self) -> Self:
         first: dict[str, FailureForm] = {}
         for item in self.failures:
-            for case in item.cases:
+            for case in _ids(item.cases):
                 if first.setdefault(case, item) is not item and first[case].known() != item.known():
                     raise ValueError(f"{case} is listed twice; `sometimes` allows a second verdict")
         return self
@@ -92,12 +134,12 @@ def read_baseline(path: Path) -> Baseline:
 
 def _section(form: SectionForm) -> Section:
     missing = {
-        op: MissingOp(item.count, item.reason, frozenset(item.exceptions))
+        op: MissingOp(item.count, item.reason, frozenset(_ids(item.exceptions)))
         for op, item in form.unsupported_ops.items()
     }
     failures: dict[str, KnownFailure] = {}
     for item in form.failures:
-        failures |= dict.fromkeys(item.cases, item.known())
+        failures |= dict.fromkeys(_ids(item.cases), item.known())
     return Section(form.versions, frozenset(form.processors), missing, failures)
 
 
@@ -117,7 +159,7 @@ _Dumper.add_representer(tuple, lambda out, data: out.represent_sequence("tag:yam
 
 
 def dump_baseline(baseline: Baseline) -> str:
-    targets = {text: _plain_section(baseline.sections[text]) for text in sorted(baseline.sections)}
+    targets = {visible(text): _plain_section(baseline.sections[text]) for text in sorted(baseline.sections)}
     content = {"format": FORMAT, "targets": targets}
     return _HEADER + yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 20)
 
@@ -128,16 +170,16 @@ def _plain_section(section: Section) -> dict[str, Any]:
         cases.setdefault(section.failures[case], []).append(case)
     in_order = sorted(cases, key=lambda known: (known.verdict, str(known.cause), cases[known][0]))
     return _present(
-        versions=_OneLine(sorted(section.versions.items())),
+        versions=_OneLine((name, visible(text)) for name, text in sorted(section.versions.items())),
         processors=tuple(sorted(section.processors)),
         unsupported_ops={op: _plain_op(section.missing_ops[op]) for op in sorted(section.missing_ops)},
         failures=[
             _present(
                 verdict=known.verdict.value,
                 sometimes=tuple(verdict.value for verdict in Verdict if verdict in known.sometimes),
-                cause=str(known.cause),
+                cause=visible(str(known.cause)),
                 reason=known.reason,
-                cases=fold(cases[known]),
+                cases=_lines(cases[known]),
             )
             for known in in_order
         ],
@@ -146,7 +188,7 @@ def _plain_section(section: Section) -> dict[str, Any]:
 
 def _plain_op(missing: MissingOp) -> dict[str, Any]:
     plain = _present(count=missing.count, reason=missing.reason)
-    return plain | {"except": fold(missing.exceptions)} if missing.exceptions else _OneLine(plain)
+    return plain | {"except": _lines(missing.exceptions)} if missing.exceptions else _OneLine(plain)
 
 
 def _present(**fields: Any) -> dict[str, Any]:
@@ -154,10 +196,8 @@ def _present(**fields: Any) -> dict[str, Any]:
 
 
 def unfold(line: str) -> list[str]:
-    """Returns the ids that a line stands for: two for `a/b[x=1|2,y=3]`. Raises ValueError."""
+    """Returns the ids that a line stands for: two for `a/b[x=1|2,y=3]`."""
     name, axes, box = _parse(line)
-    if math.prod(map(len, box)) > _MOST_IDS_IN_A_LINE:
-        raise ValueError(f"{name}[...] stands for more than {_MOST_IDS_IN_A_LINE:,} cases")
     return [_spell(name, axes, row) for row in product(*map(sorted, box))]
 
 

@@ -8,7 +8,14 @@ from conformance.baselines.file import read_baseline
 from conformance.bugs.notes import read_notes
 from conformance.cli import options, terminal
 from conformance.workflows.outcome import exit_code, hold_to_baseline
-from conformance.workflows.run import Plan, latest_run_folder, new_run_folder, parse_targets, run_plan
+from conformance.workflows.run import (
+    AlreadyComplete,
+    Plan,
+    latest_run_folder,
+    new_run_folder,
+    parse_targets,
+    run_plan,
+)
 
 
 def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -80,10 +87,14 @@ def command(
     try:
         with terminal.progress_bar() as progress:
             run = run_plan(plan, progress)
+    except AlreadyComplete as nothing_to_do:
+        run = nothing_to_do.run
+        terminal.print_summary(run, ran=False)
     except KeyboardInterrupt:
         click.echo(f"Finished results are kept in {plan.out}. Add --resume to go on.", err=True)
         raise
-    terminal.print_summary(run)
+    else:
+        terminal.print_summary(run)
     review = None
     if baseline is not None:
         review = hold_to_baseline(run, baseline, plan)

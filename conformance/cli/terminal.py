@@ -58,7 +58,8 @@ def _log_lines(errors: Console) -> Progress:
     return show
 
 
-def print_summary(run: Run) -> None:
+def print_summary(run: Run, *, ran: bool = True) -> None:
+    """Prints a run's counts and failures. Unless it `ran` just now, they are an earlier command's."""
     out = console()
     out.print(_verdict_table(run), soft_wrap=False)
     for text, target in run.record.targets.items():
@@ -75,7 +76,10 @@ def print_summary(run: Run) -> None:
             out.print(f"Warning: {finding.id}: {sentence}", style="red")
     cases, results = counted(len(run.cases), "case"), counted(len(run.results), "result")
     found = f", in {counted(len(run.findings), 'finding')}" if run.findings else ""
-    out.print(f"{cases} in {run.record.seconds:g} s: {len(failures)} of {results} failed{found}")
+    when = f"in {run.record.seconds:g} s" if ran else f"from {run.record.started}"
+    out.print(f"{cases} {when}: {len(failures)} of {results} failed{found}")
+    if not ran:
+        out.print(f"Nothing was run: {run.folder} is already complete. Leave out --resume to run it again.")
     out.print(f"Report: {run.folder / REPORT}", style="bold")
 
 

@@ -1,5 +1,7 @@
 """Failures that a user can act on, each with its exit code."""
 
+import traceback
+
 
 class ConformanceError(Exception):
     """A problem whose message is complete without a traceback."""
@@ -25,6 +27,16 @@ class InputWarning(UserWarning):
 
 class NotApplicable(Exception):
     """The program or its contract can't be put to a target. The message says why."""
+
+
+def as_problem(error: Exception) -> ConformanceError:
+    """Returns any exception as a problem with an exit code. That is never 1, which means a failed check."""
+    if isinstance(error, ConformanceError):
+        return error
+    if isinstance(error, MemoryError):
+        return SetupError("this tool ran out of memory. Use fewer jobs, or fewer or smaller cases.")
+    trace = "".join(traceback.format_exception(error)).rstrip()
+    return ConformanceError(f"this tool failed, and no target is to blame. Please report this:\n{trace}")
 
 
 def check_format(file: object, stated: object, readable: int) -> None:

@@ -1,17 +1,17 @@
 """The pytest plugin. Every project's pytest loads this module, so it imports nothing heavy."""
 
-import re
+from collections.abc import Generator
 from pathlib import Path
 
 import pytest
 
-from conformance.store.marks import is_run_folder
+from conformance.core.errors import ConformanceError, SetupError
+from conformance.core.text import visible
+from conformance.pytest_plugin import node_ids
+from conformance.pytest_plugin.discovery import Discovery
 
-PAYLOAD = "conformance"  # the attribute of a test's report that carries its result, across xdist too
-
-_SUFFIXES = (".yaml", ".yml", ".json")
-_CASES_KEY = re.compile(rb"""(?m)^\W*cases["']?\s*:""")
-_OUR_OP = re.compile(rb"(?i)\b(jax|jnp|lax|stablehlo|onnx|openvino)\.\w|\bop\W+(gather|select_n)\b")
+PAYLOAD = "conformance"  # the attribute of a report that carries its result or problem, across xdist too
+PROBLEM = pytest.StashKey[ConformanceError]()  # why a spec file couldn't be collected
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -53,36 +53,31 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() not in _SUFFIXES or not _is_wanted_spec(file_path, parent.session):
+    if not Discovery.of(parent.session).takes(file_path):
         return None
-    from conformance.pytest_plugin.items import SpecFile
+    from conformance.pytest_plugin.items import spec_file
 
-    return SpecFile.from_parent(parent, path=file_path)
-
-
-def _is_wanted_spec(path: Path, session: pytest.Session) -> bool:
-    """Tells whether a file was asked for and looks like a spec. Other plugins read YAML too."""
-    if session.config.args_source is pytest.Config.ArgsSource.INVOCATION_DIR:
-        return False
-    named = session.isinitpath(path)
-    if not named and not _is_in_named_folder(path, session):
-        return False
-    try:
-        with path.open("rb") as file:
-            text = file.read(1 << 20).replace(b"\0", b"")  # which makes UTF-16 searchable
-    except OSError:
-        return False
-    signs = bool(_CASES_KEY.search(text)), bool(_OUR_OP.search(text))
-    return any(signs) or not text.strip() if named else all(signs)
+    return spec_file(parent, file_path)
 
 
-def _is_in_named_folder(path: Path, session: pytest.Session) -> bool:
-    for folder in path.parents:
-        if folder.name == "baselines" or is_run_folder(folder):
-            return False
-        if session.isinitpath(folder):
-            return True
-    return False
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if PROBLEM in collector.stash:
+        setattr(report, PAYLOAD, problem_payload(collector.stash[PROBLEM]))
+    elif isinstance(collector, pytest.Directory) and report.passed:
+        # As the parent's own, so that pytest loads no test or conftest.py from a folder such as build/.
+        entered = {node.path for node in report.result}
+        for path in Discovery.of(collector.session).in_shunned_folders(collector.path, entered):
+            if node := pytest_collect_file(path, collector):
+                report.result.append(node)
+    return report
+
+
+def problem_payload(problem: ConformanceError) -> dict[str, str | int]:
+    return {"problem": visible(str(problem)), "exit_code": problem.exit_code}
 
 
 class _Listener:
@@ -90,12 +85,38 @@ class _Listener:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
+        self._exit_code: int | None = None
+        self._seen_ours = False
+        self._recording = False
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if hasattr(report, PAYLOAD):
+            self._exit_code = max(self._exit_code or 0, getattr(report, PAYLOAD)["exit_code"])
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logstart(self, nodeid: str) -> None:
+        if not self._seen_ours and node_ids.is_ours(nodeid):
+            self._seen_ours = True
+            node_ids.print_as_they_are(self._config)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
+        if node_ids.is_ours(crashitem):  # runtimes live in other processes, so this is none of theirs
+            problem = SetupError(f"an xdist process died at {crashitem}, perhaps for want of memory")
+            setattr(report, PAYLOAD, problem_payload(problem))
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        # With xdist or --continue-on-collection-errors, a bad spec would count as a failed test.
+        if self._exit_code is not None:
+            is_worse = session.exitstatus == SetupError.exit_code
+            session.exitstatus = SetupError.exit_code if is_worse else self._exit_code
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if hasattr(report, PAYLOAD):
+        if not self._recording and hasattr(report, PAYLOAD):
             from conformance.pytest_plugin.recording import Recorder
 
-            self._config.pluginmanager.unregister(self)
+            self._recording = True
             recorder = Recorder(self._config)
             self._config.pluginmanager.register(recorder, "conformance-recorder")
             recorder.pytest_runtest_logreport(report)

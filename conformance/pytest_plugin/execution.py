@@ -11,19 +11,23 @@ import pytest
 from conformance.core.case import Case
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result
+from conformance.core.text import visible
 from conformance.pytest_plugin import PAYLOAD
+from conformance.pytest_plugin.discovery import Discovery
 from conformance.pytest_plugin.known_failures import KnownFailures
 from conformance.runner import identity
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Finished, default_jobs, run_cases
 from conformance.runner.trial import run_trial
+from conformance.specs.loader import shown_path
 from conformance.store.records import CaseRecord, Selection, TargetRecord
 from conformance.store.writing import to_json
 from conformance.targets import Target
 from conformance.workflows.run import parse_targets, start_targets
 
 _NAME = "conformance-execution"
+_PASSED_OVER = "Not collected, since they don't look like specs"
 
 
 class Test(pytest.Item):
@@ -57,6 +61,9 @@ class Execution:
         self._tests: list[Test] = []
         self._finished: dict[str, Finished] = {}
         self._prepared: tuple[Prepared, CaseRecord] | None = None
+        self._collected: dict[Path, int] = {}  # how many tests each file gave
+        self._is_a_rerun = False
+        self._remarks: list[tuple[str, str]] = []
         self._introduced = False
         self._problem: SetupError | None = None
 
@@ -70,6 +77,7 @@ class Execution:
 
     def add_file(self, path: Path, cases: Sequence[Case]) -> None:
         self.known_failures.add_file(path, cases)
+        self._collected[path] = len(cases) * len(self.targets)
         for case in cases:
             if (first := self._files.setdefault(case.id, path)) != path:
                 raise UsageError(f"{case.file}:{case.line}: the id {case.id} is taken by {first}")
@@ -86,17 +94,14 @@ class Execution:
         return pool
 
     def outcome(self, test: Test) -> Outcome:
-        try:
-            targets = self._started_targets()
-        except SetupError as problem:
-            test.payload = {"problem": str(problem)}
-            raise
+        targets = self._started_targets()
         case, result = self._run_now(test) if hasattr(self._config, "workerinput") else self._wait_for(test)
         known = self.known_failures.xfail_reason(test, case, result, targets)
-        test.payload = {"result": to_json(result), "known": known is not None}
+        test.payload = {"result": to_json(result)}
         if self._config.getoption("--conformance-out"):
             test.payload |= {"case": to_json(case)} | self._introduction(targets)
-        test.payload["remarks"] = self.known_failures.take_remarks()
+        remarks, self._remarks = self._remarks + self.known_failures.take_remarks(), []
+        test.payload["remarks"] = [(title, visible(line)) for title, line in remarks]
         return Outcome(case, result, known)
 
     @pytest.hookimpl(trylast=True)
@@ -112,6 +117,11 @@ class Execution:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._tests = [item for item in session.items if isinstance(item, Test)]
+        found = Discovery.of(session)
+        self._remarks += [(_PASSED_OVER, shown_path(path)) for path in found.passed_over]
+        if any(self._config.getoption(name, False) for name in ("lf", "stepwise")):
+            skipped_files = found.specs - self._collected.keys()
+            self._is_a_rerun = bool(skipped_files) or len(self._tests) < sum(self._collected.values())
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -135,7 +145,7 @@ class Execution:
     def _target_records(self) -> dict[str, TargetRecord]:
         return start_targets(self.pool)
 
-    def _introduction(self, targets: dict[str, TargetRecord]) -> dict[str, str]:
+    def _introduction(self, targets: dict[str, TargetRecord]) -> dict[str, Any]:
         """Returns what the run's record needs, once from each process."""
         if self._introduced:
             return {}
@@ -143,7 +153,12 @@ class Execution:
         specs = list(dict.fromkeys(case.file for case in self.cases))
         tier = self._config.getoption("--conformance-tier")
         selection = Selection(specs, tier, len(self.cases), identity.selection_digest(self.cases))
-        return {"targets": to_json(targets), "selection": to_json(selection)}
+        return {
+            "targets": to_json(targets),
+            "selection": to_json(selection),
+            "tests": len(self._tests),
+            "is_a_rerun": self._is_a_rerun,
+        }
 
     @cached_property
     def _stream(self) -> Iterator[Finished]:

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 import pytest
 
-from conformance.core.errors import ConformanceError
+from conformance.core.errors import as_problem
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Verdict
 from conformance.core.tensor import format_index
+from conformance.core.text import visible
+from conformance.pytest_plugin import PROBLEM, problem_payload
 from conformance.pytest_plugin.execution import Execution, Test
 from conformance.specs import load_cases
 from conformance.store.records import CaseRecord
@@ -23,17 +25,25 @@ class SpecFile(pytest.File):
         try:
             execution = Execution.of(self.config)
             cases = load_cases([self.path], self.config.getoption("--conformance-tier"))
-
             execution.add_file(self.path, cases)
-        except ConformanceError as error:
-            raise self.CollectError(str(error)) from None
+        except Exception as error:
+            self.stash[PROBLEM] = as_problem(error)
+            raise self.CollectError(visible(str(self.stash[PROBLEM]))) from None
         for case in cases:
             for target in execution.targets:
-                name = f"{case.id}@{target.text}"
+                name = visible(f"{case.id}@{target.text}")
                 # Without a nodeid in text, pytest 9.2's --lf doesn't recognise a name with brackets.
                 item = CaseItem.from_parent(self, name=name, nodeid=f"{self.nodeid}::{name}")
                 item.case, item.target = case, target
                 yield item
+
+
+def spec_file(parent: pytest.Collector, path: Path) -> SpecFile:
+    """Returns a file's collector, under a name that a terminal, JUnit and xdist can all take."""
+    node = SpecFile.from_parent(parent, path=path)
+    if visible(node.nodeid) == node.nodeid:
+        return node
+    return SpecFile.from_parent(parent, path=path, name=visible(node.name), nodeid=visible(node.nodeid))
 
 
 class _Failure(Exception):
@@ -44,16 +54,21 @@ class CaseItem(Test):
     def runtest(self) -> None:
         try:
             outcome = Execution.of(self.config).outcome(self)
-        except ConformanceError as error:
-            raise _Failure(str(error)) from None
+            failure = failure_text(outcome.case, outcome.result) if outcome.result.verdict.fails else None
+        except Exception as error:
+            problem = as_problem(error)
+            self.payload = problem_payload(problem)
+            raise _Failure(visible(str(problem))) from None
         result = outcome.result
         self.user_properties += [("verdict", str(result.verdict)), ("route", str(result.route))]
         if result.verdict in (Verdict.NOT_APPLICABLE, Verdict.UNDEFINED):
-            raise pytest.skip.Exception(f"{result.verdict}: {result.detail}", _use_item_location=True)
+            raise pytest.skip.Exception(
+                visible(f"{result.verdict}: {result.detail}"), _use_item_location=True
+            )
         if outcome.known is not None:
-            pytest.xfail(outcome.known)
-        if result.verdict.fails:
-            raise _Failure(failure_text(outcome.case, result))
+            pytest.xfail(visible(outcome.known))
+        if failure is not None:
+            raise _Failure(visible(failure))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, _Failure | pytest.xfail.Exception):
@@ -61,7 +76,7 @@ class CaseItem(Test):
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, max(self.case.line - 1, 0), self.name
+        return Path(visible(str(self.path))), max(self.case.line - 1, 0), self.name
 
 
 def failure_text(case: CaseRecord, result: Result) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 
 import pytest
 
-from conformance.core.errors import ConformanceError, SetupError
+from conformance.core.errors import ConformanceError, SetupError, UsageError, as_problem
 from conformance.core.result import Verdict
+from conformance.core.text import visible
 from conformance.pytest_plugin import PAYLOAD
 from conformance.store.machine import new_run_record
 from conformance.store.reading import REPORT, parse
@@ -28,7 +29,10 @@ class Recorder:
         self._notable: dict[str, set[str]] = defaultdict(set)
         self._problem: ConformanceError | None = None
         self._folder: RunFolder | None = None
+        self._kept: Path | None = None  # a complete run, which this session leaves alone
         self._stored: set[str] = set()
+        self._planned = 0  # tests
+        self._is_a_rerun = False  # of the part that --lf or --sw chose
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
         plugins = config.pluginmanager.get_plugins()
@@ -44,20 +48,21 @@ class Recorder:
             self._junit.node_reporter(report).add_attribute("name", report.nodeid.partition("::")[2])
         try:
             self._take(payload)
-        except ConformanceError as problem:
-            self._problem = problem
+        except Exception as error:
+            self._problem = as_problem(error)
             self._stop()
 
     def _take(self, payload: dict[str, Any]) -> None:
         if "problem" in payload:
-            raise SetupError(payload["problem"])
+            kind = UsageError if payload["exit_code"] == UsageError.exit_code else SetupError
+            raise kind(payload["problem"])
         result = parse(payload["result"], ResultRecord, "a test's result").result()
         self._verdicts[result.verdict] += 1
         if result.verdict is Verdict.TOLERATED:
             self._notable["Inside a tolerance only"].add(f"{result.case}@{result.target}: {result.detail}")
         for title, line in payload["remarks"]:
             self._notable[title].add(line)
-        if "targets" in payload:
+        if "targets" in payload and self._kept is None:
             self._introduce(payload)
         if self._folder is not None:
             new = [] if result.case in self._stored else [parse(payload["case"], CaseRecord, "a test's case")]
@@ -68,7 +73,12 @@ class Recorder:
         targets = parse(payload["targets"], dict[str, TargetRecord], "a test's targets")
         if self._folder is None:
             out = self._config.invocation_params.dir / Path(self._config.getoption("--conformance-out"))
-            self._folder = self._closing.enter_context(RunFolder(out))
+            folder = self._closing.enter_context(RunFolder(out))
+            self._planned, self._is_a_rerun = payload["tests"], payload["is_a_rerun"]
+            if self._is_a_rerun and folder.record is not None and folder.record.complete:
+                self._kept = out
+                return
+            self._folder = folder
             selection = parse(payload["selection"], Selection, "a test's selection")
             self._folder.begin(
                 new_run_record(["pytest", *self._config.invocation_params.args], targets, selection)
@@ -91,13 +101,12 @@ class Recorder:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._folder is not None and self._problem is None:
             ran_to_the_end = session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
-            assert self._folder.record is not None
             complete = ran_to_the_end and not (session.shouldfail or session.shouldstop)
-            complete = complete and len(self._stored) == self._folder.record.selection.count
+            complete = complete and self._verdicts.total() >= self._planned and not self._is_a_rerun
             try:
                 finish(self._folder, seconds=time.monotonic() - self._started, complete=complete)
-            except ConformanceError as problem:
-                self._problem = problem
+            except Exception as error:
+                self._problem = as_problem(error)
         if self._problem is not None:
             session.exitstatus = self._problem.exit_code
         elif self._verdicts[Verdict.HARNESS_ERROR]:
@@ -105,7 +114,10 @@ class Recorder:
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         terminalreporter.section("gather-conformance")
-        write = terminalreporter.write_line
+
+        def write(line: str, **markup: bool) -> None:
+            terminalreporter.write_line(visible(line), **markup)
+
         if counts := [
             f"{self._verdicts[verdict]} {verdict}" for verdict in Verdict if self._verdicts[verdict]
         ]:
@@ -116,5 +128,9 @@ class Recorder:
                 write(f"  {line}")
         if self._problem is not None:
             write(f"Error: {self._problem}", red=True)
+        elif self._kept is not None:
+            write(
+                f"This session reran only some tests, so the complete run in {self._kept} is left as it was."
+            )
         elif self._folder is not None:
             write(f"Report: {self._folder.path / REPORT}")

@@ -1,7 +1,6 @@
 """Finds spec files and loads their cases."""
 
 import gc
-import os
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +9,7 @@ from typing import Any
 
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import UsageError
+from conformance.core.spec_files import SUFFIXES, spec_files_in
 from conformance.specs import limits
 from conformance.specs.entries import Entry, fixed_tier, is_within, read_name, read_tier
 from conformance.specs.matrix.labels import without_spaces
@@ -19,9 +19,7 @@ from conformance.specs.yaml.nodes import Node
 from conformance.specs.yaml.parsing import read_documents
 from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, unknown
 from conformance.specs.yaml.validation import key_problems
-from conformance.store.marks import is_run_folder
 
-SUFFIXES = (".yaml", ".yml", ".json")
 _PACKAGE = Path(__file__).resolve().parents[1]
 _FILE_KEYS = [field.alias or name for name, field in FileSchema.model_fields.items()]
 
@@ -201,7 +199,7 @@ def _files_at(path: Path) -> list[Path]:
         meant = near_miss(path.name, (sibling.name for sibling in _siblings(path)))
         hint = f"; did you mean {path.with_name(meant)}?" if meant and meant != path.name else ""
         raise SpecError(Problem(str(path), 0, "", f"{error.strerror}{hint}")) from error
-    files = list(_walk(path)) if path.is_dir() else [path]
+    files = list(spec_files_in(path, _unreadable)) if path.is_dir() else [path]
     if not files:
         raise SpecError(Problem(str(path), 0, "", f"no spec files ({', '.join(SUFFIXES)}) in this folder"))
     return files
@@ -212,18 +210,6 @@ def _siblings(path: Path) -> list[Path]:
         return list(path.parent.iterdir())
     except OSError:
         return []
-
-
-def _walk(root: Path) -> Iterator[Path]:
-    """Yields a folder's spec files, passing over hidden files, baselines and run folders."""
-    for folder, subfolders, names in os.walk(root, onerror=_unreadable):
-        if "run.json" in names and is_run_folder(Path(folder)):
-            subfolders.clear()
-            continue
-        subfolders[:] = sorted(name for name in subfolders if name != "baselines" and name[0] != ".")
-        for name in sorted(names):
-            if name.lower().endswith(SUFFIXES) and name[0] != ".":
-                yield Path(folder, name)
 
 
 def _unreadable(error: OSError) -> None:

@@ -39,6 +39,7 @@ class ShardSet:
             cpu="; ".join(dict.fromkeys(each.cpu for each in records)),
             complete=not self.missing and all(each.complete for each in records),
             seconds=round(sum(each.seconds for each in records), 1),
+            result_lines=sum(len(shard.results) for shard in self.shards),
             files=[],
         )
         cases = {name: case for shard in self.shards for name, case in shard.cases.items()}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from conformance.core.errors import UsageError, check_format
 from conformance.core.result import Result
+from conformance.store import damage
 from conformance.store.records import FORMAT, TOOL, CaseRecord, FindingRecord, ResultRecord, RunRecord
 
 RUN = "run.json"
@@ -32,45 +34,66 @@ class Run:
 
 
 def read_run(folder: Path) -> Run:
+    """Reads a run. Raises UsageError if its files are damaged, or lack what its record says they hold."""
     record = read_record(folder)
-    cases = {case.id: case for case in read_lines(folder / CASES, CaseRecord)}
-    order = {target: position for position, target in enumerate(record.targets)}
-    results = {(line.case, line.target): line.result() for line in read_lines(folder / RESULTS, ResultRecord)}
-    for result in results.values():
-        if result.case not in cases or result.target not in order:
-            raise UsageError(
-                f"{folder / RESULTS} has a result for {result.case}@{result.target}, which the run lacks"
-            )
+    # Results first: a run that is still going writes each case before its results.
+    lines = [line.result() for line in _read_lines(folder / RESULTS, ResultRecord, whole=record.complete)]
+    cases = {case.id: case for case in _read_lines(folder / CASES, CaseRecord, whole=record.complete)}
+    results = {(result.case, result.target): result for result in lines}
     path = folder / FINDINGS
-    findings = parse(path.read_bytes(), list[FindingRecord], str(path)) if path.exists() else []
+    vouched_for = record.complete and FINDINGS in record.files
+    findings = parse(_read(path), list[FindingRecord], str(path)) if vouched_for or path.exists() else []
+    if record.complete:
+        _refuse(folder / CASES, damage.missing_cases(record, cases))
+        _refuse(folder / RESULTS, damage.missing_results(record, cases, lines))
+    order = {target: position for position, target in enumerate(record.targets)}
+    for case, target in results:
+        if case not in cases or target not in order:
+            _refuse(folder / RESULTS, f"it has a result for {case}@{target}, which the run lacks")
+    if vouched_for:
+        _refuse(path, damage.unmatched_findings(findings, results.values()))
     in_order = sorted(results.values(), key=lambda result: (result.case, order[result.target]))
     return Run(folder, record, dict(sorted(cases.items())), in_order, findings)
+
+
+def _refuse(path: Path, problem: str | None) -> None:
+    if problem:
+        raise UsageError(f"{path} is damaged: {problem}. Restore it, or run again from the start.")
 
 
 def read_record(folder: Path) -> RunRecord:
     path = folder / RUN
     if not path.is_file():
         raise UsageError(f"{folder} is not a run folder: it has no {RUN}")
-    content = _read_json(path)
+    content: Any = parse(_read(path), object, str(path))
     if not isinstance(content, dict) or content.get("tool") != TOOL:
         raise UsageError(f"{path} wasn't written by {TOOL}")
     check_format(path, content.get("format"), FORMAT)
-    return parse(json.dumps(content), RunRecord, str(path))
+    return _validated(content, RunRecord, str(path))
 
 
-def read_lines(path: Path, kind: type[T]) -> Iterator[T]:
-    """Yields a record for each whole line. A last line without its newline was cut off as the run died."""
+def _read_lines(path: Path, kind: type[T], *, whole: bool) -> Iterator[T]:
+    """Yields a record for each line. Unless the file is `whole`, its last may have been cut off."""
     if not path.exists():
         return
-    with path.open("rb") as lines:
+    with _reading(path), path.open("rb") as lines:
         for number, line in enumerate(lines, start=1):
-            if line.endswith(b"\n") and line.strip():
+            if line.strip() and (whole or line.endswith(b"\n")):
                 yield parse(line, kind, f"{path}:{number}")
 
 
 def parse(text: str | bytes, kind: type[T], where: str) -> T:
     try:
-        parsed: T = _adapter(kind).validate_json(text)  # type: ignore[arg-type]
+        # Not pydantic's parser: it refuses the escape that stands for a byte that isn't UTF-8.
+        content = json.loads(text)
+    except ValueError as error:
+        raise UsageError(f"{where} is damaged: it isn't JSON ({error})") from None
+    return _validated(content, kind, where)
+
+
+def _validated(content: Any, kind: type[T], where: str) -> T:
+    try:
+        parsed: T = _adapter(kind).validate_python(content)  # type: ignore[arg-type]
     except ValidationError as error:
         problem = error.errors()[0]
         raise UsageError(
@@ -84,8 +107,14 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _read_json(path: Path) -> Any:
+def _read(path: Path) -> bytes:
+    with _reading(path):
+        return path.read_bytes()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
     try:
-        return json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
-        raise UsageError(f"can't read {path}: {error}") from None
+        yield
+    except OSError as error:
+        raise UsageError(f"can't read {path}: {error.strerror}") from None

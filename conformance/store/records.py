@@ -55,6 +55,7 @@ class RunRecord:
     selection: Selection
     complete: bool = False
     seconds: float = 0.0
+    result_lines: int | None = None  # in results.jsonl as the run ended; older runs lack it
     files: list[str] = field(default_factory=list)  # what we wrote beside the three records
     format: int = FORMAT
     tool: str = TOOL

@@ -71,11 +71,13 @@ class RunFolder:
 
     def reopen(self) -> None:
         """Readies an earlier run for more results, and drops what was derived from it."""
-        self.update(complete=False)
-        self._folder.remove(self._current().files)
+        earlier = self._current()
+        self._folder.check([], ours=earlier.files)  # before any change
         with self._folder.writing():
             for name in (CASES, RESULTS):
-                _drop_cut_off_line(self.path / name)
+                _end_with_a_whole_line(self.path / name, is_whole=earlier.complete)
+        self.update(complete=False, result_lines=None)
+        self._folder.remove(earlier.files)
         self.update(files=[])
 
     def append(self, cases: Iterable[CaseRecord], results: Iterable[Result]) -> None:
@@ -90,6 +92,14 @@ class RunFolder:
         self.update(files=sorted(ours | set(files)))
         self._folder.write(files)
 
+    def conclude(self, *, complete: bool, seconds: float = 0.0) -> None:
+        """Records how the run ended, and how many results its readers must find."""
+        lines = 0
+        if (self.path / RESULTS).exists():
+            with self._folder.writing(), (self.path / RESULTS).open("rb") as file:
+                lines = sum(1 for line in file if line.strip())
+        self.update(complete=complete, seconds=seconds, result_lines=lines)
+
     def update(self, **changes: Any) -> None:
         self._save(replace(self._current(), **changes))
 
@@ -103,10 +113,16 @@ class RunFolder:
         self.record = record
 
 
-def _drop_cut_off_line(path: Path) -> None:
-    if path.exists():
-        with path.open("rb+") as file:
-            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+def _end_with_a_whole_line(path: Path, *, is_whole: bool) -> None:
+    """Drops a last line that lacks its newline, or gives it one if the file is known to be whole."""
+    if not path.exists():
+        return
+    with path.open("rb+") as file:
+        ended = sum(len(line) for line in file if line.endswith(b"\n"))
+        if is_whole and file.tell() > ended:
+            file.write(b"\n")
+        else:
+            file.truncate(ended)
 
 
 def write_report_folder(path: Path, files: Mapping[str, str]) -> None:

@@ -47,6 +47,14 @@ class Plan:
     notes: Sequence[NoteRule] = ()
 
 
+class AlreadyComplete(Exception):
+    """The run that was to be resumed has every result, so nothing was run."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(f"{run.folder} is already complete")
+        self.run = run
+
+
 def parse_targets(texts: Sequence[str]) -> list[Target]:
     """Returns each target once, in the spelling that comes first. With none, the default ones."""
     targets: dict[TargetId, Target] = {}
@@ -66,7 +74,10 @@ def start_targets(pool: Pool) -> dict[str, TargetRecord]:
 
 
 def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
-    """Runs the cases, or with `resume` those that are left, and returns the finished run."""
+    """Runs the cases, or with `resume` those that are left, and returns the finished run.
+
+    Raises AlreadyComplete if `resume` finds nothing left to do.
+    """
     started = time.monotonic()
     cases = identity.shard(plan.cases, *plan.shard) if plan.shard else plan.cases
     jobs = plan.jobs or default_jobs(len(plan.targets))
@@ -82,7 +93,7 @@ def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
         )
         record = new_run_record(plan.command, targets, selection)
         with RunFolder(plan.out) as folder:
-            stored, done = _open(folder, record, resume=plan.resume)
+            stored, done = _open(folder, record, plan)
             total, count = len(cases) * len(targets), len(done)
             progress("Running", count, total)
             for finished in run_cases(cases, pool, jobs=jobs, done=done):
@@ -101,17 +112,22 @@ def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
             )
 
 
-def _open(folder: RunFolder, record: RunRecord, *, resume: bool) -> tuple[set[str], set[tuple[str, str]]]:
+def _open(folder: RunFolder, record: RunRecord, plan: Plan) -> tuple[set[str], set[tuple[str, str]]]:
     """Readies the folder, and returns the case ids and the (case, target) pairs that it already has."""
-    if not resume or folder.record is None:
+    if not plan.resume or folder.record is None:
         folder.begin(record)
         return set(), set()
     if change := _what_changed(folder.record, record):
         raise UsageError(f"can't resume {folder.path}: {change}. Leave out --resume to start again.")
+    earlier = read_run(folder.path)  # before any change, since it may refuse
+    done = {(each.case, each.target) for each in earlier.results if each.verdict is not Verdict.HARNESS_ERROR}
+    if earlier.record.complete and len(done) == record.selection.count * len(record.targets):
+        if plan.notes:
+            earlier = replace(earlier, findings=with_notes(earlier.findings, plan.notes))
+            publish(folder, earlier)
+        raise AlreadyComplete(earlier)
     folder.reopen()
-    earlier = read_run(folder.path)
-    finished = (result for result in earlier.results if result.verdict is not Verdict.HARNESS_ERROR)
-    return set(earlier.cases), {(result.case, result.target) for result in finished}
+    return set(earlier.cases), done
 
 
 def _what_changed(old: RunRecord, new: RunRecord) -> str | None:
@@ -161,7 +177,7 @@ def finish(
     seconds = round(seconds + time.monotonic() - started, 1)
     run = replace(run, record=replace(run.record, complete=complete, seconds=seconds))
     publish(folder, run)
-    folder.update(complete=complete, seconds=seconds)
+    folder.conclude(complete=complete, seconds=seconds)
     return run
 
 

@@ -101,7 +101,8 @@ def _single_cases(run: Run, request: Request) -> dict[str, FindingRecord]:
 
 def _place(case: str, target: str) -> str:
     words = re.sub(r"[^a-z0-9]+", "-", f"{case.partition('[')[0]} {target_id(target).name}".lower())
-    return f"shrunk/{words[:80]}-{hashlib.sha256(f'{case}@{target}'.encode()).hexdigest()[:6]}"
+    digest = hashlib.sha256(f"{case}@{target}".encode(errors="surrogatepass")).hexdigest()
+    return f"shrunk/{words[:80]}-{digest[:6]}"
 
 
 @contextmanager

@@ -116,3 +116,33 @@ def test_other_projects_pay_nothing_and_keep_their_yaml(spec):
     )
     only_ours = ("--disable-plugin-autoload", "-p", "conformance.pytest_plugin")  # others import NumPy
     assert [closing_line(run_pytest(*only_ours, *args)) for args in ([], ["tests"])] == ["1 passed"] * 2
+
+
+@pytest.mark.parametrize("flags", [[], ["-n", "1"]], ids=["plain", "xdist"])
+def test_the_summary_prints_ids_that_can_be_rerun(spec, flags):
+    done = run_pytest(spec, ROUNDING, "-k", "2", *flags)
+    (line,) = (line for line in done.stdout.splitlines() if line.startswith("FAILED "))
+    assert line.split()[1] == f"my.yaml::my/pick[length=2]@{planted('rounding')}"
+
+
+@pytest.mark.parametrize(
+    ("place", "fault", "flags", "words"),
+    [
+        ("runner.schedule.run_trial", "raise MemoryError", [], "ran out of memory"),
+        ("pytest_plugin.items.load_cases", "raise MemoryError", ["-n", "1"], "ran out of memory"),
+        ("pytest_plugin.recording.finish", "raise KeyError(7)", ["--conformance-out=out"], "KeyError: 7"),
+        ("pytest_plugin.execution.Execution.outcome", "os._exit(9)", ["-n", "1"], "an xdist process died"),
+    ],
+)
+def test_a_failure_of_ours_is_no_failed_test(spec, place, fault, flags, words):
+    Path("conftest.py").write_text(
+        f"import os, pytest\ndef fail(*args, **more):\n    {fault}\n"
+        f"def pytest_configure():\n    pytest.MonkeyPatch().setattr('conformance.{place}', fail)\n"
+    )
+    done = run_pytest(spec, ORT, "-k", "scalar", *flags)
+    assert (done.returncode, words in done.stdout) == (3, True)
+
+
+def test_a_bad_spec_is_no_failed_test_under_xdist(spec):
+    spec.write_text(spec.read_text().replace("matrix", "matrx"))
+    assert run_pytest(spec, "-n", "1").returncode == 2

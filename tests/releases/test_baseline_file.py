@@ -144,3 +144,23 @@ def test_what_a_user_typed_stays_text(spec):
     )
     section = read_baseline(FILE).section("jax")
     assert (section.versions, str(section.failures["1.10"])) == ({"jax": "1.20"}, "crash: no")
+
+
+ODD_IDS = [
+    "a/b[x=1|2]",
+    "a/b[x=|]",
+    "a/b[x=1|2][y=3]",
+    "a/b[x=1,y]",
+    "a/b[x=1|2,y=%41]",
+    "a/[",
+    "a/b[x==1|2]",
+]
+
+
+@pytest.mark.parametrize(
+    "case", [*ODD_IDS, "caf\udce9/b[x=1]", "\x1b/b", "a/e\u0301", "a[x=1|2]/b"], ids=ascii
+)
+def test_any_id_passes_its_own_baseline_and_stands_for_no_other(accept, case):
+    accept({case: "diverged", "a/b[x=3]": "diverged", "a/b[x=1]": "pass"})
+    assert set(read_baseline(FILE).section("jax").failures) == {case, "a/b[x=3]"}
+    assert review({case: "diverged", "a/b[x=1]": "diverged"}) == {"known": 1, "new": 1}

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -33,8 +34,10 @@ def test_changes_are_sorted_into_kinds_and_findings(cli):
 
 
 def test_new_and_edited_cases_are_no_regressions(cli):
-    make_run("old", {"a/edited": "pass"})
-    make_run("new", {"a/edited": "diverged", "a/added": "diverged"}, attrs={"axis": 1})
+    make_run("old", {"a/edited": "pass", "a/kept": "pass"})
+    make_run("new", {"a/edited": "diverged", "a/added": "diverged", "a/kept": "pass"})
+    cases = Path("new/cases.jsonl")
+    cases.write_text(cases.read_text().replace('"attrs":{}', '"attrs":{"axis":1}', 1))
     done = cli("diff", "old", "new")
     assert (done.exit_code, "new or edited: 2 (2 failing)" in done.stdout) == (0, True)
 
@@ -65,6 +68,20 @@ def test_a_target_that_was_not_compared_is_named(cli):
     make_run("new", {"renamed/b": "diverged"})
     assert "nothing was compared for jax" in cli("diff", "old", "new").stderr
     assert not cli("diff", "old", "old").stderr
+
+
+@pytest.mark.parametrize("new", [{"outcomes": {"b/b": "diverged"}}, {"attrs": {"axis": 1}}, {"outcomes": {}}])
+def test_a_diff_of_nothing_is_no_clean_bill(cli, new):
+    make_run("old", {"a/b": "pass"})
+    make_run("new", **{"outcomes": {"a/b": "diverged"}} | new)
+    done = cli("diff", "old", "new")
+    assert (done.exit_code, "Error: nothing was compared" in done.stderr) == (2, True)
+
+
+def test_an_error_of_ours_in_the_old_run_may_hide_a_regression(cli):
+    make_run("old", {"a/b": "harness_error"})
+    make_run("new", {"a/b": "diverged"})
+    assert cli("diff", "old", "new").exit_code == 3
 
 
 def test_one_run_compares_its_releases_oldest_first(cli, spec, wheels):

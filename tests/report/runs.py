@@ -69,7 +69,7 @@ def write_run(path, cases, targets, *, shard=None, complete=True, digest="same",
         if complete:
             findings = [replace(each, repro=f"findings/{each.id}/repro.py") for each in group(read_run(path))]
             folder.write({FINDINGS: to_json(findings)} | {each.repro: repro for each in findings})
-            folder.update(complete=True)
+            folder.conclude(complete=True)
     return path
 
 

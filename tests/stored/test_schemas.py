@@ -26,9 +26,8 @@ def test_what_we_write_fits_its_schema(cli, spec, stored):
     cli("baseline", "old", "--out", "known.yaml")
     cli("export", spec, "--format", "onnx", "--out", "exported")
     cli("run", spec, "--target", "onnxruntime", "--out", "new")
-    results = Path("new/results.jsonl")
-    results.write_text(results.read_text().replace('"pass"', '"error"', 1))
-    diff = json.loads(cli("diff", "old", "new", "--format", "json").stdout)
+    cli("run", spec, "--target", planted("fail"), "--no-shrink", "--out", "worse")
+    diff = json.loads(cli("diff", "new", "worse", "--format", "json").stdout)
     assert diff["comparisons"][0]["changes"]
     documents = {
         "run": [stored("old", "run.json")],

@@ -1,0 +1,17 @@
+"""Text from outside, as people are shown it. Records keep the original."""
+
+import re
+
+# Controls but tab and newline, marks that reorder a line, and what XML or UTF-8 can't hold.
+_UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_STRAY_BYTES = range(0xDC80, 0xDD00)  # how Python holds the bytes of a path that aren't UTF-8
+
+
+def visible(text: str) -> str:
+    r"""Returns text with each control character, and each byte that isn't UTF-8, spelled as in `\x1b`."""
+    return _UNSHOWABLE.sub(_spelled, text.replace("\r\n", "\n"))
+
+
+def _spelled(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return f"\\x{code & 0xFF:02x}" if code < 0x100 or code in _STRAY_BYTES else f"\\u{code:04x}"

@@ -1,0 +1,38 @@
+"""What a complete run's files lack, by the run's own record."""
+
+from collections.abc import Collection, Sequence
+
+from conformance.core.result import Result
+from conformance.store.records import FindingRecord, RunRecord
+
+
+def missing_cases(record: RunRecord, cases: Collection[str]) -> str | None:
+    """Says how the stored cases differ from those that the run was asked for, if they do."""
+    if len(cases) != record.selection.count:
+        return f"it has {len(cases):,} of the run's {record.selection.count:,} cases"
+    return None
+
+
+def missing_results(record: RunRecord, cases: Collection[str], lines: Sequence[Result]) -> str | None:
+    """Says which results are gone, if any are."""
+    if record.result_lines is not None and len(lines) < record.result_lines:
+        return f"it has {len(lines):,} of the run's {record.result_lines:,} results"
+    pairs = {(result.case, result.target) for result in lines}
+    if record.command[:1] == ["pytest"]:  # which can deselect a case on one target alone
+        absent = {*cases} - {case for case, _ in pairs} or {*record.targets} - {target for _, target in pairs}
+    else:
+        absent = {f"{case}@{text}" for case in cases for text in record.targets if (case, text) not in pairs}
+    return f"it has no result for {_some(absent)}" if absent else None
+
+
+def unmatched_findings(findings: Sequence[FindingRecord], results: Collection[Result]) -> str | None:
+    """Says how the findings and the failing results disagree, if they do."""
+    listed = {f"{case}@{finding.target}" for finding in findings for case in finding.cases}
+    if absent := listed - {f"{result.case}@{result.target}" for result in results}:
+        return f"it names {_some(absent)}, for which there is no result"
+    failing = {f"{result.case}@{result.target}" for result in results if result.verdict.fails}
+    return f"it has no finding for {_some(failing - listed)}" if failing - listed else None
+
+
+def _some(names: Collection[str]) -> str:
+    return min(names) + (f" and {len(names) - 1:,} more" if len(names) > 1 else "")
