@@ -4,6 +4,7 @@ import re
 import shlex
 
 from conformance.core.expectation import Answer
+from conformance.core.text import visible
 from conformance.ops.describe import step_under_test
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
@@ -90,7 +91,7 @@ def contract_text(prepared: Prepared) -> str:
 
 def _plain(text: str) -> str:
     """Keeps text from becoming markup, a link or a mention."""
-    return re.sub(r"[\\`*\[\]<>&#@~|$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*\[\]<>&#@~|$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", visible(" ".join(text.split())))
 
 
 def _listed(items: list[str]) -> str:
@@ -99,7 +100,7 @@ def _listed(items: list[str]) -> str:
 
 def _fenced(text: str, language: str = "text") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+    return f"{fence}{language}\n{visible(text.rstrip())}\n{fence}"
 
 
 def _shareable(target: str) -> str:

@@ -1,16 +1,21 @@
 """Progress and summaries in the terminal."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from rich import box
 from rich import progress as bars
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
+from conformance.cli import streams
 from conformance.core.result import Verdict
+from conformance.core.text import visible
 from conformance.report.wording import counted
 from conformance.runner.schedule import Progress
 from conformance.store.reading import REPORT, Run
@@ -19,9 +24,18 @@ _SECONDS_BETWEEN_LOG_LINES = 30
 _MOST_LISTED = 10
 
 
+class _Console(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(visible(text), **options)
+
+    def on_broken_pipe(self) -> None:
+        streams.exit_on_closed_pipe()
+
+
 def console(*, stderr: bool = False) -> Console:
     """Returns a console without markup, since text from specs and runtimes must stay text."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    file = streams.unfiltered(sys.stderr if stderr else sys.stdout)
+    return _Console(file=file, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 @contextmanager

@@ -41,8 +41,9 @@ def page(report: Report) -> str:
 
 def _packed(content: Any) -> str:
     """Compresses data as base64, which can't end a script element whatever the text inside."""
-    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+    data = text.encode(errors="replace")  # a browser can't put a byte that isn't UTF-8 into an address
+    return base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
 
 
 def _feature_labels() -> Markup:

@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from conformance.core.text import visible
 from conformance.report.wording import TERMS, counted, statement
 
 HERE = Path(__file__).parent
@@ -14,7 +15,7 @@ _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uff
 
 
 def render(template: str, **values: Any) -> str:
-    return _ILLEGAL_IN_XML.sub("\ufffd", _environment().get_template(template).render(values))
+    return visible(_ILLEGAL_IN_XML.sub("\ufffd", _environment().get_template(template).render(values)))
 
 
 def _code_span(text: str) -> str:

@@ -14,6 +14,7 @@ from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.literals import to_literal
 from conformance.core.program import Input, Program, Step, own_symbol
 from conformance.core.tensor import Array, is_string
+from conformance.core.text import visible
 from conformance.ops import oracle, registry
 from conformance.specs.steps import RESULT
 from conformance.specs.yaml.nodes import REFERENCE, Verbatim
@@ -48,9 +49,14 @@ def literal_spec(case: Case) -> dict[str, Any]:
 def dump_spec(entries: Sequence[dict[str, Any]]) -> str:
     """Returns the text of a spec file that holds the entries."""
     options: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": _LINE_WIDTH - 2}
-    texts = [yaml.dump([entry], Dumper=_Dumper, **options) for entry in entries]
+    texts = [yaml.dump([_with_visible_description(entry)], Dumper=_Dumper, **options) for entry in entries]
     lines = "\n".join(texts).split("\n")
     return "cases:\n" + "\n".join(f"  {line}" if line else "" for line in lines)
+
+
+def _with_visible_description(entry: dict[str, Any]) -> dict[str, Any]:
+    """Returns the entry in a form that loads, though its description quotes a runtime or a path."""
+    return entry | {"description": visible(entry["description"])} if "description" in entry else entry
 
 
 def _named_dimensions(program: Program) -> dict[str, int]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from conformance.bugs import group
 from conformance.core.errors import UsageError
 from conformance.core.result import Result
+from conformance.core.text import visible
 from conformance.judge.diff import Change, ChangeKind, TargetDiff, diff_runs, diff_targets, pair_releases
 from conformance.store.reading import Run
 from conformance.store.writing import to_json
@@ -133,7 +134,7 @@ def _as_text(comparisons: Sequence[Comparison]) -> str:
 
 def _escaped(text: str) -> str:
     """Escapes text for Markdown. A joiner after @ keeps a tracker from calling on a user."""
-    return re.sub(r"([\\`*_\[\]<>|~&#$!])", r"\\\1", " ".join(text.split())).replace("@", "@&zwj;")
+    return re.sub(r"([\\`*_\[\]<>|~&#$!])", r"\\\1", visible(" ".join(text.split()))).replace("@", "@&zwj;")
 
 
 def _as_markdown(comparisons: Sequence[Comparison]) -> str:
