@@ -21,11 +21,17 @@ def command(folders: tuple[Path, ...], out: Path, prune: bool) -> None:
     on a case, its entry allows each of their verdicts.
     """
     runs = [read_run(folder) for folder in folders]
+    ours = sum(result.verdict is Verdict.HARNESS_ERROR for run in runs for result in run.results)
+    if ours and prune:
+        raise SetupError(
+            f"{ours} results are errors of this tool or its set-up, so --prune would drop failures "
+            "that were never judged"
+        )
     click.echo("\n".join([*update_baseline(runs, out, prune=prune), f"Baseline: {out}"]))
     for run in runs:
         if not run.record.complete:
             click.echo(f"Warning: {run.folder} is incomplete.", err=True)
-    if ours := sum(result.verdict is Verdict.HARNESS_ERROR for run in runs for result in run.results):
+    if ours:
         raise SetupError(
             f"{ours} results are errors of this tool or its set-up. A baseline never lists those."
         )

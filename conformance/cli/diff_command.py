@@ -35,6 +35,8 @@ def command(old: Path, new: Path | None, form: str) -> None:
             raise UsageError(
                 f"{run.folder} is incomplete, which may hide regressions. Finish it with --resume."
             )
-    if not any(each.diff.compared for each in comparisons):
-        raise UsageError("nothing was compared: no case is on both sides with the same id and program.")
+    if not any(each.diff.judged for each in comparisons):
+        raise UsageError(
+            "nothing was compared: no case was judged on both sides with the same id and program."
+        )
     sys.exit(int(any(each.diff.of_kind(ChangeKind.REGRESSION) for each in comparisons)))

@@ -30,6 +30,7 @@ class TargetDiff:
     old_target: str
     new_target: str
     compared: int
+    judged: int  # of the compared cases, those that pass or fail on both sides
     changes: list[Change]  # by case
     added: list[Result]  # of cases that are new or were edited, so there is nothing to compare with
     removed: list[Result]
@@ -67,10 +68,15 @@ def diff_targets(old: Run, old_target: str, new: Run, new_target: str) -> Target
         old_target,
         new_target,
         compared=len(shared),
+        judged=sum(_is_judged(before[case]) and _is_judged(after[case]) for case in shared),
         changes=diff_results(before.values(), (after[case] for case in shared)),
         added=[result for case, result in after.items() if case not in shared],
         removed=[result for case, result in before.items() if case not in after],
     )
+
+
+def _is_judged(result: Result) -> bool:
+    return result.verdict.passes or result.verdict.fails
 
 
 def diff_runs(old: Run, new: Run) -> list[TargetDiff]:

@@ -116,6 +116,15 @@ def test_resuming_a_complete_run_says_so_changes_nothing_and_still_checks(cli):
     assert contents() == before
 
 
+@pytest.mark.usefixtures("_copied")
+def test_lost_results_can_be_run_again(cli):
+    DAMAGE["a line removed"](Path("run/results.jsonl"))
+    record = Path("run/run.json")
+    record.write_text(record.read_text().replace('"complete": true', '"complete": false'))
+    assert cli(*RUN, "--out", "run", "--resume").exit_code == 0
+    assert conformance.read_run("run").results == conformance.read_run("good").results
+
+
 def test_shards_and_the_run_that_they_make_are_checked(cli, spec):
     for index in (1, 2):
         cli("run", spec, "-t", "onnxruntime", "-j1", "--shard", f"{index}/2", "--out", index)

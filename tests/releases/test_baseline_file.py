@@ -146,6 +146,14 @@ def test_what_a_user_typed_stays_text(spec):
     assert (section.versions, str(section.failures["1.10"])) == ({"jax": "1.20"}, "crash: no")
 
 
+def test_pruning_keeps_what_an_error_of_ours_left_unjudged(accept, cli):
+    accept({"a/b": "diverged"})
+    before = FILE.read_text()
+    make_run("broken", {"a/b": "harness_error"})
+    assert cli("baseline", "broken", "--prune", "--out", FILE).exit_code == 3
+    assert FILE.read_text() == before
+
+
 ODD_IDS = [
     "a/b[x=1|2]",
     "a/b[x=|]",

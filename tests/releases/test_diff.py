@@ -70,7 +70,15 @@ def test_a_target_that_was_not_compared_is_named(cli):
     assert not cli("diff", "old", "old").stderr
 
 
-@pytest.mark.parametrize("new", [{"outcomes": {"b/b": "diverged"}}, {"attrs": {"axis": 1}}, {"outcomes": {}}])
+@pytest.mark.parametrize(
+    "new",
+    [
+        {"outcomes": {"b/b": "diverged"}},
+        {"attrs": {"axis": 1}},
+        {"outcomes": {}},
+        {"outcomes": {"a/b": "not_applicable"}},
+    ],
+)
 def test_a_diff_of_nothing_is_no_clean_bill(cli, new):
     make_run("old", {"a/b": "pass"})
     make_run("new", **{"outcomes": {"a/b": "diverged"}} | new)
