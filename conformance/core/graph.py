@@ -18,7 +18,8 @@ A portable node is always valid, and its indices are int64, non-negative and in 
 | `concat` | xs; `axis` | |
 | `cast` | x | x in the result's dtype |
 | `add`, `sub`, `mul`, `min`, `max`, `mod`, `less` | a, b | NumPy's broadcasting; `mod` has b's sign |
-| `neg`, `relu` | x | |
+| `equal`, `less_equal`, `greater`, `greater_equal`, `and`, `or` | a, b | bool, with NumPy's broadcasting |
+| `neg`, `relu`, `not` | x | |
 | `reduce_sum`, `reduce_max` | x; `axes` (never empty), `keepdims` | x's dtype |
 | `gather` | data, indices; `axis` | as ONNX's Gather |
 | `gather_elements` | data, indices; `axis` | as ONNX's; the other axes are equal |
@@ -27,10 +28,15 @@ A portable node is always valid, and its indices are int64, non-negative and in 
 | `shape` | x; `start`, `end` | `x.shape[start:end]` as an int64 vector |
 | `range` | start, limit, delta | as ONNX's Range |
 | `reshape_by` | x, shape; `allowzero` | as ONNX's Reshape |
+| `expand` | x, shape | as ONNX's Expand |
+| `slice` | x, starts, ends, axes?, steps?; `ranges` | as ONNX's; `ranges` is what each axis keeps |
+| `pad` | x, pads, value?; `mode`, `widths` | as ONNX's Pad; `widths` has a pair for each axis |
+| `top_k` | x, k; `axis`, `largest`, `output` | the sorted `values` or their `indices`, as ONNX's TopK |
+| `quantize`, `dequantize` | x, scale, zero point?; `axis`, `block_size` | as ONNX's; None is no axis |
 
 In a `shape` attribute, each None stands for the next size among the args. Axes are never negative.
-A target whose shapes can't depend on values takes the result's shape of `range` and `reshape_by`
-from the node.
+A target whose shapes can't depend on values takes the result's shape of `range` and the ops below it
+from the node, and `ranges` and `widths` in place of the args, whose values they are in this case.
 """
 
 from dataclasses import dataclass, field, replace

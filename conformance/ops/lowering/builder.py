@@ -8,7 +8,7 @@ import numpy as np
 
 from conformance.core import dtypes
 from conformance.core.graph import SIZE, Dim, Graph, Node, Symbol, Value, size_of
-from conformance.core.tensor import Array, Shape
+from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.lowering.dimensions import Dimensions
 
 
@@ -19,6 +19,7 @@ class Builder:
         self.dims = Dimensions()
         # This case's shape of the step being lowered, for ops whose shape depends on values.
         self.result_sizes: Shape = ()
+        self.case_args: Sequence[Tensor] = ()  # and the args that the step has in this case
         self._inputs: list[Value] = []
         self._constants: dict[Value, Array] = {}
         self._nodes: list[Node] = []

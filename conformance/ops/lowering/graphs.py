@@ -48,7 +48,7 @@ def lower(program: Program, dialects: Collection[str] = ()) -> Graph:
         for arg, axis in axes:
             args[arg] = _make_static(g, args[arg], axis)
         if step.out in tensors:
-            g.result_sizes = tensors[step.out].shape
+            g.result_sizes, g.case_args = tensors[step.out].shape, [tensors[name] for name in step.args]
             values[step.out] = _apply(g, op_of(step), step, args, dialects, tensors[step.out])
         else:
             values[step.out] = _invalid(g, step, args, [tensors[name] for name in step.args])

@@ -79,6 +79,54 @@ def _reduce(function: np.ufunc) -> Callable[..., Any]:
     return lambda node, x: function.reduce(x, node.attrs["axes"], x.dtype, keepdims=node.attrs["keepdims"])
 
 
+def _slice(node: Node, x: Array, *bounds: Array) -> Array:
+    for axis, kept in node.attrs["ranges"].items():
+        x = x.take(np.array(kept, np.int64), axis)
+    return x
+
+
+def _pad(node: Node, x: Array, pads: Array, *value: Array) -> Array:
+    for axis, (before, after) in enumerate(node.attrs["widths"]):
+        size = x.shape[axis]
+        at = np.arange(-before, size + after)
+        if node.attrs["mode"] == "constant":
+            fill = np.full((*x.shape[:axis], 1, *x.shape[axis + 1 :]), value[0] if value else 0, x.dtype)
+            x, at = np.concatenate([x, fill], axis), np.where((at < 0) | (at >= size), size, at)
+        elif node.attrs["mode"] == "reflect":
+            at = size - 1 - np.abs(size - 1 - np.abs(at))
+        x = x.take(at, axis, mode="clip")
+    return x
+
+
+def _top_k(node: Node, x: Array, k: Array) -> Array:
+    axis, numbers = node.attrs["axis"], x.astype(np.float64)
+    order = np.argsort(-numbers if node.attrs["largest"] else numbers, axis).take(range(k.item()), axis)
+    return order if node.attrs["output"] == "indices" else np.take_along_axis(x, order, axis)
+
+
+def _scale_and_zero_point(node: Node, x: Array, *settings: Array) -> list[Any]:
+    """Returns both as float64, in shapes that broadcast to x's."""
+    axis, block = node.attrs["axis"], node.attrs["block_size"]
+    if axis is None:
+        spread = [each.reshape(()) for each in settings]
+    elif block:
+        spread = [each.take(np.arange(x.shape[axis]) // block, axis) for each in settings]
+    else:
+        spread = [each.reshape(each.size, *(1 for _ in x.shape[axis + 1 :])) for each in settings]
+    return [*(each.astype(np.float64) for each in spread), 0][:2]
+
+
+def _quantize(node: Node, x: Array, *settings: Array) -> Array:
+    scale, zero_point = _scale_and_zero_point(node, x, *settings)
+    levels = np.rint(x.astype(np.float64) / scale) + zero_point
+    return np.asarray(levels).astype(dtypes.to_numpy(node.result.dtype))
+
+
+def _dequantize(node: Node, x: Array, *settings: Array) -> Array:
+    scale, zero_point = _scale_and_zero_point(node, x, *settings)
+    return np.asarray((x.astype(np.float64) - zero_point) * scale).astype(settings[0].dtype)
+
+
 _KERNELS: dict[str, Any] = {
     "size": lambda node, x: x.shape[node.attrs["axis"]],
     "size_product": lambda node, *sizes: node.attrs["factor"] * math.prod(map(int, sizes)),
@@ -98,6 +146,13 @@ _KERNELS: dict[str, Any] = {
     "max": _binary(np.maximum),
     "mod": _binary(np.mod),
     "less": _binary(np.less),
+    "equal": _binary(np.equal),
+    "less_equal": _binary(np.less_equal),
+    "greater": _binary(np.greater),
+    "greater_equal": _binary(np.greater_equal),
+    "and": _binary(np.logical_and),
+    "or": _binary(np.logical_or),
+    "not": lambda node, x: np.logical_not(x),
     "neg": lambda node, x: np.negative(x),
     "relu": lambda node, x: np.maximum(x, np.zeros((), x.dtype)),
     "reduce_sum": _reduce(np.add),
@@ -109,4 +164,10 @@ _KERNELS: dict[str, Any] = {
     "shape": lambda node, x: np.array(x.shape[node.attrs["start"] : node.attrs["end"]], np.int64),
     "range": lambda node, start, limit, delta: np.arange(start, limit, delta, dtype=start.dtype),
     "reshape_by": lambda node, x, shape: x.reshape(node.result.sizes),
+    "expand": lambda node, x, shape: np.broadcast_to(x, np.broadcast_shapes(x.shape, tuple(shape))),
+    "slice": _slice,
+    "pad": _pad,
+    "top_k": _top_k,
+    "quantize": _quantize,
+    "dequantize": _dequantize,
 }

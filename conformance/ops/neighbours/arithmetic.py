@@ -2,62 +2,26 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
-from pydantic import BeforeValidator
 
 from conformance.core import dtypes
-from conformance.core.expectation import Breach, Rule
+from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
-from conformance.ops.neighbours.base import Neighbour, constant_list, demand, normalised_axes, read_list
-from conformance.ops.spellings import parse_dtype
-
-EXACT = Rule("exact-arithmetic", "runtimes agree on arithmetic only where it is finite and exact")
-
-_NUMBERS = (*dtypes.INTEGERS, "float16", "bfloat16", "float32", "float64")
-# Some runtimes do integer and float64 arithmetic in float32, which is no fault of a gather.
-_LARGEST_SAFE = 2.0**24
-_ONNX_TYPE_CODES = {
-    **dict(enumerate(("float32", "uint8", "int8", "uint16", "int16", "int32", "int64"), start=1)),
-    **dict(enumerate(("bool", "float16", "float64", "uint32", "uint64"), start=9)),
-    16: "bfloat16",
-}
-
-
-def _plain_numbers(tensor: Tensor) -> Array:
-    """Returns the values as float64. Raises NoAnswer unless any runtime's arithmetic can take them."""
-    with np.errstate(invalid="ignore"):
-        numbers = tensor.values.astype(np.float64)
-    magnitudes = np.abs(numbers)
-    if not ((magnitudes <= _LARGEST_SAFE) & ((magnitudes >= 1 / _LARGEST_SAFE) | (numbers == 0))).all():
-        raise NoAnswer(EXACT, "an operand is NaN, or too large or too small")
-    return _without_negative_zero(numbers)
-
-
-def _without_negative_zero(numbers: Array) -> Array:
-    if (np.signbit(numbers) & (numbers == 0)).any():
-        raise NoAnswer(EXACT, "it meets or makes -0.0")
-    return numbers
-
-
-def _exactly(numbers: Array, dtype: str) -> Array:
-    """Returns the numbers in `dtype`. Raises NoAnswer if it, or float32, would round one."""
-    numbers = np.asarray(numbers)
-    if dtype in dtypes.FLOATS:
-        _without_negative_zero(numbers)
-    with np.errstate(all="ignore"):
-        result = numbers.astype(dtypes.to_numpy(dtype))
-        held = (result.astype(np.float64) == numbers) & (numbers.astype(np.float32) == numbers)
-    if dtype in dtypes.FLOATS:
-        held &= (numbers == 0) | (np.abs(numbers) >= float(dtypes.float_info(dtype).smallest_normal))
-    if not held.all():
-        raise NoAnswer(EXACT, f"{numbers[~held][0]} is not exact in both {dtype} and float32")
-    return result
+from conformance.ops.neighbours.base import (
+    Neighbour,
+    OnnxType,
+    constant_list,
+    demand,
+    normalised_axes,
+    read_list,
+)
+from conformance.ops.neighbours.exactness import EXACT, NUMBERS, exactly, plain_numbers
 
 
 def _python_integers(values: Array) -> Array:
@@ -72,7 +36,7 @@ class Elementwise(Neighbour[Attributes]):
     Attrs = Attributes
     portable: ClassVar[str]
     function: ClassVar[Callable[..., Array]]
-    allowed: ClassVar[tuple[str, ...]] = _NUMBERS
+    allowed: ClassVar[tuple[str, ...]] = NUMBERS
 
     def verify(self, args: Sequence[Tensor], attrs: Attributes) -> Iterator[Breach]:
         demand(len({arg.dtype for arg in args}) == 1, self, "needs operands of one dtype", args)
@@ -84,7 +48,7 @@ class Elementwise(Neighbour[Attributes]):
         return args[0].dtype, np.broadcast_shapes(*(arg.shape for arg in args))
 
     def evaluate(self, args: Sequence[Tensor], attrs: Attributes) -> Array:
-        return _exactly(type(self).function(*map(_plain_numbers, args)), args[0].dtype)
+        return exactly(type(self).function(*map(plain_numbers, args)), args[0].dtype)
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: Attributes) -> Value:
         return g.node(self.portable, args, args[0].dtype, g.dims.broadcast(*(arg.shape for arg in args)))
@@ -145,7 +109,7 @@ class Mul(Binary):
 
 class Neg(Elementwise):
     name, params, portable, function = "onnx.Neg", ("X",), "neg", np.negative
-    allowed = tuple(dtype for dtype in _NUMBERS if dtype not in dtypes.UNSIGNED)
+    allowed = tuple(dtype for dtype in NUMBERS if dtype not in dtypes.UNSIGNED)
 
     def invert(
         self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: Attributes
@@ -163,12 +127,8 @@ class Relu(Elementwise):
         return result
 
 
-def _parse_cast_type(to: Any) -> str:
-    return parse_dtype(_ONNX_TYPE_CODES.get(to, to) if isinstance(to, int) else to)
-
-
 class CastAttrs(Attributes):
-    to: Annotated[str, BeforeValidator(_parse_cast_type)]
+    to: OnnxType
 
 
 class Cast(Neighbour[CastAttrs]):
@@ -177,7 +137,7 @@ class Cast(Neighbour[CastAttrs]):
     Attrs = CastAttrs
 
     def verify(self, args: Sequence[Tensor], attrs: CastAttrs) -> Iterator[Breach]:
-        allowed = {args[0].dtype, attrs.to} <= {"bool", *_NUMBERS}
+        allowed = {args[0].dtype, attrs.to} <= {"bool", *NUMBERS}
         demand(allowed, self, f"can't cast to {attrs.to}: complex and float8 aren't covered", args)
         return iter(())
 
@@ -185,8 +145,8 @@ class Cast(Neighbour[CastAttrs]):
         return attrs.to, args[0].shape
 
     def evaluate(self, args: Sequence[Tensor], attrs: CastAttrs) -> Array:
-        numbers = _plain_numbers(args[0])
-        return np.asarray(numbers != 0) if attrs.to == "bool" else _exactly(numbers, attrs.to)
+        numbers = plain_numbers(args[0])
+        return np.asarray(numbers != 0) if attrs.to == "bool" else exactly(numbers, attrs.to)
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: CastAttrs) -> Value:
         return g.node("cast", args, attrs.to, args[0].shape)
@@ -219,7 +179,7 @@ class Reduce(Neighbour[ReduceAttrs]):
         return normalised_axes(self, written or range(args[0].rank), args[0].rank)
 
     def verify(self, args: Sequence[Tensor], attrs: ReduceAttrs) -> Iterator[Breach]:
-        wide = [dtype for dtype in _NUMBERS if dtype in dtypes.FLOATS or dtype[-2:] in ("32", "64")]
+        wide = [dtype for dtype in NUMBERS if dtype in dtypes.FLOATS or dtype[-2:] in ("32", "64")]
         demand(args[0].dtype in wide, self, f"takes {', '.join(wide)}", args)
         demand(bool(self.axes(args, attrs)), self, "needs an axis to reduce", args)
         return iter(())
@@ -243,7 +203,7 @@ class ReduceSum(Reduce):
         return max(1, args[0].size // max(1, result.size))
 
     def evaluate(self, args: Sequence[Tensor], attrs: ReduceAttrs) -> Array:
-        numbers, axes, dtype = _plain_numbers(args[0]), self.axes(args, attrs), args[0].dtype
+        numbers, axes, dtype = plain_numbers(args[0]), self.axes(args, attrs), args[0].dtype
         # A runtime may add in any order, so every partial sum must be exact: all terms are multiples
         # of one power of two, and few enough of those for the dtype's precision.
         precision = min(dtypes.float_info(dtype).nmant + 1, 24) if dtype in dtypes.FLOATS else 24
@@ -251,8 +211,8 @@ class ReduceSum(Reduce):
         unit = 2.0 ** (np.ceil(np.log2(largest)) - precision)
         if (numbers % unit).any():
             raise NoAnswer(EXACT, "a partial sum could be rounded")
-        _exactly(np.ceil(largest / unit) * unit, dtype)
-        return _exactly(numbers.sum(axis=axes, keepdims=attrs.keepdims), dtype)
+        exactly(np.ceil(largest / unit) * unit, dtype)
+        return exactly(numbers.sum(axis=axes, keepdims=attrs.keepdims), dtype)
 
 
 class ReduceMax(Reduce):
@@ -262,4 +222,4 @@ class ReduceMax(Reduce):
         axes = self.axes(args, attrs)
         if any(args[0].shape[axis] == 0 for axis in axes):
             raise NoAnswer(EXACT, "there is no largest of no elements")
-        return _exactly(_plain_numbers(args[0]).max(axis=axes, keepdims=attrs.keepdims), args[0].dtype)
+        return exactly(plain_numbers(args[0]).max(axis=axes, keepdims=attrs.keepdims), args[0].dtype)

@@ -1,14 +1,31 @@
 """The base class of the neighbours, and the checks that they share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator
 
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Op, Unmodelled
 from conformance.ops.lowering.builder import Builder
+from conformance.ops.spellings import parse_dtype
 
 _MOST_AXES = 32
+_ONNX_TYPE_CODES = {
+    **dict(enumerate(("float32", "uint8", "int8", "uint16", "int16", "int32", "int64"), start=1)),
+    **dict(enumerate(("bool", "float16", "float64", "uint32", "uint64"), start=9)),
+    16: "bfloat16",
+    21: "uint4",
+    22: "int4",
+}
+
+
+def _parse_onnx_type(to: Any) -> str:
+    return parse_dtype(_ONNX_TYPE_CODES.get(to, to) if isinstance(to, int) else to)
+
+
+OnnxType = Annotated[str, BeforeValidator(_parse_onnx_type)]  # a dtype's name, or ONNX's number for it
 
 
 class Neighbour(Op[A]):
@@ -24,6 +41,14 @@ class Neighbour(Op[A]):
     def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
         """Returns how many elements are added up into one element of the result."""
         return 1
+
+    def passes_values(self, attrs: A) -> bool:
+        """Returns whether the result is made of its data's values, and not of their positions."""
+        return True
+
+    def setting(self, position: int, arg: Tensor) -> Array | None:
+        """Returns values for a generated arg that ordinary data wouldn't suit, such as a scale."""
+        return None
 
     def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
         """Returns whether `invert` works for such an arg: each of its elements decides one of the result."""
@@ -44,10 +69,12 @@ def demand(holds: bool, op: Op[Any], need: str, args: Sequence[Tensor]) -> None:
         raise Unmodelled(f"{op.name} {need}; it got {', '.join(map(str, args))}")
 
 
-def read_list(op: Op[Any], tensor: Tensor) -> list[int]:
-    """Returns a shape or a list of axes that is given as an input."""
-    fits = tensor.dtype == "int64" and tensor.rank == 1 and tensor.size <= _MOST_AXES
-    demand(fits, op, "needs a short int64 vector as its second input", [tensor])
+def read_list(
+    op: Op[Any], tensor: Tensor, name: str = "second input", allowed: Sequence[str] = ("int64",)
+) -> list[int]:
+    """Returns a shape, or a list of axes or bounds, that is given as an input."""
+    fits = tensor.dtype in allowed and tensor.rank == 1 and tensor.size <= 2 * _MOST_AXES
+    demand(fits, op, f"needs a short {' or '.join(allowed)} vector as its {name}", [tensor])
     return list(tensor.values.tolist())
 
 

@@ -69,9 +69,21 @@ class ValueGenerator:
             return literal.copy
         if item.pattern == "iota":
             return partial(data_patterns.iota, item.dtype, item.shape)
+        if item.pattern is None and (setting := self._setting(item)) is not None:
+            return setting.copy
         if self._paths[item.name] and item.pattern not in data_patterns.DATA_PATTERNS:
             return partial(self._indices, item)
         return partial(self._distinct_or_extremes, item)
+
+    def _setting(self, item: InputSpec) -> Array | None:
+        """Returns the values that a neighbour wants for the input, if it takes it as a scale or the like."""
+        arg = Tensor(item.dtype, item.shape, partial(np.zeros, item.shape))
+        for step in self._steps:
+            if item.name in step.args and (op := neighbour_of(step)):
+                values = op.setting(step.args.index(item.name), arg)
+                if values is not None:
+                    return values
+        return None
 
     def _known_types(self, item: InputSpec) -> dict[str, Tensor]:
         if self._types is None:

@@ -50,9 +50,14 @@ def index_paths(steps: Sequence[Step], name: str) -> list[IndexPath]:
                 continue
             if isinstance(op, Movement) and position in op.index_args(len(step.args)):
                 paths.append(IndexPath(reached[arg], step, position))
-            elif position in op.data_args(len(step.args)):
+            elif position in op.data_args(len(step.args)) and _passes_values(step):
                 reached.setdefault(step.out, (*reached[arg], Use(step, arg)))
     return paths
+
+
+def _passes_values(step: Step) -> bool:
+    op = neighbour_of(step)
+    return op is None or op.passes_values(step.attrs)
 
 
 def neighbour_of(step: Step) -> Neighbour[Any] | None:

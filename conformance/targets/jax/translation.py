@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from textwrap import indent
 from typing import Any
 
+from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Dim, Graph, Node, Symbol, Value, size_of
 from conformance.targets.source import (
@@ -245,6 +246,81 @@ def _range(node: Node, start: Value, limit: Value, delta: Value) -> Code:
     return call("jnp.add", start, call("jnp.multiply", steps, delta))
 
 
+def _expand(node: Node, x: Value, shape: Value) -> Code:
+    lengths = {dim: _length(x, axis) for axis, dim in enumerate(x.shape) if isinstance(dim, Symbol)}
+    sizes = tuple(lengths.get(dim, dim.size) if isinstance(dim, Symbol) else dim for dim in node.result.shape)
+    return call("jnp.broadcast_to", x, sizes)
+
+
+def _slice(node: Node, x: Value, *bounds: Value) -> Code:
+    ranges: dict[int, range] = node.attrs["ranges"]
+    parts = [
+        (min(kept, default=0), max(kept, default=-1) + 1, abs(kept.step))
+        if (kept := ranges.get(axis)) is not None
+        else (0, _length(x, axis), 1)
+        for axis in range(x.rank)
+    ]
+    starts, limits, strides = zip(*parts, strict=True)
+    sliced = call("lax.slice", x, starts, limits, strides if max(strides) > 1 else None)
+    backwards = tuple(sorted(axis for axis, kept in ranges.items() if kept.step < 0))
+    return call("lax.rev", sliced, backwards) if backwards else sliced
+
+
+def _pad(node: Node, x: Value, pads: Value, *value: Value) -> Code:
+    if node.attrs["mode"] != "constant":
+        return call("jnp.pad", x, node.attrs["widths"], mode=node.attrs["mode"])
+    fill = value[0] if value else call("jnp.zeros", (), x.dtype)
+    return call("lax.pad", x, fill, [(*pair, 0) for pair in node.attrs["widths"]])
+
+
+def _top_k(node: Node, x: Value, k: Value) -> Code:
+    axis, gives_indices = node.attrs["axis"], node.attrs["output"] == "indices"
+    count, is_last = node.result.sizes[axis], axis == x.rank - 1
+    if node.attrs["largest"]:
+        both = call("lax.top_k", x if is_last else call("jnp.swapaxes", x, axis, -1), count)
+        found = Code(f"{both}[{int(gives_indices)}]")
+        found = found if is_last else call("jnp.swapaxes", found, axis, -1)
+    else:
+        ordered = call("jnp.argsort" if gives_indices else "jnp.sort", x, axis=axis)
+        found = call("lax.slice_in_dim", ordered, 0, count, axis=axis)
+    return call("lax.convert_element_type", found, "int64") if gives_indices else found
+
+
+def _spread(node: Node, setting: Value) -> Code | Value:
+    """Returns a scale or a zero point as floats, in a shape that broadcasts to the data's."""
+    x, axis, block = node.args[0], node.attrs["axis"], node.attrs["block_size"]
+    floats = _converted(setting, _working_dtype(node))
+    if axis is None:
+        return call("lax.squeeze", floats, (0,)) if setting.rank else floats
+    if block:
+        return call("lax.slice_in_dim", call("jnp.repeat", floats, block, axis), 0, x.sizes[axis], axis=axis)
+    return call("lax.expand_dims", floats, tuple(other for other in range(x.rank) if other != axis))
+
+
+def _converted(x: Value, dtype: str) -> Code | Value:
+    return x if x.dtype == dtype else call("lax.convert_element_type", x, dtype)
+
+
+def _working_dtype(node: Node) -> str:
+    """Returns the float in which to quantise or dequantise. A 16-bit one can't hold every level."""
+    return "float32" if node.op == "quantize" else node.result.dtype
+
+
+def _quantize(node: Node, x: Value, scale: Value, *zero_point: Value) -> Code:
+    levels = call("jnp.round", call("jnp.divide", _converted(x, _working_dtype(node)), _spread(node, scale)))
+    if zero_point:
+        levels = call("jnp.add", levels, _spread(node, *zero_point))
+    clipped = call("jnp.clip", levels, *dtypes.integer_limits(node.result.dtype))
+    return call("lax.convert_element_type", clipped, node.result.dtype)
+
+
+def _dequantize(node: Node, x: Value, scale: Value, *zero_point: Value) -> Code:
+    values = _converted(x, _working_dtype(node))
+    if zero_point:
+        values = call("jnp.subtract", values, _spread(node, *zero_point))
+    return call("jnp.multiply", values, _spread(node, scale))
+
+
 def _reduction(node: Node) -> dict[str, Any]:
     return {"axis": tuple(node.attrs["axes"]), "keepdims": bool(node.attrs["keepdims"])}
 
@@ -257,6 +333,13 @@ _SAME_ARGUMENTS = {
     "max": "jnp.maximum",
     "mod": "jnp.mod",
     "less": "jnp.less",
+    "equal": "jnp.equal",
+    "less_equal": "jnp.less_equal",
+    "greater": "jnp.greater",
+    "greater_equal": "jnp.greater_equal",
+    "and": "jnp.logical_and",
+    "or": "jnp.logical_or",
+    "not": "jnp.logical_not",
     "neg": "jnp.negative",
 }
 
@@ -282,4 +365,10 @@ _PORTABLE: dict[str, Translation] = {
     "shape": _shape,
     "range": _range,
     "reshape_by": lambda node, x, shape: call("lax.reshape", x, node.result.sizes),
+    "expand": _expand,
+    "slice": _slice,
+    "pad": _pad,
+    "top_k": _top_k,
+    "quantize": _quantize,
+    "dequantize": _dequantize,
 }

@@ -26,6 +26,14 @@ _SAME_ARGUMENTS = {
     "min": "Min",
     "max": "Max",
     "less": "Less",
+    "equal": "Equal",
+    "less_equal": "LessOrEqual",
+    "greater": "Greater",
+    "greater_equal": "GreaterOrEqual",
+    "and": "And",
+    "or": "Or",
+    "not": "Not",
+    "expand": "Expand",
     "neg": "Neg",
     "relu": "Relu",
     "concat": "Concat",
@@ -71,6 +79,7 @@ def model_source(name: str, content: bytes, array_source: Callable[[Array], Code
 
     def node(proto: onnx.NodeProto) -> Code:
         attrs = {attribute.name: helper.get_attribute_value(attribute) for attribute in proto.attribute}
+        attrs = {key: item.decode() if isinstance(item, bytes) else item for key, item in attrs.items()}
         return call("helper.make_node", proto.op_type, list(proto.input), list(proto.output), **attrs)
 
     def value(proto: onnx.ValueInfoProto) -> Code:
@@ -103,11 +112,24 @@ def _opset_of(graph: Graph) -> int:
     if len(asked) > 1:
         raise NotApplicable(f"an ONNX model has one opset, and the steps ask for {sorted(asked)}")
     opset: int = asked.pop() if asked else DEFAULT_OPSET
+    if opset == DEFAULT_OPSET:  # no gather or select changed between this one and those
+        opset = max(opset, *map(_first_opset, graph.nodes))
     if opset > onnx.defs.onnx_opset_version():
         raise NotApplicable(f"onnx {onnx.__version__} can't write opset {opset}")
     if opset < OLDEST_PORTABLE_OPSET and not all(node.native for node in graph.nodes):
         raise NotApplicable(f"lowered steps need opset {OLDEST_PORTABLE_OPSET} or later")
     return opset
+
+
+def _first_opset(node: Node) -> int:
+    """Returns the opset that brought this form of a portable op, if that is later than the default."""
+    if node.op not in ("quantize", "dequantize"):
+        return DEFAULT_OPSET
+    stored = node.result.dtype if node.op == "quantize" else node.args[0].dtype
+    names_dtype = node.op == "quantize" and len(node.args) == 2 and stored != "uint8"
+    if node.attrs["block_size"] or names_dtype or stored not in ("int8", "uint8", "int32"):
+        return 21
+    return DEFAULT_OPSET if node.args[1].dtype == "float32" else 19
 
 
 def _ir_version(opset: int, used: set[str]) -> int:
@@ -237,6 +259,35 @@ class _Writer:
         if self.opset < 14 and node.attrs["allowzero"]:
             raise NotApplicable("ONNX's Reshape has no allowzero before opset 14")
         self._emit("Reshape", args, out, allowzero=int(node.attrs["allowzero"]) or None)
+
+    def _slice(self, node: Node, args: list[str], out: str) -> None:
+        self._emit("Slice", args, out)
+
+    def _pad(self, node: Node, args: list[str], out: str) -> None:
+        self._emit("Pad", args, out, mode=None if node.attrs["mode"] == "constant" else node.attrs["mode"])
+
+    def _top_k(self, node: Node, args: list[str], out: str) -> None:
+        _check_schema("TopK", self.opset, (node.args[0].dtype, "int64"), node.args[0].dtype)
+        outputs = [
+            out if output == node.attrs["output"] else f"{out}_{output}" for output in ("values", "indices")
+        ]
+        attrs = {"axis": node.attrs["axis"], "largest": int(node.attrs["largest"])}
+        self.nodes.append(helper.make_node("TopK", args, outputs, **attrs))
+
+    def _quantisation(self, op: str, node: Node, args: list[str], out: str, **attrs: Any) -> None:
+        if self.opset < (first := _first_opset(node)) and first > DEFAULT_OPSET:
+            raise NotApplicable(f"ONNX has this form of {op} from opset {first}")
+        self._emit(
+            op, args, out, axis=node.attrs["axis"], block_size=node.attrs["block_size"] or None, **attrs
+        )
+
+    def _quantize(self, node: Node, args: list[str], out: str) -> None:
+        implied = len(args) == 3 or node.result.dtype == "uint8"
+        output_dtype = None if implied else _element_type(node.result.dtype)
+        self._quantisation("QuantizeLinear", node, args, out, output_dtype=output_dtype)
+
+    def _dequantize(self, node: Node, args: list[str], out: str) -> None:
+        self._quantisation("DequantizeLinear", node, args, out)
 
     def _broadcast(self, node: Node, args: list[str], out: str) -> None:
         self._emit("Expand", [args[0], self._target_shape(node)], out)

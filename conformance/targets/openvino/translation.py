@@ -5,6 +5,7 @@ from functools import reduce
 from itertools import groupby
 from typing import Any
 
+from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Symbol, Value
 from conformance.targets.source import Code, Translation, assignment, call, dtypes_in, lines, shape_entries
@@ -131,6 +132,72 @@ def _reduction(function: str) -> Translation:
     return lambda node, x: call(function, x, _vector(node.attrs["axes"]), bool(node.attrs["keepdims"]))
 
 
+def _slice(node: Node, x: Value, starts: Value, ends: Value, *rest: Value) -> Code:
+    steps = rest[1] if len(rest) > 1 else _vector([1 for _ in node.attrs["ranges"]])
+    return call("ops.slice", x, starts, ends, steps, *rest[:1])
+
+
+def _pad(node: Node, x: Value, pads: Value, *value: Value) -> Code:
+    halves = [
+        call("ops.slice", pads, _vector([start]), _vector([start + x.rank]), _vector([1]))
+        for start in (0, x.rank)
+    ]
+    return call("ops.pad", x, *halves, node.attrs["mode"], *value)
+
+
+def _top_k(node: Node, x: Value, k: Value) -> Code:
+    count, mode = call("ops.squeeze", k, _vector([0])), "max" if node.attrs["largest"] else "min"
+    both = call("ops.topk", x, count, node.attrs["axis"], mode, "value", index_element_type="i64")
+    return call(f"{both}.output", int(node.attrs["output"] == "indices"))
+
+
+def _spread(node: Node, setting: Value) -> Code | Value:
+    """Returns a scale or a zero point in a shape that broadcasts to the data's."""
+    x, axis, block = node.args[0], node.attrs["axis"], node.attrs["block_size"]
+    if axis is None:
+        return call("ops.squeeze", setting, _vector([0])) if setting.rank else setting
+    if block:
+        return call(
+            "ops.gather", setting, _vector([at // block for at in range(x.sizes[axis])]), _scalar(axis)
+        )
+    others = [other for other in range(x.rank) if other != axis]
+    return call("ops.unsqueeze", setting, _vector(others)) if others else setting
+
+
+def _dequantize(node: Node, x: Value, *settings: Value) -> Code:
+    """Returns Convert, Subtract and Multiply, as in compressed weights. Whole blocks get an axis."""
+    axis, block, kind = node.attrs["axis"], node.attrs["block_size"], element_type(node.result.dtype)
+    grouped = block and x.shape == x.sizes and x.sizes[axis] % block == 0
+    stored: Code | Value = x
+    if grouped:
+        shape = (*x.sizes[:axis], x.sizes[axis] // block, block, *x.sizes[axis + 1 :])
+        stored = call("ops.reshape", x, _vector(shape), special_zero=False)
+    scale, *zero_point = (
+        call("ops.unsqueeze", each, _vector([axis + 1])) if grouped else _spread(node, each)
+        for each in settings
+    )
+    values = call("ops.convert", stored, kind)
+    if zero_point:
+        values = call("ops.subtract", values, call("ops.convert", *zero_point, kind))
+    values = call("ops.multiply", values, scale)
+    return call("ops.reshape", values, _vector(x.sizes), special_zero=False) if grouped else values
+
+
+def _quantize(node: Node, x: Value, scale: Value, *zero_point: Value) -> Code:
+    """Returns FakeQuantize and Convert, as in a quantised model. 16-bit floats can't hold every level."""
+
+    def wide(value: Code | Value, dtype: str) -> Code | Value:
+        return value if dtype == "float32" else call("ops.convert", value, element_type("float32"))
+
+    low, high = dtypes.integer_limits(node.result.dtype)
+    levels = bounds = [call("ops.constant", float(level), element_type("float32")) for level in (low, high)]
+    for zero in zero_point:
+        bounds = [call("ops.subtract", level, wide(_spread(node, zero), zero.dtype)) for level in levels]
+    bounds = [call("ops.multiply", bound, wide(_spread(node, scale), scale.dtype)) for bound in bounds]
+    rounded = call("ops.fake_quantize", wide(x, x.dtype), *bounds, *levels, high - low + 1)
+    return call("ops.convert", rounded, element_type(node.result.dtype))
+
+
 _NATIVE: dict[str, Translation] = {
     "openvino.Gather": _native_gather,
     "openvino.GatherElements": lambda node, *args: call(
@@ -150,6 +217,13 @@ _SAME_ARGUMENTS = {
     "max": "ops.maximum",
     "mod": "ops.floor_mod",
     "less": "ops.less",
+    "equal": "ops.equal",
+    "less_equal": "ops.less_equal",
+    "greater": "ops.greater",
+    "greater_equal": "ops.greater_equal",
+    "and": "ops.logical_and",
+    "or": "ops.logical_or",
+    "not": "ops.logical_not",
     "neg": "ops.negative",
     "relu": "ops.relu",
     "gather_nd": "ops.gather_nd",
@@ -175,4 +249,10 @@ _PORTABLE: dict[str, Translation] = {
     "gather_elements": lambda node, *args: call("ops.gather_elements", *args, node.attrs["axis"]),
     "shape": _shape,
     "reshape_by": lambda node, *args: call("ops.reshape", *args, special_zero=not node.attrs["allowzero"]),
+    "expand": lambda node, *args: call("ops.broadcast", *args, broadcast_spec="BIDIRECTIONAL"),
+    "slice": _slice,
+    "pad": _pad,
+    "top_k": _top_k,
+    "quantize": _quantize,
+    "dequantize": _dequantize,
 }

@@ -1,0 +1,160 @@
+"""QuantizeLinear and DequantizeLinear, defined only where nothing is rounded or saturated.
+
+So an optimiser may drop a pair of them, move them or work on the stored integers, and change no value.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from conformance.core import dtypes
+from conformance.core.expectation import Breach
+from conformance.core.graph import Value
+from conformance.core.tensor import Array, Shape, Tensor
+from conformance.ops.base import Attributes, NoAnswer
+from conformance.ops.lowering.builder import Builder
+from conformance.ops.neighbours.base import Neighbour, OnnxType, demand, normalised_axes
+from conformance.ops.neighbours.exactness import EXACT, exactly, plain_numbers
+
+_STORED = ("int4", "uint4", "int8", "uint8", "int16", "uint16")
+_SCALES = ("float16", "bfloat16", "float32")
+_ZERO_POINTS = (2, 1, 3)
+
+
+class DequantizeAttrs(Attributes):
+    axis: int = 1
+    block_size: int = Field(0, ge=0)
+
+
+class QuantizeAttrs(DequantizeAttrs):
+    output_dtype: OnnxType | None = None
+
+
+Q = TypeVar("Q", bound=DequantizeAttrs)
+
+
+class Quantisation(Neighbour[Q]):
+    """A neighbour with a scale and perhaps a zero point: for the tensor, along an axis or for each block."""
+
+    optional = 1
+    axis_attrs = ("axis",)
+    portable: ClassVar[str]
+    # What a generated scale holds. Integers stay integers on their way through both ops.
+    generated_scales: ClassVar[tuple[float, ...]]
+
+    def data_args(self, count: int) -> Sequence[int]:
+        return (0,)
+
+    def setting(self, position: int, arg: Tensor) -> Array | None:
+        if position == 0:
+            return None
+        series = self.generated_scales if position == 1 else _ZERO_POINTS
+        places = np.indices(arg.shape).sum(axis=0)  # so that it changes along every axis
+        return np.asarray(np.take(series, places, mode="wrap")).astype(dtypes.to_numpy(arg.dtype))
+
+    def axis(self, args: Sequence[Tensor], attrs: Q) -> int | None:
+        """Returns the axis along which the scale changes, or None if there is one scale."""
+        if args[1].shape in ((), (1,)) and not attrs.block_size:
+            return None
+        return normalised_axes(self, [attrs.axis], args[0].rank)[0]
+
+    def verify(self, args: Sequence[Tensor], attrs: Q) -> Iterator[Breach]:
+        x, scale = args[:2]
+        demand(scale.dtype in _SCALES, self, f"takes a scale of {', '.join(_SCALES)}", args)
+        demand(args[-1].shape == scale.shape, self, "needs a zero point of the scale's shape", args)
+        if (axis := self.axis(args, attrs)) is not None:
+            blocks = -(-x.shape[axis] // (attrs.block_size or 1))
+            shape = (*x.shape[:axis], blocks, *x.shape[axis + 1 :]) if attrs.block_size else (blocks,)
+            demand(scale.shape == shape, self, f"needs a scalar scale, or one of shape {list(shape)}", args)
+        return iter(())
+
+    def scale_and_zero_point(self, args: Sequence[Tensor], attrs: Q) -> tuple[Array, Array]:
+        """Returns both as float64, in a shape that broadcasts to the data's."""
+        scale = plain_numbers(args[1])
+        if (scale <= 0).any():
+            raise NoAnswer(EXACT, "a scale isn't positive")
+        both = np.stack([scale, plain_numbers(args[2]) if len(args) > 2 else np.zeros_like(scale)])
+        shape, axis = args[0].shape, self.axis(args, attrs)
+        if axis is None:
+            both = both.reshape(2)
+        elif attrs.block_size:
+            both = both.take(np.arange(shape[axis]) // attrs.block_size, axis + 1)
+        else:
+            both = both.reshape(2, *(size if other == axis else 1 for other, size in enumerate(shape)))
+        return both[0], both[1]
+
+    def lower(self, g: Builder, args: Sequence[Value], attrs: Q) -> Value:
+        x, axis = args[0], self.axis(g.case_args, attrs)
+        for setting in args[1:]:
+            if attrs.block_size and axis is not None:
+                g.tie_other_axes(x, setting, axis)
+                g.dims.pin(x.shape[axis])
+                g.dims.pin(setting.shape[axis])
+            elif setting.rank:
+                g.dims.tie(1 if axis is None else x.shape[axis], setting.shape[0])
+        dtype = self.result_type(g.case_args, attrs)[0]
+        return g.node(self.portable, args, dtype, x.shape, axis=axis, block_size=attrs.block_size)
+
+
+class DequantizeLinear(Quantisation[DequantizeAttrs]):
+    name, portable = "onnx.DequantizeLinear", "dequantize"
+    params = ("x", "x_scale", "x_zero_point")
+    Attrs = DequantizeAttrs
+    generated_scales = (2, 1, 4)
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        return math.ceil(max([1, *_sizes(args[1])]))
+
+    def verify(self, args: Sequence[Tensor], attrs: DequantizeAttrs) -> Iterator[Breach]:
+        stored = args[0].dtype
+        allowed = stored in _STORED or (stored == "int32" and len(args) == 2)
+        demand(allowed, self, f"takes {', '.join(_STORED)}, or int32 without a zero point", args)
+        demand(len(args) == 2 or args[2].dtype == stored, self, "needs a zero point of x's dtype", args)
+        return super().verify(args, attrs)
+
+    def result_type(self, args: Sequence[Tensor], attrs: DequantizeAttrs) -> tuple[str, Shape]:
+        return args[1].dtype, args[0].shape
+
+    def evaluate(self, args: Sequence[Tensor], attrs: DequantizeAttrs) -> Array:
+        x, dtype = plain_numbers(args[0]), args[1].dtype
+        scale, zero_point = self.scale_and_zero_point(args, attrs)
+        # A runtime may subtract or multiply first, and in the result's dtype.
+        for part in (x, zero_point, x - zero_point, x * scale, zero_point * scale):
+            exactly(part, dtype)
+        return exactly((x - zero_point) * scale, dtype)
+
+
+class QuantizeLinear(Quantisation[QuantizeAttrs]):
+    name, portable = "onnx.QuantizeLinear", "quantize"
+    params = ("x", "y_scale", "y_zero_point")
+    Attrs = QuantizeAttrs
+    generated_scales = (0.5, 1, 0.25)
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        growth = math.ceil(1 / min([1, *_sizes(args[1])]))
+        return growth if len(args) == 2 else 2 * growth  # the other half is the zero point's
+
+    def verify(self, args: Sequence[Tensor], attrs: QuantizeAttrs) -> Iterator[Breach]:
+        stored = self.result_type(args, attrs)[0]
+        demand(args[0].dtype == args[1].dtype, self, "needs a scale of x's dtype", args)
+        demand(stored in _STORED, self, f"gives {', '.join(_STORED)}", args)
+        demand(attrs.output_dtype in (None, stored), self, "needs a zero point of its `output_dtype`", args)
+        return super().verify(args, attrs)
+
+    def result_type(self, args: Sequence[Tensor], attrs: QuantizeAttrs) -> tuple[str, Shape]:
+        return args[2].dtype if len(args) > 2 else attrs.output_dtype or "uint8", args[0].shape
+
+    def evaluate(self, args: Sequence[Tensor], attrs: QuantizeAttrs) -> Array:
+        scale, zero_point = self.scale_and_zero_point(args, attrs)
+        steps = plain_numbers(args[0]) / scale
+        exactly(steps, args[0].dtype)
+        return exactly(steps + zero_point, self.result_type(args, attrs)[0])
+
+
+def _sizes(scale: Tensor) -> list[float]:
+    """Returns the distinct scales that are positive and finite. With any other there is no answer anyway."""
+    numbers = scale.values.astype(np.float64)
+    return list(np.unique(numbers[np.isfinite(numbers) & (numbers > 0)]).tolist())
