@@ -9,8 +9,9 @@ from conformance.core import dtypes
 from conformance.core.program import Program
 from conformance.core.tensor import Array
 from conformance.ops.indexing import IndexSpace, to_int64
+from conformance.ops.neighbours.base import Neighbour
 from conformance.ops.oracle import infer_until_invalid
-from conformance.ops.registry import FAMILY
+from conformance.ops.registry import FAMILY, OPS
 
 
 def with_other_values(program: Program) -> Iterator[Program]:
@@ -18,16 +19,27 @@ def with_other_values(program: Program) -> Iterator[Program]:
 
     The values stay of the same sort, so that they meet no fault that the case itself doesn't.
     """
-    spaces = _index_spaces(program)
+    spaces, kept = _index_spaces(program), _compiled_in(program)
     changed = [
         item.with_values(_changed(item.tensor.values, spaces.get(item.name)))
         for item in program.inputs
-        if not item.constant and item.tensor.size
+        if not item.constant and item.tensor.size and item.name not in kept
     ]
     if changed:
         yield reduce(Program.with_input, changed, program)
     if len(changed) > 1:
         yield from map(program.with_input, changed)
+
+
+def _compiled_in(program: Program) -> set[str]:
+    """Returns the names whose values may be part of the compiled program, such as a Slice's bounds."""
+    names: set[str] = set()
+    for step in reversed(program.steps):
+        if step.out in names:
+            names.update(step.args)
+        elif isinstance(op := OPS[step.op], Neighbour):
+            names.update(step.args[position] for position in op.bounds_args(len(step.args)))
+    return names
 
 
 def _index_spaces(program: Program) -> dict[str, IndexSpace]:

@@ -40,6 +40,17 @@ cases:
       - {op: onnx.Gather, args: [twice, i]}
     expect: {values: [[-7, 5, 3], [-7, 10, 8]]}
 
+  - name: run-time-pads
+    description: Reversed for a second run, these pads would give another answer of the same shape.
+    inputs:
+      x: {dtype: int32, values: [1, 2], constant: true}
+      pads: {dtype: int64, values: [1, 0]}
+      i: {dtype: int64, values: [0, 1, 2], constant: true}
+    steps:
+      - {op: onnx.Pad, args: [x, pads], out: padded}
+      - {op: onnx.Gather, args: [padded, i]}
+    expect: {values: [0, 1, 2]}
+
   - name: resizing-by-attributes
     inputs:
       x: {dtype: int32, values: [9, 1, 2, 3, 9]}

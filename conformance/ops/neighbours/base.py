@@ -46,6 +46,10 @@ class Neighbour(Op[A]):
         """Returns whether the result is made of its data's values, and not of their positions."""
         return True
 
+    def bounds_args(self, count: int) -> Sequence[int]:
+        """Returns the args whose values a tracing target gets compiled in, even if they come at run time."""
+        return ()
+
     def setting(self, position: int, arg: Tensor) -> Array | None:
         """Returns values for a generated arg that ordinary data wouldn't suit, such as a scale."""
         return None

@@ -49,6 +49,9 @@ class Slice(Rearrangement[SliceAttrs]):
     def static_axes(self, args: Sequence[Tensor], attrs: SliceAttrs) -> Iterator[tuple[int, int]]:
         return ((position, 0) for position in range(1, len(args)))
 
+    def bounds_args(self, count: int) -> Sequence[int]:
+        return range(1, count)
+
     def bounds(self, args: Sequence[Tensor], attrs: SliceAttrs) -> list[Sequence[int]]:
         """Returns the starts, ends, axes and steps, with their defaults."""
         demand(len(args) == 1 or attrs == SliceAttrs(), self, "takes inputs or attributes, not both", args)
@@ -153,6 +156,9 @@ class Pad(Neighbour[PadAttrs]):
     def static_axes(self, args: Sequence[Tensor], attrs: PadAttrs) -> Iterator[tuple[int, int]]:
         if len(args) > 1:
             yield 1, 0
+
+    def bounds_args(self, count: int) -> Sequence[int]:
+        return (1,) if count > 1 else ()
 
     def widths(self, args: Sequence[Tensor], attrs: PadAttrs) -> list[tuple[int, int]]:
         """Returns what is added before and after each axis. A negative number removes elements."""
