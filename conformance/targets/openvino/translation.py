@@ -1,6 +1,6 @@
 """Translates a graph into source that builds a model from OpenVINO's own opset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import groupby
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Symbol, Value
+from conformance.core.tensor import Array
 from conformance.targets.source import Code, Translation, assignment, call, dtypes_in, lines, shape_entries
 
 ELEMENT_TYPES = {
@@ -54,12 +55,14 @@ def model_source(graph: Graph) -> str:
         made[value.name] = call("ops.parameter", shape, element_type(value.dtype))
     for value in graph.constants:
         made[value.name] = call("op.Constant", tensor(array_name(value), value.dtype), shared_memory=False)
-    made |= {node.result.name: _translate(node) for node in graph.nodes}
+    made |= {node.result.name: _translate(node, graph.constants) for node in graph.nodes}
     made["model"] = call("ov.Model", [call("ops.result", graph.result)], list(graph.inputs), "program")
     return lines(*(assignment(name, expression) for name, expression in made.items()))
 
 
-def _translate(node: Node) -> Code | Value:
+def _translate(node: Node, constants: Mapping[Value, Array]) -> Code | Value:
+    if node.op == "quantize":
+        return _quantize(node, constants)
     if node.op in _SAME_ARGUMENTS:
         return call(_SAME_ARGUMENTS[node.op], *node.args)
     return (_NATIVE if node.native else _PORTABLE)[node.op](node, *node.args)
@@ -183,18 +186,41 @@ def _dequantize(node: Node, x: Value, *settings: Value) -> Code:
     return call("ops.reshape", values, _vector(x.sizes), special_zero=False) if grouped else values
 
 
-def _quantize(node: Node, x: Value, scale: Value, *zero_point: Value) -> Code:
+def _as_float32(value: Code | Value, dtype: str) -> Code | Value:
+    return value if dtype == "float32" else call("ops.convert", value, element_type("float32"))
+
+
+def _float32_constant(values: Any) -> Code:
+    return call("ops.constant", values, element_type("float32"))
+
+
+def _value_of_level(node: Node, level: float, constants: Mapping[Value, Array]) -> Code:
+    """Returns the number that a stored integer stands for.
+
+    OpenVINO runs its low-precision passes only on a model in which that is a Constant.
+    """
+    x, scale, *zero_point = node.args
+    known = all(setting in constants for setting in node.args[1:])
+    if not known or node.attrs["block_size"] or 0 in scale.sizes:
+        steps = _float32_constant(level)
+        for zero in zero_point:
+            steps = call("ops.subtract", steps, _as_float32(_spread(node, zero), zero.dtype))
+        return call("ops.multiply", steps, _as_float32(_spread(node, scale), scale.dtype))
+    offset = sum(constants[zero].astype("float32") for zero in zero_point)
+    values = constants[scale].astype("float32") * (level - offset)
+    axis = node.attrs["axis"]
+    shape = [] if axis is None else [values.size if other == axis else 1 for other in range(x.rank)]
+    return _float32_constant(values.reshape(shape).tolist())
+
+
+def _quantize(node: Node, constants: Mapping[Value, Array]) -> Code:
     """Returns FakeQuantize and Convert, as in a quantised model. 16-bit floats can't hold every level."""
-
-    def wide(value: Code | Value, dtype: str) -> Code | Value:
-        return value if dtype == "float32" else call("ops.convert", value, element_type("float32"))
-
-    low, high = dtypes.integer_limits(node.result.dtype)
-    levels = bounds = [call("ops.constant", float(level), element_type("float32")) for level in (low, high)]
-    for zero in zero_point:
-        bounds = [call("ops.subtract", level, wide(_spread(node, zero), zero.dtype)) for level in levels]
-    bounds = [call("ops.multiply", bound, wide(_spread(node, scale), scale.dtype)) for bound in bounds]
-    rounded = call("ops.fake_quantize", wide(x, x.dtype), *bounds, *levels, high - low + 1)
+    x, (low, high) = node.args[0], dtypes.integer_limits(node.result.dtype)
+    levels = float(low), float(high)
+    bounds = [_value_of_level(node, level, constants) for level in levels]
+    rounded = call(
+        "ops.fake_quantize", _as_float32(x, x.dtype), *bounds, *map(_float32_constant, levels), high - low + 1
+    )
     return call("ops.convert", rounded, element_type(node.result.dtype))
 
 
@@ -253,6 +279,5 @@ _PORTABLE: dict[str, Translation] = {
     "slice": _slice,
     "pad": _pad,
     "top_k": _top_k,
-    "quantize": _quantize,
     "dequantize": _dequantize,
 }
