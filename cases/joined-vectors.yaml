@@ -92,3 +92,19 @@ cases:
     context: $context
 
   - {<<: *part, name: part-crossed, tier: full, combine: product}
+
+  - name: part-made-by
+    description: The same where the input is made by another op, which may have several results.
+    matrix: {part: [negated, head, largest, place], shape: [[], [1]]}
+    inputs:
+      data: {dtype: int32, values: [3, 9, -4, 7]}
+      other: {shape: [1], dtype: int64}
+      index: {shape: $shape, dtype: int64, values: 0, constant: true}
+    steps:
+      - {op: onnx.Cast, args: [data], attrs: {to: int64}, out: wide}
+      - {op: onnx.Neg, args: [other], out: negated}
+      - {op: onnx.Slice, args: [wide], attrs: {starts: [0], ends: [1]}, out: head}
+      - {op: onnx.TopK, args: [wide], attrs: {k: 1}, out: largest}
+      - {op: onnx.TopK, args: [wide], attrs: {k: 1, output: indices}, out: place}
+      - {op: onnx.Concat, args: [$part, other], attrs: {axis: 0}, out: joined}
+      - {op: onnx.Gather, args: [joined, index]}

@@ -66,6 +66,16 @@ PINNED = {
         "diverged",
         "compressed-tables/groups[constant=true,scale=4x3x1,*]",
     ),
+    "a Slice is dropped, so -1 counts from the wrong end": (
+        "openvino",
+        "diverged",
+        "sliced-data/elements[cut=head,*op=openvino.GatherElements,*]",
+    ),
+    "a scale keeps an axis that the gather drops": (
+        "openvino",
+        "diverged",
+        "quantised-activations/channel[call=scalar,*]",
+    ),
     "weights are compressed": (
         "openvino:ir=fp16",
         "epsilon",
@@ -98,6 +108,11 @@ FIXED_SINCE = {
         "openvino-onnx:version=2025.2.0",
         "diverged",
         "elements/axes[*form=-2*op=onnx.GatherElements,*]",
+    ),
+    "integers are compared as float32": (
+        "openvino:version=2025.2.0",
+        "diverged",
+        "compared-values/close[comparison=onnx.Equal,*]",
     ),
     "batch sizes aren't checked": (
         "onnxruntime:version=1.23.2",
