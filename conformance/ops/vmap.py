@@ -12,11 +12,13 @@ from conformance.core.program import Step
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Op, Unmodelled
 from conformance.ops.indexing import IndexPolicy, IndexSpace
+from conformance.ops.lowering.batching import add_batched
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import Movement, pick
 from conformance.ops.registry import FAMILY, OPS
 
-_MOST_SLICES = 64  # targets without vmap get the op once for each
+_MOST_SLICES = 4096  # the oracle visits each in turn
+_MOST_UNROLLED = 64  # up to here the lowering has the op once for each slice, and sizes may be dynamic
 
 
 def op_of(step: Step) -> Op[Any]:
@@ -53,6 +55,9 @@ class Mapped(Movement[Any]):
         return dtype, (self._count([arg.shape for arg in args]), *shape)
 
     def static_axes(self, args: Sequence[Tensor], attrs: Any) -> Iterator[tuple[int, int]]:
+        if self._count([arg.shape for arg in args]) > _MOST_UNROLLED:
+            yield from ((position, axis) for position, arg in enumerate(args) for axis in range(arg.rank))
+            return
         mapped = {i: axis % args[i].rank for i, axis in enumerate(self.in_axes) if axis is not None}
         yield from mapped.items()
         for position, axis in self.inner.static_axes(self._slice(args, 0), attrs):
@@ -67,10 +72,25 @@ class Mapped(Movement[Any]):
     def native_attrs(self, attrs: Any) -> dict[str, Any]:
         return self.inner.native_attrs(attrs) | {"vmap": tuple(self.in_axes)}
 
+    def indices(self, args: Sequence[Tensor]) -> Tensor:
+        if not self.split_indices:
+            return super().indices(args)
+        first = self.inner.indices(self._slice(args, 0))
+        if all(self.in_axes[position] is None for position in self.index_args(len(args))):
+            return first
+        rows = range(self._count([arg.shape for arg in args]))
+        return Tensor(
+            first.dtype,
+            (len(rows), *first.shape),
+            lambda: np.stack([self.inner.indices(self._slice(args, i)).values for i in rows]),
+        )
+
     def index_space(self, args: Sequence[Tensor], attrs: Any) -> IndexSpace:
         space = self.inner.index_space(self._slice(args, 0), attrs)
         if space.vector_axis is None:
             return space
+        if self.split_indices:
+            return replace(space, vector_axis=self.indices(args).rank - 1)
         for position in self.index_args(len(args)):
             mapped = self.in_axes[position]
             if mapped is not None and mapped % args[position].rank <= space.vector_axis:
@@ -99,7 +119,15 @@ class Mapped(Movement[Any]):
         return np.stack(slices)
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: Any) -> Value:
-        return self.unroll(g, args, lambda sliced: self.inner.lower(g, sliced, attrs))
+        count = self._count([arg.sizes for arg in args])
+        if count <= _MOST_UNROLLED:
+            return self.unroll(g, args, lambda sliced: self.inner.lower(g, sliced, attrs))
+        one, inputs, rows_first = Builder(), [], []
+        for position, (arg, axis) in enumerate(zip(args, self.in_axes, strict=True)):
+            others = [d for d in range(arg.rank) if axis is None or d != axis % arg.rank]
+            inputs.append(one.input(f"arg{position}", arg.dtype, [arg.sizes[d] for d in others]))
+            rows_first.append(arg if axis is None else g.transpose(arg, [axis % arg.rank, *others]))
+        return add_batched(g, one.finish(self.inner.lower(one, inputs, attrs)), rows_first, count)
 
     def unroll(self, g: Builder, args: Sequence[Value], apply: Callable[[list[Value]], Value]) -> Value:
         """Applies the op to each slice in turn, and stacks the results."""

@@ -122,4 +122,4 @@ def test_an_id_is_found_without_reading_what_cannot_match(tmp_path, sample, cont
 def test_the_manuals_examples_load(load):
     manual = (Path(__file__).parents[2] / "docs/specs.md").read_text(encoding="utf-8")
     examples = re.findall(r"```yaml\n(cases:.*?)```", manual, re.DOTALL)
-    assert [len(load(example)) for example in examples] == [5, 2, 4, 20, 1, 4]
+    assert [len(load(example)) for example in examples] == [5, 1, 2, 4, 20, 1, 4]

@@ -28,6 +28,12 @@ PINNED = {
         "epsilon",
         "data-dtypes/regular-constants[call=jax.numpy.take,table=count-*]",
     ),
+    "an int8 subscript wraps in 8 bits": (
+        "jax",
+        "diverged",
+        "subscripts/long-axis[index=-1,way=element,width=int8]",
+    ),
+    "True in a subscript misplaces axes": ("jax", "diverged", "subscripts/placement[form=true-*]"),
     "Where loses -0.0": ("onnxruntime", "epsilon", "smoke/select-extremes[*float32,op=onnx.Where]"),
     "Where lacks bool": ("onnxruntime", "unsupported", "data-dtypes/select[*dtype=bool,*op=onnx.Where,*]"),
     "a Range becomes a Slice": (

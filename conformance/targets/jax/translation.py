@@ -7,6 +7,7 @@ from typing import Any
 from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Dim, Graph, Node, Symbol, Value, size_of
+from conformance.ops.jax import subscripts
 from conformance.targets.source import (
     Block,
     Code,
@@ -18,6 +19,7 @@ from conformance.targets.source import (
     imports,
     input_symbols,
     lines,
+    literal,
     names_of,
     shape_entries,
     stating,
@@ -142,13 +144,29 @@ def _native(node: Node) -> Code:
         keywords["dimension_numbers"] = _dimension_numbers(**keywords["dimension_numbers"])
     if node.op == "jax.numpy.take_along_axis":
         keywords["axis"] = node.attrs["axis"]  # None flattens, and isn't the default
-    function = node.op.replace("jax.numpy.", "jnp.").replace("jax.lax.", "lax.")
-    arrange: Callable[..., tuple[Any, ...]] = _ARGUMENTS.get(node.op, lambda *args: args)
     if in_axes is None:
-        return call(function, *arrange(*node.args), **keywords)
+        return _native_call(node.op, node.args, keywords)
     names = [f"arg{position}" for position in range(len(node.args))]
-    unmapped = call(function, *arrange(*map(Code, names)), **keywords)
+    unmapped = _native_call(node.op, list(map(Code, names)), keywords)
     return call(call("jax.vmap", Code(f"lambda {', '.join(names)}: {unmapped}"), in_axes=in_axes), *node.args)
+
+
+def _native_call(op: str, args: Sequence[Value | Code], keywords: dict[str, Any]) -> Code:
+    if op == "jax.numpy.index":
+        return _subscript(*args, **keywords)
+    arrange: Callable[..., tuple[Any, ...]] = _ARGUMENTS.get(op, lambda *args: args)
+    return call(op.replace("jax.numpy.", "jnp.").replace("jax.lax.", "lax."), *arrange(*args), **keywords)
+
+
+def _subscript(x: Any, *indices: Any, subscript: str, wrap_negative_indices: bool, **keywords: Any) -> Code:
+    # JAX takes no bare list for an index, and a constant would be NumPy's array and get NumPy's subscript.
+    inside = subscripts.between_brackets(
+        subscripts.parse(subscript), [*map(literal, indices)], "np.array({})"
+    )
+    array = call("jnp.asarray", x)
+    if not wrap_negative_indices:
+        keywords["wrap_negative_indices"] = False
+    return call(f"{array}.at[{inside}].get", **keywords) if keywords else Code(f"{array}[{inside}]")
 
 
 def _tuples(value: Any) -> Any:
