@@ -156,3 +156,81 @@ cases:
       way: *ways
       context: [siblings, mul-after, transpose-after]
     context: $context
+
+  - name: shared-table
+    description: The stored table has a second user, as with tied embeddings, which needs it in the dtype of its other operands.
+    matrix:
+      table: [*int8, *float16, {id: bfloat16, dtype: bfloat16, source: wide}]
+      other: [joined, picked, chosen]
+      exclude: [{table: [int8, bfloat16], other: chosen}]
+    inputs:
+      table: {shape: [4, 3], dtype: $table.dtype, constant: true}
+      scale: {shape: [4, 1], dtype: float32, constant: true}
+      extra: {shape: [4, 3], dtype: $table.dtype}
+      flags: {shape: [4, 3], dtype: bool}
+      indices: {shape: [5], dtype: int32}
+    steps:
+      - *widen
+      - {op: onnx.Mul, args: [wide, scale], out: weights}
+      - {op: onnx.Gather, args: [$table.source, indices], out: rows}
+      - {op: onnx.Concat, args: [table, extra], attrs: {axis: 0}, out: joined}
+      - {op: onnx.Gather, args: [table, indices], out: picked}
+      - {op: onnx.Where, args: [flags, table, extra], out: chosen}
+      - {op: onnx.Cast, args: [$other], attrs: {to: float32}, out: more}
+      - {op: onnx.Concat, args: [rows, more], attrs: {axis: 0}}
+
+  - name: shared-steps
+    description: Each step on the way to the weights has a second user.
+    tier: full
+    matrix: {other: [table, scale, wide, shifted, scaled, weights], dtype: [float32, float16]}
+    inputs:
+      table: {shape: [4, 3, 2], dtype: uint8, constant: true}
+      zero: {shape: [4, 3, 1], dtype: $dtype, constant: true}
+      scale: {shape: [4, 3, 1], dtype: $dtype, constant: true}
+      shape: {dtype: int64, values: [4, 6], constant: true}
+      flat: {dtype: int64, values: [-1], constant: true}
+      indices: {shape: [3], dtype: int32}
+    steps:
+      - {op: onnx.Cast, args: [table], attrs: {to: $dtype}, out: wide}
+      - {op: onnx.Sub, args: [wide, zero], out: shifted}
+      - {op: onnx.Mul, args: [shifted, scale], out: scaled}
+      - {op: onnx.Reshape, args: [scaled, shape], out: weights}
+      - {op: onnx.Gather, args: [weights, indices], out: rows}
+      - {op: onnx.Gather, args: [$other, indices], out: picked}
+      - {op: onnx.Cast, args: [picked], attrs: {to: $dtype}, out: more}
+      - {op: onnx.Reshape, args: [rows, flat], out: first}
+      - {op: onnx.Reshape, args: [more, flat], out: second}
+      - {op: onnx.Concat, args: [first, second], attrs: {axis: 0}}
+
+  - name: computed-scales
+    description: The scales come at run time, as an input or from another op, and their shape may be dynamic.
+    matrix: {scale: [given, negated, largest], dynamic: [false, true]}
+    inputs:
+      table: {shape: [4, 6], dtype: int8, constant: true}
+      given: {shape: [4, 1], dtype: float32, dynamic: $dynamic}
+      candidates: {shape: [4, 3], dtype: float32, dynamic: $dynamic}
+      indices: {shape: [3], dtype: int32}
+    steps:
+      - *widen
+      - {op: onnx.Neg, args: [given], out: negated}
+      - {op: onnx.TopK, args: [candidates], attrs: {k: 1}, out: largest}
+      - {op: onnx.Mul, args: [wide, $scale], out: weights}
+      - {op: onnx.Gather, args: [weights, indices]}
+
+  - name: whole-table
+    description: A gather that keeps every element must still widen and scale them.
+    matrix:
+      table: [*int8, *float16]
+      call:
+        - {id: all-rows, table: [4, 3], scale: [4, 1], indices: [4], constant: true}
+        - {id: only-row, table: [1, 3], scale: [1, 1], indices: [1]}
+        - {id: only-row-by-scalar, table: [1, 3], scale: [1, 1], indices: []}
+    inputs:
+      table: {shape: $call.table, dtype: $table.dtype, constant: true}
+      scale: {shape: $call.scale, dtype: float32, values: 3, constant: true}
+      indices: {shape: $call.indices, dtype: int32, values: iota, constant: $call.constant}
+    steps:
+      - *widen
+      - {op: onnx.Mul, args: [wide, scale], out: weights}
+      - {op: onnx.Gather, args: [$table.source, indices]}
+    context: residual-after

@@ -32,7 +32,7 @@ cases:
       axis: [0, 1, 2]
       dtype: [int8, uint8]
       constant: [false, true]
-      context: [alone, siblings]
+      context: [alone, siblings-concat]
     inputs:
       data: {shape: [3, 3, 3], dtype: float32}
       scale: {shape: [3], dtype: float32, constant: true}
