@@ -11,6 +11,7 @@ class Output:
     values: Array
     # The shape that the target stated before running. None, whole or for an axis, is unknown.
     stated_shape: tuple[int | None, ...] | None = None
+    passes: tuple[str, ...] | None = None  # the optimiser passes that fired, if they were recorded
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Refusal:
     # What the runtime's package reads from the message:
     reason: str = ""  # the message without what the runtime wraps around it
     missing_ops: tuple[str, ...] = ()
+    passes: tuple[str, ...] | None = None  # as in Output, up to the error
 
 
 @dataclass(frozen=True)

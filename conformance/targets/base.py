@@ -21,6 +21,7 @@ from conformance.core.program import Program
 from conformance.core.result import Verdict
 from conformance.core.target_id import RELEASE_OPTIONS, TargetId
 from conformance.targets.environments import Companion
+from conformance.targets.passes import Pass
 from conformance.targets.source import Job, lines
 from conformance.targets.wording import Wording
 
@@ -130,6 +131,10 @@ class Target(ABC):
     def experiments(self) -> Iterator[Experiment]:
         """Yields the changes that would each take one layer of the runtime out of a failure."""
         return iter(())
+
+    def passes(self) -> tuple[Pass, ...]:
+        """Returns the passes that match a gather or select. With none, its worker records no pass."""
+        return ()
 
     def on_avx2_kernels(self) -> "Target | None":
         """Returns the same target held to the kernels of an AVX2 processor, if it has a way to be."""

@@ -44,11 +44,12 @@ class Job:
     inputs: tuple[str, ...] = ()  # the names that the feeds get
     data: Mapping[str, Array | bytes] = field(default_factory=dict)  # constants, or a serialised model
     gives_bits: bool = False  # `result` may hold bare bits, and `result_dtype` names their dtype
+    records_passes: bool = False  # its observation says which optimiser passes fired
 
     @cached_property
     def key(self) -> str:
         """Jobs with one key can share a compile."""
-        digest = hashlib.sha256(repr((self.compile, self.run, self.inputs)).encode())
+        digest = hashlib.sha256(repr((self.compile, self.run, self.inputs, self.records_passes)).encode())
         for name, value in self.data.items():
             kind = len(value) if isinstance(value, bytes) else type_of(value)
             digest.update(repr((name, kind)).encode())

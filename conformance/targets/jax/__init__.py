@@ -7,7 +7,9 @@ from typing import ClassVar
 from conformance.core.graph import Graph
 from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide
 from conformance.targets.environments import Companion
+from conformance.targets.jax.passes import PASSES
 from conformance.targets.jax.translation import LIBRARY, JaxFunction
+from conformance.targets.passes import Pass
 from conformance.targets.source import Block, Job, call, lines
 from conformance.targets.wording import Wording
 
@@ -58,6 +60,9 @@ class Jax(Target):
         arrays = [call("jax.device_put", value) for value in graph.inputs]
         run = Block("run", f"result = np.asarray({call('function', *arrays)})")
         return function.job([function.definition()], [run])
+
+    def passes(self) -> tuple[Pass, ...]:
+        return PASSES if self.options["jit"] == "true" else ()  # eager calls compile out of our sight
 
     def experiments(self) -> Iterator[Experiment]:
         if self.options["jit"] == "true":

@@ -1,6 +1,7 @@
 """The worker side of JAX, and of the writer of StableHLO modules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import jax
@@ -11,6 +12,7 @@ from jax.interpreters import mlir
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 
+from conformance.targets.jax import pass_log
 from conformance.targets.workers.runtime import (
     CompiledJob,
     NotReady,
@@ -42,6 +44,11 @@ class Jax(Runtime):
             "x64": jax.config.jax_enable_x64,
         }
         return {"runtime": "jax", "versions": versions_of("jax", "jaxlib"), "settings": settings}
+
+    @contextmanager
+    def recording(self, names: dict[str, Any], fired: set[str]) -> Iterator[None]:
+        with pass_log.recording(fired):
+            yield
 
 
 class ModuleWriter(Jax):

@@ -9,6 +9,8 @@ from conformance.core.graph import Graph, Value
 from conformance.targets.base import SWITCHED_ON, Experiment, Option, WorkerSide
 from conformance.targets.environments import Companion
 from conformance.targets.onnx import OnnxTarget
+from conformance.targets.onnxruntime.passes import PASSES
+from conformance.targets.passes import Pass
 from conformance.targets.source import (
     Block,
     Code,
@@ -123,6 +125,9 @@ class OnnxRuntime(OnnxTarget):
     def translate(self, graph: Graph) -> Job:
         running = run_session(graph, {value.name: value for value in graph.inputs})
         return self.job(graph, LOAD_SESSION, running, needs_bits(graph))
+
+    def passes(self) -> tuple[Pass, ...]:
+        return PASSES
 
     def experiments(self) -> Iterator[Experiment]:
         if self.options["optimize"] == "true":

@@ -1,9 +1,12 @@
 """The worker side of ONNX Runtime."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import onnxruntime as ort
 
+from conformance.targets.onnxruntime import pass_log
 from conformance.targets.workers.runtime import (
     BITS,
     CompiledJob,
@@ -45,6 +48,11 @@ class OnnxRuntime(Runtime):
             "versions": versions_of("onnxruntime"),
             "settings": {"provider": provider, "optimization": level},
         }
+
+    @contextmanager
+    def recording(self, names: dict[str, Any], fired: set[str]) -> Iterator[None]:
+        with pass_log.recording(names, fired):
+            yield
 
     def run(self, job: CompiledJob, feeds: list[WireTensor]) -> WireTensor:
         for feed in feeds:

@@ -14,7 +14,9 @@ from conformance.targets.environments import Companion
 from conformance.targets.jax import ON_THE_CPU, PRELOADED, Jax, set_x64
 from conformance.targets.jax.translation import JaxFunction
 from conformance.targets.onnx import OnnxTarget
+from conformance.targets.openvino.passes import PASSES
 from conformance.targets.openvino.translation import array_name, model_source, tensor
+from conformance.targets.passes import Pass
 from conformance.targets.source import (
     Block,
     Job,
@@ -159,6 +161,9 @@ class _OpenVinoTarget(Target):
                 'core.set_property({"ENABLE_MMAP": False})  # the IR is deleted once it is read'
             )
         return lines(*statements)
+
+    def passes(self) -> tuple[Pass, ...]:
+        return PASSES
 
     def experiments(self) -> Iterator[Experiment]:
         if self.options["ir"] != "none":

@@ -1,6 +1,7 @@
 """Runs the source of jobs. A runtime's package subclasses `Runtime` to check and describe its set-up."""
 
 import importlib.util
+import os
 import sys
 import time
 import traceback
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import CodeType, ModuleType
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import numpy.typing as npt
@@ -54,6 +55,7 @@ class CompiledJob:
     names: dict[str, Any]  # all that compiling has defined
     inputs: list[str]
     run: list[tuple[str | None, CodeType]]  # each block's stage and code
+    passes: frozenset[str] | None = None  # those that compiling has fired, if they are recorded
 
 
 class Refused(Exception):
@@ -71,11 +73,14 @@ class NotReady(Exception):
 class Runtime(ABC):
     """Made anew in each fresh process. Importing its file must start no threads, as a fork follows."""
 
+    optimising_stages: tuple[str, ...] = ("compile",)
+
     def __init__(self, options: dict[str, str]) -> None:
         self.options = options
         self.names: dict[str, Any] = {}  # what the target's library and settings define
         self.seconds = 0.0  # spent inside the runtime
         self.stated_shape: StatedShape = None  # of the last job's result. None is unknown.
+        self.passes: set[str] | None = None  # those that the last job fired, if they are recorded
 
     def set_up(self, source: str) -> None:
         """Runs the target's library and settings. Raises NotReady."""
@@ -88,6 +93,7 @@ class Runtime(ABC):
     def compile(self, job: dict[str, Any], buffers: list[bytearray]) -> CompiledJob:
         """Runs the blocks that all runs of the job share."""
         names = dict(self.names)
+        self.passes = set() if job.get("records_passes") else None
         for (name, kind), data in zip(job["data"].items(), buffers, strict=True):
             names[name] = WireTensor.from_bytes(**kind, data=data).to_numpy() if kind else bytes(data)
         try:
@@ -96,10 +102,12 @@ class Runtime(ABC):
         finally:
             if (shape := names.get("stated_shape")) is not None:
                 self.stated_shape = [size if isinstance(size, int) else None for size in shape]
-        return CompiledJob(names, job["inputs"], [(stage, _compiled(source)) for stage, source in job["run"]])
+        run = [(stage, _compiled(source)) for stage, source in job["run"]]
+        return CompiledJob(names, job["inputs"], run, None if self.passes is None else frozenset(self.passes))
 
     def run(self, job: CompiledJob, feeds: list[WireTensor]) -> WireTensor:
         names = job.names | {name: feed.to_numpy() for name, feed in zip(job.inputs, feeds, strict=True)}
+        self.passes = None if job.passes is None else set(job.passes)
         # Copying leaves junk in the vector registers. With zeros there, a kernel that reads one before it has
         # set it would often be right by luck, as OpenVINO's Gather is for a batch of 1.
         bytes(_JUNK)
@@ -121,6 +129,11 @@ class Runtime(ABC):
         finally:
             self.seconds += time.perf_counter() - started
 
+    @contextmanager
+    def recording(self, names: dict[str, Any], fired: set[str]) -> Iterator[None]:
+        """Adds to `fired` the optimiser passes that change the program meanwhile, even before a refusal."""
+        yield
+
     def explain(self, stage: str, error: Exception) -> Exception:
         """Returns the refusal that an error means, or another exception if the mistake is ours."""
         frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -136,6 +149,9 @@ class Runtime(ABC):
     def _execute(self, stage: str | None, code: CodeType, names: dict[str, Any]) -> None:
         if stage is None:
             exec(code, names)
+        elif self.passes is not None and stage in self.optimising_stages:
+            with self.recording(names, self.passes), self.stage(stage):
+                exec(code, names)
         else:
             with self.stage(stage):
                 exec(code, names)
@@ -143,6 +159,18 @@ class Runtime(ABC):
 
 def _compiled(source: str) -> CodeType:
     return compile(source, _FILE_NAME, "exec")
+
+
+@contextmanager
+def redirected(descriptor: int, file: IO[bytes]) -> Iterator[None]:
+    """Sends what a native library writes to a file descriptor into a file."""
+    original = os.dup(descriptor)
+    os.dup2(file.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(original, descriptor)
+        os.close(original)
 
 
 def versions_of(*modules: str) -> dict[str, str]:

@@ -95,7 +95,7 @@ class _Server:
         return {**info, "versions": {**info["versions"], **ours}}
 
     def answer(self, request: wire.Header, buffers: list[bytearray]) -> Reply:
-        self._runtime.seconds, self._runtime.stated_shape = 0.0, None
+        self._runtime.seconds, self._runtime.stated_shape, self._runtime.passes = 0.0, None, None
         data: list[wire.Buffer] = []
         try:
             result = self._run(request, buffers)
@@ -109,6 +109,7 @@ class _Server:
             **reply,
             "compiled": request["key"] in self._compiled,
             "stated_shape": self._runtime.stated_shape,
+            "passes": None if self._runtime.passes is None else sorted(self._runtime.passes),
             "seconds": self._runtime.seconds,
             "growth": _peak_memory() - self._memory_at_start,
         }, data
