@@ -22,10 +22,8 @@ _LARGE = 4096  # elements
 
 def features(program: Program) -> dict[str, str]:
     """Returns each feature's value for the program's last gather or select, where it has a meaning."""
-    step = step_under_test(program)
-    tensors, _ = infer_until_invalid(program)
-    op: Any = op_of(step)  # a neighbour only if the program has nothing else
-    site = Site(program, step, op, [tensors[name] for name in step.args if name in tensors], tensors)
+    site = site_under_test(program)
+    step = site.step
     known = _what_is_known(site)
     pairs = [(feature, site) for feature in GENERAL]
     if step.op in FAMILY:
@@ -33,6 +31,14 @@ def features(program: Program) -> dict[str, str]:
         pairs += [(each, unmapped) for each in unmapped.op.features if each.under_vmap or step.vmap is None]
     values = {feature.key: feature.value(at) for feature, at in pairs if feature.needs in known}
     return {key: value for key, value in values.items() if value is not None}
+
+
+def site_under_test(program: Program) -> Site:
+    """Returns the last gather or select, with those of its args that have types."""
+    step = step_under_test(program)
+    tensors, _ = infer_until_invalid(program)
+    op: Any = op_of(step)  # a neighbour only if the program has nothing else
+    return Site(program, step, op, [tensors[name] for name in step.args if name in tensors], tensors)
 
 
 def all_features() -> dict[str, Feature]:

@@ -180,6 +180,20 @@ class Movement(Op[A]):
         """Yields each group of axes whose sizes must agree."""
         return iter(())
 
+    # Coverage
+
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        """Yields the simplest ways to index an axis of `length` beside one of `width`, valid or not.
+
+        `index_shape` leaves out the index vector's axis.
+        """
+        if self.is_select:
+            shapes = [index_shape or [width] for _ in self.data_args(len(self.twin_shapes))]
+            yield Sketch(shapes, index_shape, dict(self.twin_attrs))
+        else:
+            vector = [1] if self.has_index_vectors else []
+            yield Sketch([[length, width]], [*index_shape, *vector], dict(self.twin_attrs))
+
     # Fuzzing
 
     def draw(self, dice: Dice) -> Sketch:

@@ -108,6 +108,10 @@ class DynamicSlice(Windowed[DynamicSliceAttrs]):
             result = g.gather(result, g.binary("add", first, g.iota(size)), axis)
         return result
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        if not index_shape:
+            yield Sketch([[length, width]], [2], {"slice_sizes": (min(1, length), width)})
+
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         shape = dice.shape(0 if dice.one_in(8) else 1)
         if shape and dice.one_in(12):

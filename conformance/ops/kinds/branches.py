@@ -71,6 +71,10 @@ class BranchSelect(Movement[A]):
         for group in aligned_axes(shapes):
             yield [(arg, axis) for arg, axis in group if size_of(shapes[arg][axis] or 0) != 1]
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        yield from super().plain_calls(index_shape, length, width)
+        yield Sketch([[width, *index_shape], [width, *index_shape]], index_shape)
+
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         shape = dice.shape(0, 4)
         return Sketch([draw_narrowed(dice, shape) for _ in range(2)], draw_narrowed(dice, shape), settings)

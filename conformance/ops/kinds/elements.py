@@ -91,6 +91,11 @@ class ElementGather(AlongAxis[A]):
             if d != attrs.get("axis", 0) % len(shapes[0]) and not fits:
                 yield [(0, d), (1, d)]
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        if index_shape:
+            others = [width for _ in index_shape[1:]]
+            yield Sketch([[length, *others]], [index_shape[0], *others], dict(self.twin_attrs))
+
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         data, axis = draw_shape_and_axis(dice)
         indices = [dice.size() if d == axis else size for d, size in enumerate(data)]

@@ -150,6 +150,14 @@ class WindowGather(Windowed[A]):
     def batch_axes(self, args: Sequence[Tensor], attrs: A) -> Sequence[int]:
         return self.layout(attrs, args[1].rank).operand_batching_dims
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        numbers = {**self.twin_attrs["dimension_numbers"], "offset_dims": (len(index_shape),)}
+        if "index_vector_dim" in numbers:
+            numbers["index_vector_dim"] = len(index_shape)
+        for size in (1, min(1, length)):  # the ops differ on how to collapse an empty axis
+            attrs = {"dimension_numbers": numbers, "slice_sizes": (size, width)}
+            yield Sketch([[length, width]], [*index_shape, 1], attrs)
+
     def check_values(self, args: Sequence[Tensor], attrs: A) -> None:
         operand, start_indices = args
         layout, hints = self.layout(attrs, start_indices.rank), self.hints(attrs)
