@@ -64,9 +64,9 @@ def command(
     check: bool,
     no_shrink: bool,
 ) -> None:
-    """Run random cases on targets, and write each new failure as a literal spec.
+    """Grow random programs around each gather and select, and write each new failure as a literal spec.
 
-    The same seed and count give the same cases. Ctrl-C stops the search and keeps what it found.
+    The same seed, count and targets give the same cases. Ctrl-C stops the search and keeps what it found.
     """
     if baseline and out and baseline.resolve() == out.resolve():
         raise click.UsageError("--out would replace the run that --baseline names. Name another folder.")

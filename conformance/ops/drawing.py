@@ -1,11 +1,16 @@
-"""What an op needs to draw a random call of itself for the fuzzer."""
+"""What an op or a neighbour needs to draw a random call of itself for the fuzzer."""
 
 import itertools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from conformance.core.hashing import seed_of
+import numpy as np
+
+from conformance.core import dtypes
+from conformance.core.hashing import draws, permutation, seed_of
+from conformance.core.tensor import Array, Tensor
 
 T = TypeVar("T")
 
@@ -14,6 +19,8 @@ WIDE_INTEGERS = {"int32": 1, "int64": 1}
 ANY_INTEGER = {"int32": 8, "int64": 8} | dict.fromkeys(
     ("int8", "int16", "uint8", "uint16", "uint32", "uint64"), 1
 )
+# Data dtypes that every runtime has kernels for, so that a missing one doesn't hide other faults.
+EVERYDAY_DTYPES = {"float32": 16, "int32": 5, "int64": 4, "float16": 2, "bool": 1, "int8": 1, "uint8": 1}
 LONG_AXES = (200, 300, 2051, 33_001, 66_001)  # past what 8 and 16 bits can count
 
 _SMALL_SIZES = {0: 1, 1: 8, 2: 10, 3: 10, 4: 7, 5: 5, 7: 3, 8: 2}
@@ -23,12 +30,32 @@ _LONG_SIZES = (15, 16, 17, 31, 33, 64, 65, 127, 128, 129, 255, 257)
 
 @dataclass(frozen=True)
 class Sketch:
-    """The shapes and attributes of a valid call. The fuzzer adds values, constants and a context."""
+    """The shapes and attributes of a valid call. The fuzzer adds values and constants."""
 
     data_shapes: list[list[int]]
     index_shape: list[int]  # of the condition, for a select; of the whole vector, for split indices
     attrs: dict[str, Any] = field(default_factory=dict)
     index_dtype: str = ""  # if the op doesn't leave it to `Movement.draw`
+
+
+class DrawnCall:
+    """A call to put beside a tensor. Any arg that isn't that very tensor becomes a new input."""
+
+    def __init__(self, *args: Tensor, **attrs: Any) -> None:
+        self.args, self.attrs = args, attrs
+
+
+def tensor_of(values: Any, dtype: str) -> Tensor:
+    """Returns the values in a dtype, wrapped or rounded if they must be."""
+    array = np.asarray(values)
+    with np.errstate(all="ignore"):
+        numbers = array.astype(np.float64) if array.dtype == object else array
+        return Tensor.of(numbers.astype(dtypes.to_numpy(dtype)))
+
+
+def int64(values: Any) -> Tensor:
+    """Returns a shape, axes or the like as an arg."""
+    return Tensor.of(np.array(values, np.int64))
 
 
 class Dice:
@@ -58,6 +85,35 @@ class Dice:
         """Draws a shape, which now and then has one axis more than `most_rank`."""
         rank = self.between(least_rank, most_rank) + int(self.one_in(10))
         return [self.size() for _ in range(rank)]
+
+    def narrowed(self, shape: Sequence[int]) -> list[int]:
+        """Draws a shape that broadcasts to `shape`."""
+        if self.one_in(2):
+            return list(shape)
+        return [1 if self.one_in(3) else size for size in shape[self.between(0, len(shape)) :]]
+
+    def axis(self, axis: int, rank: int) -> int:
+        """Returns the axis, now and then counted from the end."""
+        return axis - rank if self.one_in(3) else axis
+
+    def order(self, count: int) -> list[int]:
+        """Draws a permutation."""
+        return list(permutation(count, self.between(0, 2**32)).tolist())
+
+    def integers(self, shape: Sequence[int], bound: int) -> Array:
+        """Draws int64 values from 0 up to `bound`."""
+        return draws(math.prod(shape), bound, self.between(0, 2**32)).reshape(shape)
+
+    def tensor(self, dtype: str, shape: Sequence[int]) -> Tensor:
+        """Draws integers that mostly differ, are never zero, and are small enough for exact arithmetic."""
+        if dtype == "bool":
+            return Tensor.of(self.integers(shape, 2) == 1)
+        size = math.prod(shape)
+        values = np.array(self.order(2 * size + 4)[:size], np.int64).reshape(shape)
+        if dtypes.to_numpy(dtype).itemsize < 4 or self.one_in(2):
+            values %= 30  # so that they can be quantised to 8 bits
+        signs = 1 if dtype in dtypes.UNSIGNED else 1 - 2 * self.integers(shape, 2)
+        return tensor_of((values + 1) * signs, dtype)
 
 
 def draw_jax_mode(dice: Dice, other_mode: str) -> dict[str, Any]:

@@ -9,22 +9,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from conformance.core.case import Case
+from conformance.core.result import Result
 from conformance.runner.identity import selection_digest
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress, run_cases
-from conformance.specs import dump_spec, literal_spec, load_cases
+from conformance.specs import bundled_suite, dump_spec, literal_spec, load_cases
 from conformance.store.machine import new_run_record
 from conformance.store.reading import Run, read_run
 from conformance.store.records import FindingRecord, Selection
 from conformance.store.writing import RunFolder
 from conformance.targets import Target
-from conformance.tools.fuzz import STEM, Drawn, draw_cases
+from conformance.tools.fuzz import STEM, Corpus, Drawn, draw_cases
 from conformance.workflows.novelty import KnownSymptoms, new_failures
 from conformance.workflows.run import finish, start_targets
 
 NEW = "new"
 _FAILING = f"{STEM}.yaml"
 _CASES_PER_JOB = 12  # between two looks at the clock
+# The corpus learns only between generations, so that what is drawn doesn't depend on the number of jobs.
+_GENERATION = 96
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class FuzzOutcome:
 class _Tally:
     failing: dict[str, Drawn] = field(default_factory=dict)
     digests: list[str] = field(default_factory=list)
+    corpus: Corpus = field(default_factory=Corpus)
 
 
 def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
@@ -97,25 +101,31 @@ def _search(
     search: Search, pool: Pool, jobs: int, folder: RunFolder, tally: _Tally, progress: Progress
 ) -> None:
     started = time.monotonic()
-    for batch in _batches(search, jobs * _CASES_PER_JOB):
-        for finished in run_cases([drawn.case for drawn in batch.values()], pool, jobs=jobs):
-            drawn = batch[finished.case.id]
-            if any(result.verdict.fails for result in finished.results):
-                tally.failing[drawn.case.id] = drawn
-            tally.digests.append(selection_digest([drawn.case]))
-            folder.append([finished.case], finished.results)
-            if search.seconds is None:
-                progress("Cases", len(tally.digests), search.count or 0)
-            else:
-                progress("Seconds", int(time.monotonic() - started), math.ceil(search.seconds))
-        if search.seconds is not None and time.monotonic() - started >= search.seconds:
-            return
+    series = itertools.islice(draw_cases(search.seed, search.ops, tally.corpus), search.count)
+    while generation := {drawn.case.id: drawn for drawn in itertools.islice(series, _GENERATION)}:
+        results: dict[str, list[Result]] = {}
+        for batch in _batches([drawn.case for drawn in generation.values()], jobs * _CASES_PER_JOB):
+            for finished in run_cases(batch, pool, jobs=jobs):
+                drawn = generation[finished.case.id]
+                results[drawn.case.id] = finished.results
+                if any(result.verdict.fails for result in finished.results):
+                    tally.failing[drawn.case.id] = drawn
+                tally.digests.append(selection_digest([drawn.case]))
+                folder.append([finished.case], finished.results)
+                if search.seconds is None:
+                    progress("Cases", len(tally.digests), search.count or 0)
+                else:
+                    progress("Seconds", int(time.monotonic() - started), math.ceil(search.seconds))
+            if search.seconds is not None and time.monotonic() - started >= search.seconds:
+                return
+        if len(tally.digests) == _GENERATION:  # a short search doesn't wait for the suite to load
+            tally.corpus.add_regions(load_cases([bundled_suite()]))
+        for case_id, drawn in generation.items():
+            tally.corpus.record(drawn.case.program, results[case_id])
 
 
-def _batches(search: Search, size: int) -> Iterator[dict[str, Drawn]]:
-    series = itertools.islice(draw_cases(search.seed, search.ops), search.count)
-    while batch := {drawn.case.id: drawn for drawn in itertools.islice(series, size)}:
-        yield batch
+def _batches(cases: Sequence[Case], size: int) -> Iterator[Sequence[Case]]:
+    return (cases[start : start + size] for start in range(0, len(cases), size))
 
 
 def _spec(name: str, finding: FindingRecord, case: Case) -> str:

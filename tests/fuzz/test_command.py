@@ -74,8 +74,8 @@ def test_a_failure_that_the_baseline_lacks_fails_the_check():
 def test_time_bounds_a_search_with_a_seed_of_its_own(found):
     done = cli(*SEARCH, "--seconds", 1, "--out", "timed", "--baseline", "first")
     seed, count = map(int, re.search(r"--seed (\d+) --count (\d+)", done.output).groups())
-    drawn = itertools.islice(draw_cases(seed, ["onnx.Gather"]), count)
-    assert set(read_run(Path("timed")).cases) == {each.case.id for each in drawn}
+    cli(*SEARCH, "--seed", seed, "--count", count, "--out", "counted", "--baseline", "first")
+    assert read_run(Path("timed")).cases == read_run(Path("counted")).cases
 
 
 def test_an_error_of_ours_is_no_finding_and_exits_with_3():

@@ -11,6 +11,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
+from conformance.ops.drawing import EVERYDAY_DTYPES, Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
 from conformance.ops.neighbours.base import (
@@ -106,6 +107,10 @@ class Mul(Binary):
     def solve(self, result: Array, other: Array, position: int) -> Array:
         return np.asarray(result // np.where(other == 0, 1, other))
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        factors = np.take((2, 1, 3, 4), dice.integers(dice.narrowed(arg.shape), 4))
+        return DrawnCall(*[arg, tensor_of(factors, arg.dtype)][:: dice.pick((1, 1, -1))])
+
 
 class Neg(Elementwise):
     name, params, portable, function = "onnx.Neg", ("X",), "neg", np.negative
@@ -159,6 +164,17 @@ class Cast(Neighbour[CastAttrs]):
     ) -> Array:
         return result
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        return DrawnCall(arg, to=dice.pick((*EVERYDAY_DTYPES, "float32", "int32", "int64")))
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        stored = dice.pick((*EVERYDAY_DTYPES, "int32", "int64"))
+        return (
+            DrawnCall(tensor_of(result.values, stored), to=result.dtype)
+            if result.dtype in ("bool", *NUMBERS)
+            else None
+        )
+
 
 class ReduceAttrs(Attributes):
     axes: tuple[int, ...] = ()  # or the second input; none means all
@@ -194,6 +210,18 @@ class Reduce(Neighbour[ReduceAttrs]):
         written = constant_list(self, g, args[1]) if len(args) > 1 else attrs.axes
         axes = normalised_axes(self, written or range(args[0].rank), args[0].rank)
         return g.reduce(self.portable, args[0], axes, keepdims=attrs.keepdims)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        axes = [dice.axis(axis, arg.rank) for axis in dice.order(arg.rank)[: dice.pick((1, 1, 2))]]
+        return DrawnCall(arg, axes=axes, keepdims=dice.one_in(2))
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        axis = dice.between(0, result.rank)
+        keepdims = result.shape[axis : axis + 1] == (1,)
+        values = result.values if keepdims else np.expand_dims(result.values, axis)
+        if dice.one_in(2):
+            values = np.concatenate([np.zeros_like(values), values], axis)
+        return DrawnCall(Tensor.of(values), axes=[dice.axis(axis, values.ndim)], keepdims=keepdims)
 
 
 class ReduceSum(Reduce):

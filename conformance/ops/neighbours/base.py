@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Op, Unmodelled
+from conformance.ops.drawing import Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.spellings import parse_dtype
 
@@ -37,6 +38,7 @@ class Neighbour(Op[A]):
 
     combines: ClassVar[bool] = False  # each element of the result comes from an element of every arg
     multiplies: ClassVar[bool] = False  # the result grows as the product of the args
+    draw_weight: ClassVar[int] = 2  # how often the fuzzer tries it. One that fits few tensors needs more.
 
     def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
         """Returns how many elements are added up into one element of the result."""
@@ -65,6 +67,31 @@ class Neighbour(Op[A]):
         args' values may be read. The caller clips what is returned to the dtype.
         """
         raise NotImplementedError
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        """Draws a call that takes `arg`, for the fuzzer, which drops it unless the oracle has an answer.
+
+        The default suits an elementwise op without attributes.
+        """
+        count = len(self.params) - self.optional
+        others = [dice.tensor(arg.dtype, dice.narrowed(arg.shape)) for _ in range(count - 1)]
+        return DrawnCall(*others, arg) if dice.one_in(3) else DrawnCall(arg, *others)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        """Draws a call whose result has the type of `result`, and its values as far as the op can.
+
+        The default suits an op that keeps its arg's type.
+        """
+        if (call := self.draw_after(dice, result)) is None:
+            return None
+        args, attrs = list(call.args), self.Attrs(**call.attrs)
+        if any(self.verify(args, attrs)) or self.result_type(args, attrs) != (result.dtype, result.shape):
+            return None
+        if self.can_invert(result.shape, result.shape):
+            at = args.index(result)
+            values = self.invert(result.values, args, [at], attrs)
+            args[at] = tensor_of(values, result.dtype)
+        return DrawnCall(*args, **call.attrs)
 
 
 def demand(holds: bool, op: Op[Any], need: str, args: Sequence[Tensor]) -> None:

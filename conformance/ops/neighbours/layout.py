@@ -9,6 +9,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Attributes
+from conformance.ops.drawing import Dice, DrawnCall, int64
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.neighbours.base import Neighbour, constant_list, demand, normalised_axes, read_list
 
@@ -64,6 +65,14 @@ class Transpose(Rearrangement[TransposeAttrs]):
         order = attrs.order(args[0].rank)
         return g.node("transpose", args, args[0].dtype, [args[0].shape[axis] for axis in order], perm=order)
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        return DrawnCall(arg, perm=dice.order(arg.rank)) if arg.rank > 1 else None
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        perm = dice.order(result.rank)
+        stored = Tensor.of(result.values.transpose(np.argsort(perm).tolist()).copy())
+        return DrawnCall(stored, perm=perm) if result.rank > 1 else None
+
 
 class ReshapeAttrs(Attributes):
     allowzero: bool = False
@@ -100,6 +109,22 @@ class Reshape(Rearrangement[ReshapeAttrs]):
         ]
         return g.node("reshape_by", args, data.dtype, shape, allowzero=attrs.allowzero)
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        return self._draw_call(dice, arg, _draw_regrouped(dice, arg.shape))
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        stored = result.values.reshape(_draw_regrouped(dice, result.shape))
+        return self._draw_call(dice, Tensor.of(stored), list(result.shape))
+
+    def _draw_call(self, dice: Dice, data: Tensor, shape: list[int]) -> DrawnCall:
+        """Spells the shape, in which 0 may copy a size and -1 stand for the rest."""
+        if not data.size:
+            return DrawnCall(data, int64(shape), allowzero=True)
+        written = [0 if data.shape[d : d + 1] == (n,) and dice.one_in(2) else n for d, n in enumerate(shape)]
+        if written and dice.one_in(2):
+            written[dice.between(0, len(written) - 1)] = -1
+        return DrawnCall(data, int64(written))
+
 
 class AxesAttrs(Attributes):
     axes: tuple[int, ...] = ()  # or the second input
@@ -123,6 +148,14 @@ class Unsqueeze(Rearrangement[AxesAttrs]):
         written = constant_list(self, g, args[1]) if len(args) > 1 else attrs.axes
         return g.unsqueeze(args[0], normalised_axes(self, written, args[0].rank + len(written)))
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        rank = arg.rank + dice.pick((1, 1, 1, 2))
+        return DrawnCall(arg, axes=[dice.axis(axis, rank) for axis in dice.order(rank)[arg.rank :]])
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        axes = _draw_unit_axes(dice, result.shape)
+        return DrawnCall(Tensor.of(result.values.squeeze(tuple(axes))), axes=axes) if axes else None
+
 
 class Squeeze(Rearrangement[AxesAttrs]):
     name = "onnx.Squeeze"
@@ -142,6 +175,14 @@ class Squeeze(Rearrangement[AxesAttrs]):
         for axis in axes:
             g.dims.pin(args[0].shape[axis])
         return g.squeeze(args[0], axes)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        axes = _draw_unit_axes(dice, arg.shape)
+        return DrawnCall(arg, axes=axes) if axes else None
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        axis = dice.axis(dice.between(0, result.rank), result.rank + 1)
+        return DrawnCall(Tensor.of(np.expand_dims(result.values, axis)), axes=[axis])
 
 
 class ConcatAttrs(Attributes):
@@ -175,3 +216,41 @@ class Concat(Rearrangement[ConcatAttrs]):
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: ConcatAttrs) -> Value:
         return g.concat(args, attrs.axis % args[0].rank)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        if not arg.rank:
+            return None
+        axis, shape = dice.between(0, arg.rank - 1), list(arg.shape)
+        shape[axis] = dice.between(1, 3)
+        parts = [arg, arg if dice.one_in(5) else dice.tensor(arg.dtype, shape)]
+        return DrawnCall(*parts[:: dice.pick((1, -1))], axis=dice.axis(axis, arg.rank))
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        axes = [axis for axis, size in enumerate(result.shape) if size > 1]
+        if not axes:
+            return None
+        axis = dice.pick(axes)
+        cuts = sorted(cut + 1 for cut in dice.order(result.shape[axis] - 1)[: dice.between(1, 3)])
+        parts = [Tensor.of(part.copy()) for part in np.split(result.values, cuts, axis)]
+        return DrawnCall(*parts, axis=dice.axis(axis, result.rank))
+
+
+def _draw_regrouped(dice: Dice, shape: Shape) -> list[int]:
+    """Draws another shape of the same size, by joining, splitting or adding axes."""
+    sizes = list(shape)
+    for _ in range(dice.between(1, 2)):
+        at = dice.between(0, len(sizes))
+        if at < len(sizes) and dice.one_in(2):
+            sizes[at : at + 2] = [math.prod(sizes[at : at + 2])]
+        elif at < len(sizes) and (factors := [n for n in (2, 3, 4) if sizes[at] % n == 0]):
+            factor = dice.pick(factors)
+            sizes[at : at + 1] = [factor, sizes[at] // factor]
+        else:
+            sizes.insert(at, 1)
+    return dice.pick((sizes, sizes, sizes, [n for n in shape if n != 1], [math.prod(shape)]))
+
+
+def _draw_unit_axes(dice: Dice, shape: Shape) -> list[int]:
+    """Draws one or two of the axes of size 1, if there are any."""
+    axes = [dice.axis(axis, len(shape)) for axis in dice.order(len(shape)) if shape[axis] == 1]
+    return axes[: dice.between(1, 2)]

@@ -9,6 +9,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes
+from conformance.ops.drawing import Dice, DrawnCall
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
 from conformance.ops.neighbours.base import Neighbour, demand
@@ -23,6 +24,7 @@ class Predicate(Neighbour[Attributes]):
     portable: ClassVar[str]
     function: ClassVar[Callable[..., Array]]
     allowed: ClassVar[tuple[str, ...]] = NUMBERS
+    draw_weight = 1
 
     def data_args(self, count: int) -> Sequence[int]:
         return ()
@@ -41,6 +43,20 @@ class Predicate(Neighbour[Attributes]):
 
     def lower(self, g: Builder, args: Sequence[Value], attrs: Attributes) -> Value:
         return g.node(self.portable, args, "bool", g.dims.broadcast(*(arg.shape for arg in args)))
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        shape = dice.narrowed(arg.shape)
+        if not arg.size or arg.dtype not in self.allowed:
+            return None
+        # Its own elements, so that the result is mixed and some are equal.
+        other = Tensor.of(arg.values.ravel()[dice.integers(shape, arg.size)])
+        return DrawnCall(*[arg, other][:: dice.pick((1, -1))])
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if result.dtype != "bool":
+            return None
+        dtype = dice.pick([dtype for dtype in ("float32", "int32", "int64", "bool") if dtype in self.allowed])
+        return self.draw_after(dice, dice.tensor(dtype, result.shape))
 
 
 class Equal(Predicate):
@@ -66,14 +82,17 @@ class GreaterOrEqual(Predicate):
 
 class And(Predicate):
     name, portable, function, allowed = "onnx.And", "and", np.logical_and, ("bool",)
+    draw_weight = 3
 
 
 class Or(Predicate):
     name, portable, function, allowed = "onnx.Or", "or", np.logical_or, ("bool",)
+    draw_weight = 3
 
 
 class Not(Predicate):
     name, params, portable, function, allowed = "onnx.Not", ("X",), "not", np.logical_not, ("bool",)
+    draw_weight = 5
 
     def data_args(self, count: int) -> Sequence[int]:
         return (0,)
@@ -85,3 +104,9 @@ class Not(Predicate):
         self, result: Array, args: Sequence[Tensor], unknown: Sequence[int], attrs: Attributes
     ) -> Array:
         return np.asarray(result == 0).astype(np.int64)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        return DrawnCall(arg)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        return DrawnCall(Tensor.of(~result.values)) if result.dtype == "bool" else None

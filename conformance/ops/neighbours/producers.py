@@ -1,5 +1,6 @@
 """Shape and Range, which make data or indices that optimisers like to see through."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,10 +9,13 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes
+from conformance.ops.drawing import Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.neighbours.base import Neighbour, demand
 
 _LONGEST_RANGE = 2**24
+_MOST_DRAWN_AXES = 5
+_MOST_DRAWN_ELEMENTS = 512
 
 
 class ShapeAttrs(Attributes):
@@ -43,6 +47,20 @@ class ShapeOf(Neighbour[ShapeAttrs]):
         axes = attrs.axes(args[0].rank)
         return g.node("shape", args, "int64", (len(axes),), start=axes.start, end=axes.start + len(axes))
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        if dice.one_in(3):
+            return DrawnCall(
+                arg, start=dice.between(-arg.rank, arg.rank), end=dice.pick((None, -1, arg.rank))
+            )
+        return DrawnCall(arg) if arg.rank else None
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        sizes = result.values.tolist() if (result.dtype, result.rank) == ("int64", 1) else []
+        fits = (
+            0 < len(sizes) <= _MOST_DRAWN_AXES and min(sizes) > 0 and math.prod(sizes) <= _MOST_DRAWN_ELEMENTS
+        )
+        return DrawnCall(dice.tensor("float32", sizes)) if fits else None
+
 
 class Range(Neighbour[Attributes]):
     name = "onnx.Range"
@@ -71,3 +89,20 @@ class Range(Neighbour[Attributes]):
         at_run_time = any(g.values_of(arg) is None for arg in args)
         length = g.dims.derive(g.result_sizes[0], (), always_dynamic=at_run_time)
         return g.node("range", args, args[0].dtype, (length,))
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        if arg.rank or arg.dtype not in ("int32", "int64"):
+            return None
+        return DrawnCall(
+            tensor_of(dice.pick((0, 0, 1, -2)), arg.dtype),
+            arg,
+            tensor_of(dice.pick((1, 1, 2, -1)), arg.dtype),
+        )
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if result.rank != 1 or not result.size or result.dtype not in ("int32", "int64"):
+            return None
+        first, *others = result.values.tolist()
+        delta = (others[0] - first if others else 0) or dice.pick((1, 1, 2, -1))
+        bounds = (first, first + delta * result.size, delta)
+        return DrawnCall(*(tensor_of(bound, result.dtype) for bound in bounds))

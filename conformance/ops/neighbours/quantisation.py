@@ -15,6 +15,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
+from conformance.ops.drawing import Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.neighbours.base import Neighbour, OnnxType, demand, normalised_axes
 from conformance.ops.neighbours.exactness import EXACT, exactly, plain_numbers
@@ -41,6 +42,7 @@ class Quantisation(Neighbour[Q]):
 
     optional = 1
     axis_attrs = ("axis",)
+    draw_weight = 4
     portable: ClassVar[str]
     # What a generated scale holds. Integers stay integers on their way through both ops.
     generated_scales: ClassVar[tuple[float, ...]]
@@ -98,6 +100,22 @@ class Quantisation(Neighbour[Q]):
         dtype = self.result_type(g.case_args, attrs)[0]
         return g.node(self.portable, args, dtype, x.shape, axis=axis, block_size=attrs.block_size)
 
+    def draw_call(self, dice: Dice, x: Tensor, scale_dtype: str, stored: str) -> DrawnCall:
+        """Draws a scale and a zero point. Half are the same, since passes look for a matching pair."""
+        if dice.one_in(2):
+            return DrawnCall(x, tensor_of(0.5, scale_dtype), tensor_of(2, stored))
+        shape: Shape = dice.pick(((), (), (1,)))
+        attrs = {}
+        if x.rank and not dice.one_in(3):
+            axis, block = dice.between(0, x.rank - 1), dice.pick((0, 0, 0, 2, 4))
+            blocks = -(-x.shape[axis] // (block or 1))
+            shape = (*x.shape[:axis], blocks, *x.shape[axis + 1 :]) if block else (blocks,)
+            attrs = {"axis": dice.axis(axis, x.rank), "block_size": block}
+        scale = tensor_of(np.take(self.generated_scales, dice.integers(shape, 3)), scale_dtype)
+        if stored == "uint8" and dice.one_in(2):
+            return DrawnCall(x, scale, **attrs)
+        return DrawnCall(x, scale, tensor_of(dice.integers(shape, 4), stored), **attrs)
+
 
 class DequantizeLinear(Quantisation[DequantizeAttrs]):
     name, portable = "onnx.DequantizeLinear", "dequantize"
@@ -126,6 +144,16 @@ class DequantizeLinear(Quantisation[DequantizeAttrs]):
             exactly(part, dtype)
         return exactly((x - zero_point) * scale, dtype)
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        return self.draw_call(dice, arg, "float32", arg.dtype) if arg.dtype in _STORED else None
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if result.dtype not in _SCALES:
+            return None
+        x = dice.tensor(dice.pick(("int8", "uint8")), result.shape)
+        call = self.draw_call(dice, x, result.dtype, x.dtype)
+        return DrawnCall(*call.args[: 2 if dice.one_in(5) else 3], **call.attrs)
+
 
 class QuantizeLinear(Quantisation[QuantizeAttrs]):
     name, portable = "onnx.QuantizeLinear", "quantize"
@@ -152,6 +180,18 @@ class QuantizeLinear(Quantisation[QuantizeAttrs]):
         steps = plain_numbers(args[0]) / scale
         exactly(steps, args[0].dtype)
         return exactly(steps + zero_point, self.result_type(args, attrs)[0])
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        if arg.dtype not in _SCALES:
+            return None
+        stored = "int8" if (arg.values < 0).any() or dice.one_in(2) else "uint8"
+        return self.draw_call(dice, arg, arg.dtype, stored)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if result.dtype not in ("int8", "uint8"):
+            return None
+        x = tensor_of(dice.integers(result.shape, 20) + 1, "float32")
+        return self.draw_call(dice, x, "float32", result.dtype)
 
 
 def _sizes(scale: Tensor) -> list[float]:

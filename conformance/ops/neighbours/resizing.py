@@ -10,6 +10,7 @@ from conformance.core.expectation import Breach
 from conformance.core.graph import Dim, Value, size_of
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes
+from conformance.ops.drawing import Dice, DrawnCall, int64, tensor_of
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import broadcasts
 from conformance.ops.neighbours.base import Neighbour, demand, normalised_axes, read_list
@@ -97,6 +98,41 @@ class Slice(Rearrangement[SliceAttrs]):
         ranges = self.ranges(g.case_args, attrs)
         return g.node("slice", [x, *bounds], x.dtype, _resized(g, x, list(ranges), bounds), ranges=ranges)
 
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        ranges = {}
+        for axis in dice.order(arg.rank)[: dice.pick((1, 1, 2))]:
+            size = arg.shape[axis]
+            start = dice.pick((0, dice.between(0, max(size - 1, 0))))
+            kept = range(
+                start, dice.pick((size, dice.between(min(start + 1, size), size))), dice.pick((1, 1, 1, 2))
+            )
+            ranges[axis] = kept[::-1] if dice.one_in(5) else kept
+        return self._draw_call(dice, arg, ranges)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if not result.rank:
+            return None
+        axis, step = dice.between(0, result.rank - 1), dice.pick((1, 1, 1, 1, 2, -1))
+        start, shape = dice.pick((0, 0, 1, 2)), list(result.shape)
+        kept = range(start, start + abs(step) * shape[axis], abs(step))[:: 1 if step > 0 else -1]
+        shape[axis] = start + abs(step) * shape[axis] + dice.between(0, 2)
+        stored = dice.tensor(result.dtype, shape).values
+        np.moveaxis(stored, axis, 0)[list(kept)] = np.moveaxis(result.values, axis, 0)
+        return self._draw_call(dice, Tensor.of(stored), {axis: kept})
+
+    def _draw_call(self, dice: Dice, data: Tensor, ranges: dict[int, range]) -> DrawnCall:
+        """Spells the positions to keep as bounds, some of them counted from the end or far past it."""
+        rows = []
+        for axis, kept in ranges.items():
+            size, end = data.shape[axis], kept.stop
+            if not 0 <= end < size:
+                end = dice.pick((size, 2**63 - 1) if kept.step > 0 else (-size - 1, -(2**63)))
+            elif dice.one_in(3):
+                end -= size
+            start = kept.start - size if dice.one_in(4) else kept.start
+            rows.append((start, end, dice.axis(axis, data.rank), kept.step))
+        return DrawnCall(data, *map(int64, zip(*rows, strict=True)))
+
 
 class ExpandAttrs(Attributes):
     shape: tuple[int, ...] = ()  # or the second input
@@ -137,6 +173,20 @@ class Expand(Rearrangement[ExpandAttrs]):
             for dim, size in zip(padded, g.result_sizes, strict=True)
         ]
         return g.node("expand", [x, shape], x.dtype, dims)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        shape = [dice.between(1, 3) if size == 1 else dice.pick((size, size, 1)) for size in arg.shape]
+        if not shape or dice.one_in(2):
+            shape.insert(0, dice.between(1, 3))
+        return DrawnCall(arg, int64(shape))
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if not result.rank or not result.size:
+            return None
+        shape = dice.narrowed(result.shape)
+        padded = [*(1 for _ in result.shape[len(shape) :]), *shape]
+        corner = result.values[tuple(map(slice, padded))].reshape(shape).copy()
+        return DrawnCall(Tensor.of(corner), int64(result.shape))
 
 
 class PadAttrs(Attributes):
@@ -198,3 +248,18 @@ class Pad(Neighbour[PadAttrs]):
         pads = args[1] if len(args) > 1 else g.integers(attrs.pads)
         shape = _resized(g, x, [axis for axis, pair in enumerate(widths) if any(pair)], [pads])
         return g.node("pad", [x, pads, *args[2:]], x.dtype, shape, mode=attrs.mode, widths=widths)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        pads = [dice.weighted({0: 7, 1: 3, 2: 1, -1: 1}) for _ in range(2 * arg.rank)]
+        return self._draw_call(dice, arg, pads)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        fronts = [dice.between(0, 1) if size > 1 else 0 for size in result.shape]
+        backs = [dice.between(0, 1) if size > 2 else 0 for size in result.shape]
+        kept = tuple(slice(a, size - b) for a, b, size in zip(fronts, backs, result.shape, strict=True))
+        return self._draw_call(dice, Tensor.of(result.values[kept].copy()), [*fronts, *backs])
+
+    def _draw_call(self, dice: Dice, data: Tensor, pads: list[int]) -> DrawnCall:
+        if dice.one_in(3):
+            return DrawnCall(data, int64(pads), tensor_of(dice.between(0, 2), data.dtype))
+        return DrawnCall(data, int64(pads), mode=dice.weighted({"constant": 3, "edge": 1, "reflect": 1}))

@@ -9,6 +9,7 @@ from conformance.core.expectation import Breach, Rule
 from conformance.core.graph import Value
 from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
+from conformance.ops.drawing import Dice, DrawnCall, int64
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.neighbours.base import Neighbour, demand, normalised_axes, read_list
 from conformance.ops.neighbours.exactness import NUMBERS, comparable
@@ -81,3 +82,20 @@ class TopK(Neighbour[TopKAttrs]):
         shape[axis] = g.dims.derive(count, (), always_dynamic=g.values_of(k) is None)
         dtype = self.result_type(g.case_args, attrs)[0]
         return g.node("top_k", [x, k], dtype, shape, axis=axis, largest=attrs.largest, output=attrs.output)
+
+    def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
+        if not arg.rank or not arg.size:
+            return None
+        axis = dice.between(-arg.rank, arg.rank - 1)
+        k, output = dice.between(1, arg.shape[axis]), dice.pick(("values", "indices"))
+        return DrawnCall(arg, int64([k]), axis=axis, largest=dice.one_in(2), output=output)
+
+    def draw_before(self, dice: Dice, result: Tensor) -> DrawnCall | None:
+        if not result.rank or not result.size:
+            return None
+        axis, shape = dice.between(-result.rank, result.rank - 1), list(result.shape)
+        k, gives_indices = shape[axis], result.dtype == "int64"
+        shape[axis] += dice.between(0, 2)
+        scores = dice.tensor("float32" if gives_indices else result.dtype, shape)
+        output = "indices" if gives_indices else "values"
+        return DrawnCall(scores, int64([k]), axis=axis, largest=dice.one_in(2), output=output)

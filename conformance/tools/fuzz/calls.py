@@ -1,86 +1,34 @@
-"""The endless series of cases that a seed stands for. docs/strength.md describes them.
+"""A random call of one gather or select, as an entry of a spec file.
 
-The op draws its shapes and attributes. Dtypes, values, constants, dynamic axes and contexts are drawn here.
+The op draws its shapes and attributes. Dtypes, values, constants and dynamic axes are drawn here.
 """
 
-import itertools
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from conformance.core import dtypes
-from conformance.core.case import Case
-from conformance.core.errors import UsageError
-from conformance.core.expectation import Undefined
 from conformance.core.tensor import Tensor
-from conformance.ops import oracle
-from conformance.ops.drawing import Dice
+from conformance.ops.drawing import EVERYDAY_DTYPES, Dice
 from conformance.ops.indexing import IndexPolicy, IndexSpace
 from conformance.ops.movement import Movement
-from conformance.ops.registry import FAMILY
-from conformance.specs import SpecError, cases_of
-from conformance.specs.contexts import CONTEXTS
-
-STEM = "fuzz"
 
 Entry = dict[str, Any]  # of a spec file's `cases`
 _InputFields = dict[str, Any]
 
-# Mostly those that every target handles, so that a missing kernel doesn't hide other faults.
-_DATA_DTYPES = dict.fromkeys(dtypes.ALL, 1) | {"float32": 24, "int32": 8, "int64": 3, "float16": 3, "bool": 2}
+_ANY_DTYPE = dict.fromkeys(dtypes.KNOWN, 1) | {"float32": 4}
 _OUTSIDE = ("out_of_range", "dtype_limits")
 _MOST_LITERAL_INDICES = 32
-_MOST_ELEMENTS = 1 << 17  # of any tensor in a program, so that a failure can be written out
-_MOST_ATTEMPTS = 1000
 
 
-@dataclass(frozen=True)
-class Drawn:
-    case: Case
-    entry: Entry  # the cases of one entry differ in their sizes
-
-
-def draw_cases(seed: int, ops: Sequence[str] = ()) -> Iterator[Drawn]:
-    """Yields cases of each op in turn. Raises UsageError if an op can't be drawn.
-
-    An op's cases don't depend on which others are drawn.
-    """
-    if strangers := [name for name in ops if name not in FAMILY]:
-        raise UsageError(f"{strangers[0]} can't be fuzzed: it is no gather or select")
-    for number in itertools.count(1):
-        for op in (op for name, op in FAMILY.items() if name in ops or not ops):
-            yield from _draw(seed, op, number)
-
-
-def _draw(seed: int, op: Movement[Any], number: int) -> list[Drawn]:
-    dice, reason = Dice(seed, op.name, number), "it is too large or has no answer"
-    for _ in range(_MOST_ATTEMPTS):
-        entry = {"name": f"{op.name}-{seed}-{number}", **_draw_entry(dice, op)}
-        try:
-            cases = cases_of(entry, STEM)
-        except SpecError as error:  # now and then an entry's parts don't go together
-            reason = error.problems[0].message
-            continue
-        if all(map(_is_usable, cases)):
-            return [Drawn(case, entry) for case in cases]
-    raise UsageError(f"{op.name} can't be fuzzed: none of {_MOST_ATTEMPTS} draws is usable, as when {reason}")
-
-
-def _is_usable(case: Case) -> bool:
-    tensors, _ = oracle.infer_until_invalid(case.program)
-    small = all(tensor.size <= _MOST_ELEMENTS for tensor in tensors.values())
-    return small and not isinstance(oracle.expect(case.program), Undefined)
-
-
-def _draw_entry(dice: Dice, op: Movement[Any]) -> Entry:
+def draw_entry(dice: Dice, op: Movement[Any], *, everyday: bool) -> Entry:
+    """Draws a call. An everyday one has a common dtype and ordinary data, and seldom a stray index."""
     sketch = op.draw(dice)
     types, attrs = op.sketched_args(sketch), op.Attrs(**sketch.attrs)
     policy = op.policy(attrs)
     by_position: dict[int, _InputFields] = {}
-    rejected = False
+    rejected, strays = False, not everyday or dice.one_in(5)
     for position, space in op.index_spaces(types, attrs).items():
         indices = types[position]
-        pattern = "in_range" if op.is_select else _draw_pattern(dice, indices.dtype, policy)
+        pattern = "in_range" if op.is_select else _draw_pattern(dice, indices.dtype, policy, strays)
         must_refuse = policy.outside == "refuse" and pattern in _OUTSIDE
         # A pattern gives a lone scalar only its first edge, so split indices are mostly literal.
         literal = not dice.one_in(4) if op.split_indices else dice.one_in(3)
@@ -90,23 +38,23 @@ def _draw_entry(dice: Dice, op: Movement[Any]) -> Entry:
             values = pattern
         by_position[position] = {"dtype": indices.dtype, "shape": list(indices.shape), "values": values}
         rejected |= must_refuse
-    data = {"dtype": dice.weighted(_DATA_DTYPES), "values": "extremes" if dice.one_in(6) else "distinct"}
+    data = {
+        "dtype": dice.weighted(EVERYDAY_DTYPES if everyday else _ANY_DTYPE),
+        "values": "distinct" if everyday or dice.one_in(2) else "extremes",
+    }
     args = [by_position.get(at) or {**data, "shape": list(arg.shape)} for at, arg in enumerate(types)]
     _make_constant(dice, args)
     entry: Entry = {"op": op.name, **_make_dynamic(dice, args), "inputs": op.by_param(args)}
     if sketch.attrs:
         entry["attrs"] = sketch.attrs
     if rejected:
-        # Alone, since a runtime may rightly skip an index whose element a later step doesn't need.
         entry["expect"] = "reject"
-    elif contexts := [dice.pick(tuple(CONTEXTS)) for _ in range(dice.weighted({0: 3, 1: 4, 2: 2, 3: 1}))]:
-        entry["context"] = contexts
     return entry
 
 
-def _draw_pattern(dice: Dice, dtype: str, policy: IndexPolicy) -> str:
+def _draw_pattern(dice: Dice, dtype: str, policy: IndexPolicy, strays: bool) -> str:
     """Draws a pattern of indices to which the contract gives an answer, or an error."""
-    outside = {"undefined": 0, "refuse": 2}.get(policy.outside, 4)
+    outside = {"undefined": 0, "refuse": 2}.get(policy.outside, 4) if strays else 0
     defines_negative = policy.negative == "wrap" or policy.outside in ("clamp", "fill")
     negative = 6 if dtype in dtypes.SIGNED and defines_negative else 0
     return dice.weighted(
