@@ -212,6 +212,11 @@ class Index(Movement[IndexAttrs]):
             shape[before:before] = dice.shape(0, 1)
         return _IndexSketch([shape], block, {"subscript": spell(parts)} | settings, arg_shapes=arg_shapes)
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        yield _IndexSketch(
+            [[length, width]], [*index_shape, 1], dict(self.twin_attrs), arg_shapes=[index_shape]
+        )
+
     def sketched_args(self, sketch: Sketch) -> list[Tensor]:
         assert isinstance(sketch, _IndexSketch)
         types = [("float32", sketch.data_shapes[0]), *((sketch.index_dtype, s) for s in sketch.arg_shapes)]
