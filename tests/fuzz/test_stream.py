@@ -11,9 +11,11 @@ from conformance.ops.features import features
 from conformance.ops.registry import FAMILY, OPS
 from conformance.runner.identity import program_key, selection_digest
 from conformance.runner.prepared import Prepared
-from conformance.specs import dump_spec, literal_spec, load_cases
+from conformance.specs import cases_of, dump_spec, literal_spec, load_cases
 from conformance.tools.fuzz import draw_cases
 from conformance.tools.fuzz.calls import draw_entry
+from conformance.tools.fuzz.editor import Editor, NoFit
+from conformance.tools.fuzz.variations import resize
 
 
 def first(count, seed, *ops):
@@ -98,6 +100,15 @@ def test_most_programs_have_several_steps_and_indices_in_range(sample):
     outside = [program for program in grown if "out of range" in features(program).get("index_values", "")]
     assert len(grown) > 0.75 * len(sample)
     assert 0 < len(outside) < 0.15 * len(grown)
+
+
+def test_an_edit_is_given_up_before_it_makes_a_huge_tensor():
+    inputs = {"data": {"dtype": "float32", "shape": [1, 1, 1, 1]}, "indices": {"dtype": "int64", "shape": []}}
+    (case,) = cases_of({"name": "small", "op": "onnx.Gather", "inputs": inputs}, "edits")
+    editor = Editor(case.program, Dice(1))
+    with pytest.raises(NoFit):
+        resize(editor, [("data", axis) for axis in range(4)], 257)
+    assert editor.tensors["data"].size == 257
 
 
 def test_a_resized_case_shares_its_compile(sample):

@@ -1,6 +1,7 @@
 """A valid program that the fuzzer is making one edit to."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -18,9 +19,39 @@ from conformance.ops.vmap import op_of
 
 T = TypeVar("T")
 
+_MOST_ELEMENTS = 1 << 10  # of any tensor of a grown program, whose values are always written out
+
 
 class NoFit(Exception):
     """The edit that was drawn doesn't suit the program."""
+
+
+def check_size(shape: Shape) -> None:
+    """Raises NoFit if a tensor would be too large, were it not empty."""
+    if math.prod(size or 1 for size in shape) > _MOST_ELEMENTS:
+        raise NoFit
+
+
+def small_tensors(program: Program) -> dict[str, Tensor]:
+    """Returns each input and each step's result. Raises NoFit at the first that is invalid or too large.
+
+    It goes step by step, since a later step's shape may need the values of an earlier one.
+    """
+    tensors = {item.name: item.tensor for item in program.inputs}
+    for tensor in tensors.values():
+        check_size(tensor.shape)
+    for step in program.steps:
+        tensors[step.out] = _result_of(step, tensors)
+    return tensors
+
+
+def _result_of(step: Step, tensors: Mapping[str, Tensor]) -> Tensor:
+    inputs = tuple(Input(name, tensors[name]) for name in step.args)
+    found, refusal = oracle.infer_until_invalid(Program(inputs, (step,)))
+    if refusal:
+        raise NoFit
+    check_size(found[step.out].shape)
+    return found[step.out]
 
 
 class Editor:
@@ -31,7 +62,7 @@ class Editor:
         self.inputs = {item.name: item for item in program.inputs}
         self.steps = list(program.steps)
         self.result = program.steps[-1].out
-        self.tensors = oracle.infer_until_invalid(program)[0]  # of each input and each step's result
+        self.tensors = small_tensors(program)
 
     def pick(self, items: Sequence[T]) -> T:
         """Returns one of the items. Raises NoFit if there are none."""
@@ -82,12 +113,8 @@ class Editor:
     def add_step(self, step: Step) -> str:
         """Adds the step under a new name, and returns that. Raises NoFit if its types are invalid."""
         step = replace(step, out=self._unused("t"))
-        args = {name: Input(name, self.tensors[name]) for name in step.args}
-        tensors, refusal = oracle.infer_until_invalid(Program(tuple(args.values()), (step,)))
-        if refusal:
-            raise NoFit
+        self.tensors[step.out] = _result_of(step, self.tensors)
         self.steps.append(step)
-        self.tensors[step.out] = tensors[step.out]
         return step.out
 
     def add_call(self, op: Op[Any], call: DrawnCall | None) -> str:
@@ -151,10 +178,8 @@ class Editor:
 
     def aim_indices(self) -> None:
         """Wraps each input of indices that an edit left out of range into its axis."""
-        self.tensors = oracle.infer_until_invalid(self.program())[0]
+        self.tensors = small_tensors(self.program())
         for step, op in self.movements():
-            if step.out not in self.tensors:
-                raise NoFit
             for position, space in op.index_spaces(self.args(step), step.attrs).items():
                 item = self.inputs.get(step.args[position])
                 if item and item.tensor.dtype in dtypes.INTEGERS and all(space.extents):

@@ -24,14 +24,13 @@ from conformance.specs import SpecError, cases_of, literal_spec
 from conformance.tools.fuzz import growth, variations
 from conformance.tools.fuzz.calls import Entry, draw_entry
 from conformance.tools.fuzz.corpus import Corpus
-from conformance.tools.fuzz.editor import Editor, NoFit
+from conformance.tools.fuzz.editor import Editor, NoFit, small_tensors
 from conformance.tools.fuzz.growth import Edit
 
 STEM = "fuzz"
 
 _ALL_EDITS = growth.ADDITIONS | growth.REARRANGEMENTS | variations.VARIATIONS
 _MOST_ELEMENTS = 1 << 17  # of any tensor of a lone call, so that a failure can be written out
-_MOST_GROWN_ELEMENTS = 1 << 10  # of any tensor of a grown program, whose values are always written out
 _MOST_STEPS = 16
 _TURNS_PER_LONE_CALL = 8
 _MOST_ATTEMPTS = 1000
@@ -80,7 +79,8 @@ def _lone_call(dice: Dice, op: Movement[Any], name: str) -> list[Drawn]:
     entry = {"name": name, **draw_entry(dice, op, everyday=False)}
     cases = cases_of(entry, STEM)
     for program in (case.program for case in cases):
-        if not _is_within(program, _MOST_ELEMENTS) or isinstance(oracle.expect(program), Undefined):
+        sizes = (tensor.size for tensor in oracle.infer_until_invalid(program)[0].values())
+        if max(sizes) > _MOST_ELEMENTS or isinstance(oracle.expect(program), Undefined):
             return []
     return [Drawn(case, entry) for case in cases]
 
@@ -110,12 +110,12 @@ def _edited_parent(dice: Dice, op: Movement[Any], corpus: Corpus) -> Program | N
 
 def _exact(dice: Dice, program: Program) -> Program | None:
     """Returns the program with data that arithmetic can take, or None if it is no start for edits."""
-    if not _is_within(program, _MOST_GROWN_ELEMENTS) or not isinstance(oracle.expect(program), Answer):
-        return None
-    editor = Editor(program.loaded(), dice)
-    variations.exact_data(editor)
-    exact = editor.program()
-    return exact if _is_usable(exact) else None
+    with suppress(*_MISFITS):
+        editor = Editor(program, dice)
+        variations.exact_data(editor)
+        if _is_usable(exact := editor.program().loaded()):
+            return exact
+    return None
 
 
 def _after_edits(dice: Dice, program: Program, edits: Mapping[Edit, int], count: int) -> Program:
@@ -155,11 +155,6 @@ def _written_out(dice: Dice, name: str, program: Program | None) -> list[Drawn]:
     return [Drawn(case, entry) for entry in entries for case in cases_of(entry, STEM)]
 
 
-def _is_within(program: Program, most_elements: int) -> bool:
-    tensors, _ = oracle.infer_until_invalid(program)
-    return all(tensor.size <= most_elements for tensor in tensors.values())
-
-
 def _is_usable(program: Program) -> bool:
     """Returns whether a grown program is small, can be lowered, and has an answer.
 
@@ -171,7 +166,8 @@ def _is_usable(program: Program) -> bool:
     if len(dict(sizes)) < len(sizes) or len(program.steps) > _MOST_STEPS:
         return False
     with suppress(*_MISFITS):
-        if _is_within(program, _MOST_GROWN_ELEMENTS) and isinstance(oracle.expect(program), Answer):
+        small_tensors(program)
+        if isinstance(oracle.expect(program), Answer):
             graphs.lower(program)
             return True
     return False

@@ -9,7 +9,7 @@ from conformance.core.program import Input
 from conformance.core.tensor import Shape
 from conformance.ops.drawing import ANY_INTEGER, EVERYDAY_DTYPES, Dice
 from conformance.ops.registry import FAMILY, OPS
-from conformance.tools.fuzz.editor import Editor, draw_indices
+from conformance.tools.fuzz.editor import Editor, check_size, draw_indices
 from conformance.tools.fuzz.growth import Edit
 
 _LONGEST_SHAPE = 6
@@ -103,6 +103,7 @@ def resize(editor: Editor, axes: list[tuple[str, int]], size: int) -> None:
 
 
 def _reshape(editor: Editor, name: str, shape: Shape) -> None:
+    check_size(shape)
     old = editor.inputs[name].tensor
     is_data = any(item.name == name for item in editor.data_inputs())
     editor.set_values(
