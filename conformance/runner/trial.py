@@ -18,6 +18,7 @@ from conformance.judge.verdicts import harness_error, judge, needing_history, no
 from conformance.ops.lowering import graphs
 from conformance.ops.registry import FAMILY
 from conformance.runner.helper_ops import faulty_helper
+from conformance.runner.missing_neighbours import missing_neighbour
 from conformance.runner.prepared import Prepared
 from conformance.runner.worker import Worker
 from conformance.targets import Job, Target
@@ -122,6 +123,8 @@ class _Trial:
         """Returns an excuse if a failure is no fault of the target's."""
         if reason := self.target.never_promised(self.prepared.program, self.worker.info()):
             return Excuse(Cause(CauseKind.NOT_PROMISED), reason)
+        if excuse := missing_neighbour(self.prepared, observation, self.worker):
+            return excuse
         stage = observation.stage if isinstance(observation, Refusal) else None
         feeds = self.prepared.feeds
         return self.target.excuse(
