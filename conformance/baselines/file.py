@@ -104,6 +104,8 @@ class MissingOpForm(_Form):
 class SectionForm(_Form):
     versions: dict[str, str] = {}
     processors: list[str] = []
+    allow_unrepeated: bool = False
+    """Yours. Lets through a failure that was seen once, and couldn't be repeated."""
     unsupported_ops: dict[str, MissingOpForm] = {}
     """Ops that the target lacks altogether."""
     failures: list[FailureForm] = []
@@ -140,7 +142,7 @@ def _section(form: SectionForm) -> Section:
     failures: dict[str, KnownFailure] = {}
     for item in form.failures:
         failures |= dict.fromkeys(_ids(item.cases), item.known())
-    return Section(form.versions, frozenset(form.processors), missing, failures)
+    return Section(form.versions, frozenset(form.processors), missing, failures, form.allow_unrepeated)
 
 
 class _OneLine(dict[str, Any]):
@@ -172,6 +174,7 @@ def _plain_section(section: Section) -> dict[str, Any]:
     return _present(
         versions=_OneLine((name, visible(text)) for name, text in sorted(section.versions.items())),
         processors=tuple(sorted(section.processors)),
+        allow_unrepeated=section.allow_unrepeated,
         unsupported_ops={op: _plain_op(section.missing_ops[op]) for op in sorted(section.missing_ops)},
         failures=[
             _present(

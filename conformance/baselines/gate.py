@@ -1,8 +1,8 @@
 """Holds results to baselines. `conformance run --baseline` and pytest both decide here."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from conformance.baselines.known_failures import Baseline, Section, processor_kind
 from conformance.core.case import TIERS, Case
 from conformance.core.errors import UsageError
-from conformance.core.result import Result, Verdict
+from conformance.core.result import ALONE, Result, Verdict
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.runner.worker import Worker
@@ -19,7 +19,7 @@ from conformance.store.machine import processor
 from conformance.store.records import CaseRecord, TargetRecord
 from conformance.targets import Target
 
-_ENOUGH_CONFIRMED = 5  # by then a target's check has failed, and more second tries would only cost time
+_ENOUGH_CONFIRMED = 5  # by then a target's check has failed, and more tries would only cost time
 
 
 class Standing(StrEnum):
@@ -30,7 +30,8 @@ class Standing(StrEnum):
     CHANGED = "changed"  # it fails with another verdict
     FIXED = "fixed"
     STALE = "stale"  # the case is gone, or no longer judged
-    UNSTEADY = "unsteady"  # new or changed, but not on a second try
+    UNREPEATED = "unrepeated"  # seen only once, and the user lets that through
+    OTHER_KERNELS = "of other kernels"  # new or changed, but not on the kernels that the baseline saw
 
     @property
     def fails(self) -> bool:
@@ -64,10 +65,13 @@ def compare(result: Result, case: CaseRecord, section: Section) -> Ruling | None
 
 
 class Gate:
-    """Close it after use: it keeps workers for second tries."""
+    """Close it after use: it keeps workers for tries on other kernels."""
 
-    def __init__(self, baselines: Sequence[Baseline], timeout: float) -> None:
+    def __init__(
+        self, baselines: Sequence[Baseline], timeout: float, *, allow_unrepeated: bool = False
+    ) -> None:
         self._timeout = timeout
+        self._allow_unrepeated = allow_unrepeated
         self._sections = cache(
             lambda target: [found for each in baselines if (found := each.section(target))]
         )
@@ -81,9 +85,11 @@ class Gate:
     def rule(
         self, result: Result, case: Case, record: CaseRecord, target: Target, started: TargetRecord
     ) -> Ruling | None:
-        """Rules on a result by the first baseline that lists its case, after a second try if one is due."""
+        """Rules on a result by the first baseline that lists its case."""
         sections = self._sections(target.text) or [Section()]
         section = next((each for each in sections if each.known_failure(record)), sections[0])
+        if ALONE in result.evidence:
+            return self._rule_with_history(result, record, section)
         ruling = compare(result, record, section)
         if ruling is None or not ruling.standing.fails:
             return ruling
@@ -91,8 +97,24 @@ class Gate:
         same_release = (
             section.versions and not section.other_releases(started) and "python" not in target.options
         )
-        if same_release and (outcome := self._second_try(case, target, section)):
-            return Ruling(Standing.UNSTEADY, ruling.test, f"{result.verdict}: {result.cause}, but {outcome}")
+        if same_release and self._is_of_other_kernels(case, target, section, result.verdict):
+            reason = f"{result.verdict}: {result.cause}, but not on the AVX2 kernels that the baseline saw"
+            return Ruling(Standing.OTHER_KERNELS, ruling.test, reason)
+        return ruling
+
+    def _rule_with_history(self, result: Result, record: CaseRecord, section: Section) -> Ruling | None:
+        """Rules on a failure that a fresh process doesn't give. What that one gives must be known too."""
+        alone = replace(result, verdict=result.verdict_alone, detail="in a fresh process")
+        if (own := compare(alone, record, section)) and own.standing.fails:
+            return own
+        ruling = compare(result, record, section)
+        if ruling is None or not ruling.standing.fails:
+            return ruling
+        victim = section.failures.get(result.cases_needed[-1])
+        if victim and victim.allows(result.verdict):
+            return Ruling(Standing.KNOWN, ruling.test, str(victim))
+        if result.is_unrepeated and (self._allow_unrepeated or section.allow_unrepeated):
+            return Ruling(Standing.UNREPEATED, ruling.test, f"{result.verdict}: {result.detail}")
         return ruling
 
     def gone(self, targets: Iterable[str], present: Collection[str], specs: Sequence[Path]) -> list[Ruling]:
@@ -118,28 +140,25 @@ class Gate:
                 )
         return None
 
-    def _second_try(self, case: Case, target: Target, section: Section) -> str | None:
-        """Runs a case again, and says how it met the baseline after all. None if it didn't."""
-        if self._confirmed[target.text] >= _ENOUGH_CONFIRMED:
-            return None
+    def _is_of_other_kernels(self, case: Case, target: Target, section: Section, verdict: Verdict) -> bool:
+        """Returns whether a failure shows on this processor's kernels, and not on the baseline's."""
+        ours, held_back = processor_kind(processor()), target.on_avx2_kernels()
+        unseen = "avx2" in ours and "avx2" in section.processors and ours not in section.processors
+        if not (held_back and unseen) or self._confirmed[target.text] >= _ENOUGH_CONFIRMED:
+            return False
         prepared = Prepared(case)
         known = section.known_failure(prepared.record())
-        for how, variant in _second_targets(target, section):
-            worker = self._workers.setdefault((target.text, how), Worker(variant, timeout=self._timeout))
-            worker.restart()
-            verdict = run_trial(prepared, variant, worker).verdict
-            if verdict.passes or (known and known.allows(verdict)):
-                return f"{verdict} {how}"
+        there = self._fresh_verdict(prepared, held_back, "avx2")
+        as_expected = there.passes or (known is not None and known.allows(there))
+        if as_expected and self._fresh_verdict(prepared, target, "own") is verdict:
+            return True
         self._confirmed[target.text] += 1
-        return None
+        return False
 
-
-def _second_targets(target: Target, section: Section) -> Iterator[tuple[str, Target]]:
-    yield "in a fresh process", target
-    ours = processor_kind(processor())
-    held_back = target.on_avx2_kernels()
-    if held_back and "avx2" in ours and "avx2" in section.processors and ours not in section.processors:
-        yield "on the AVX2 kernels that the baseline was taken on", held_back
+    def _fresh_verdict(self, prepared: Prepared, target: Target, kernels: str) -> Verdict:
+        worker = self._workers.setdefault((target.text, kernels), Worker(target, timeout=self._timeout))
+        worker.restart()
+        return run_trial(prepared, target, worker).verdict
 
 
 def gone_cases(listed: Iterable[str], present: Collection[str], specs: Sequence[Path]) -> set[str]:

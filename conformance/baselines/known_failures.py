@@ -55,6 +55,7 @@ class Section:
     processors: frozenset[str] = frozenset()
     missing_ops: dict[str, MissingOp] = field(default_factory=dict)
     failures: dict[str, KnownFailure] = field(default_factory=dict)  # by case id
+    allow_unrepeated: bool = False  # the user's choice, which updates keep
 
     def known_failure(self, case: CaseRecord) -> KnownFailure | None:
         if case.id in self.failures:

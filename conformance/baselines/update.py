@@ -15,7 +15,7 @@ from conformance.baselines.known_failures import (
     processor_kind,
     releases_in,
 )
-from conformance.core.cause import StrayMemory
+from conformance.core.cause import CauseKind, StrayMemory
 from conformance.core.errors import UsageError
 from conformance.core.result import Result, Verdict
 from conformance.store.folder import write_file
@@ -100,6 +100,7 @@ def _tried_part(section: Section, seen: TargetEvidence) -> Section:
     return Section(
         missing_ops={op: MissingOp(0, line.reason) for op, line in section.missing_ops.items() if op in ops},
         failures={case: known for case, known in section.failures.items() if case in seen.results},
+        allow_unrepeated=section.allow_unrepeated,
     )
 
 
@@ -132,7 +133,7 @@ def _updated(old: Section, seen: TargetEvidence, gone: Collection[str]) -> Secti
         if known and not (seen.ops[case] in missing and _is_plainly_unsupported(known)):
             failures[case] = known
     processors = seen.processors | (old.processors if same_release else set())
-    return Section(seen.versions, frozenset(processors), missing, failures)
+    return Section(seen.versions, frozenset(processors), missing, failures, old.allow_unrepeated)
 
 
 def _known(results: Sequence[Result], *, invalid: bool) -> KnownFailure | None:
@@ -140,7 +141,10 @@ def _known(results: Sequence[Result], *, invalid: bool) -> KnownFailure | None:
     if not failing:
         return None
     main = min(failing, key=lambda result: (result.verdict, str(result.cause)))
-    verdicts = {result.verdict if result.verdict.fails else Verdict.PASS for result in results}
+    given = {verdict for result in results for verdict in (result.verdict, result.verdict_alone)}
+    verdicts = {verdict if verdict.fails else Verdict.PASS for verdict in given}
+    if any(result.cause.kind is CauseKind.IN_A_LATER_CASE for result in failing):
+        verdicts |= _STRAY_ACCESS
     if any(result.cause.stray_memory is StrayMemory.LIKELY for result in failing):
         verdicts |= _STRAY_ACCESS_IF_INVALID if invalid else _STRAY_ACCESS
     return KnownFailure(main.verdict, main.cause, sometimes=frozenset(verdicts - {main.verdict}))

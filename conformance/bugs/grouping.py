@@ -13,7 +13,7 @@ from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom, causes_of, common
 from conformance.bugs.titles import SEVERITY, Headline
 from conformance.core.cause import Cause
 from conformance.core.errors import UsageError
-from conformance.core.result import Route, Verdict
+from conformance.core.result import SEQUENCE, Route, Verdict
 from conformance.store.reading import Run
 from conformance.store.records import CaseRecord, FindingRecord
 from conformance.targets.registry import target_id
@@ -55,6 +55,10 @@ class TargetResults:
         rule = "" if result.verdict is Verdict.HARNESS_ERROR else record.expected.get("rule", "")
         # Runtimes check types in one place for all ops, and the rest in each op's own code.
         return Symptom(result.verdict, cause, rule, record.op if rule and not rule.endswith("-type") else "")
+
+    def sequence(self, case: str) -> list[str]:
+        """Returns the cases that show a result's failure when run in order, if it needs more than one."""
+        return list(self._results[case].evidence.get(SEQUENCE, ()))
 
     def findings(self) -> Iterator[FindingRecord]:
         for symptom, ids in self._failing.items():

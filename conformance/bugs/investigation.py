@@ -4,7 +4,7 @@ import math
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,9 +16,11 @@ from conformance.bugs.grouping import TargetResults
 from conformance.bugs.issue_text import issue_text
 from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reproducer import for_pasting, verified_script
+from conformance.bugs.sequences import replayed
 from conformance.bugs.shrinking import shrink
 from conformance.bugs.symptoms import symptom_id
 from conformance.core.case import Case
+from conformance.core.cause import CauseKind
 from conformance.core.expectation import Answer
 from conformance.core.result import Route, Verdict
 from conformance.core.tensor import Array
@@ -40,14 +42,23 @@ class Investigation:
     """The work on one finding. Call `confirm`, then perhaps `shrink`, then `conclude`."""
 
     def __init__(
-        self, finding: FindingRecord, run: Run, results: TargetResults, case: Case, target: Target, pool: Pool
+        self,
+        finding: FindingRecord,
+        run: Run,
+        results: TargetResults,
+        cases: Mapping[str, Case],
+        target: Target,
+        pool: Pool,
     ) -> None:
+        case = cases[finding.example]
         self.finding = replace(finding, blame=[], tool_errors=[], repeats=None, shrunk=False)
         self.files: dict[str, str] = {}
         self._run, self._results = run, results
         self._example = Prepared(case)
         self._probe = Probe(case, results.symptom(case.id), target, pool)
+        self._sequence = [cases[name] for name in results.sequence(case.id)]
         self._witness: Witness | None = None
+        self._replay: Witness | None = None  # for a failure that needs history, the run that goes wrong
         self._origin: list[str] = []
 
     @property
@@ -61,6 +72,10 @@ class Investigation:
 
     def confirm(self) -> None:
         if self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
+            return
+        if self._sequence:
+            self._replay = replayed(self._probe, list(map(Prepared, self._sequence)))
+            self.finding = replace(self.finding, repeats=self._replay is not None, shrunk=True)
             return
         result = self._probe.attempt(self._example, fresh=True)
         if self._probe.symptom.fits(result):
@@ -93,14 +108,17 @@ class Investigation:
         prepared = witness.prepared if witness else self._example
         if witness:
             self._blame(witness)
+            if self._probe.symptom.cause.kind is CauseKind.WHEN_RUN_AGAIN:
+                self._replay, witness = replayed(self._probe, [prepared]), None
+        if self._sequence:
+            names = ", then ".join(case.id for case in self._sequence)
+            self.finding = replace(self.finding, blame=[f"It takes a sequence in one process: {names}."])
         spec = script = issue = None
-        arrays = _arrays(prepared)
-        if sum(array.size for array in arrays) <= _MOST_LITERAL_VALUES:
-            name = self.finding.id
-            case = Case(f"case/{name}", name, prepared.program, tolerance=prepared.case.tolerance)
-            spec = dump_spec([literal_spec(case)])
-        if witness:
-            script = verified_script(self._probe.target, witness)
+        programs = list(map(Prepared, self._sequence)) or [prepared]
+        if sum(array.size for each in programs for array in _arrays(each)) <= _MOST_LITERAL_VALUES:
+            spec = _spec(self.finding.id, programs)
+        if shown := self._replay or witness:
+            script = verified_script(self._probe.target, shown)
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
             issue = issue_text(self.finding, self._run.record, prepared, for_pasting(script), spec)
         texts = {"repro": script, "spec": spec, "issue": issue}
@@ -133,6 +151,22 @@ class Investigation:
         return {key: value for key, value in shared if is_unusual(key, value)}
 
 
+def _spec(name: str, programs: Sequence[Prepared]) -> str:
+    """Returns a literal spec with an entry for each program, in order."""
+    names = [f"{name}-{number}" for number in range(1, len(programs) + 1)] if programs[1:] else [name]
+    cases = (
+        Case(f"case/{own}", own, each.program, tolerance=each.case.tolerance)
+        for own, each in zip(names, programs, strict=True)
+    )
+    return dump_spec(list(map(literal_spec, cases)))
+
+
+def cases_needed(run: Run, findings: Iterable[FindingRecord]) -> list[set[str]]:
+    """Returns for each finding the id of its example, and those of the other cases in its sequence."""
+    results = {(each.case, each.target): each for each in run.results}
+    return [set(results[each.example, each.target].cases_needed) for each in findings]
+
+
 def _arrays(prepared: Prepared) -> list[Array]:
     result = [prepared.expectation.values] if isinstance(prepared.expectation, Answer) else []
     return result + [item.tensor.values for item in prepared.program.inputs]
@@ -155,8 +189,10 @@ class Investigator:
         placed, targets = folders(findings), {target.text for target in self.pool.targets}
         at_hand = {
             folder: finding
-            for folder, finding in placed.items()
-            if finding.example in self.cases and finding.target in targets
+            for (folder, finding), needed in zip(
+                placed.items(), cases_needed(self.run, findings), strict=True
+            )
+            if finding.target in targets and needed <= self.cases.keys()
         }
         done, files = self.investigate(at_hand, shrink_seconds=shrink_seconds)
         return list((placed | done).values()), files
@@ -172,7 +208,7 @@ class Investigator:
                 each,
                 self.run,
                 results[each.target],
-                self.cases[each.example],
+                self.cases,
                 targets[each.target],
                 self.pool,
             )

@@ -11,6 +11,7 @@ from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.targets import Target
+from conformance.targets.replay import Call
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Witness:
 
     prepared: Prepared
     result: Result
+    earlier: tuple[Call, ...] = ()  # the calls that its process must have made first
 
     @property
     def program(self) -> Program:

@@ -13,6 +13,7 @@ from conformance.core.result import Result, Verdict
 from conformance.judge.refusals import refusal_cause
 from conformance.runner.process import describe_status
 from conformance.targets import Target
+from conformance.targets.replay import after_calls
 from conformance.targets.script import AN_ERROR, script, shown
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
@@ -29,9 +30,12 @@ def verified_script(target: Target, witness: Witness) -> str | None:
     if result.verdict not in _WITH_SCRIPTS:
         return None
     job = target.translate(prepared.graph(target.dialects))
+    if witness.earlier:
+        job = after_calls(witness.earlier, job)
     answer = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
     for bare in (False, True):
-        text = script(target, job, prepared.feeds, answer, shape_only=_misstates_shape(result), bare=bare)
+        shape_only = _misstates_shape(result) and not witness.earlier
+        text = script(target, job, prepared.feeds, answer, shape_only=shape_only, bare=bare)
         ran = run_script(text, target)
         if ran is None:
             return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from conformance.bugs.clauses import Clause
 from conformance.bugs.symptoms import Symptom
-from conformance.core.cause import Cause, CauseKind
+from conformance.core.cause import Cause, CauseGroup, CauseKind
 from conformance.core.result import Verdict
 
 SEVERITY = {
@@ -72,7 +72,7 @@ class Headline:
         cause, kind = str(self.cause), self.cause.kind
         breach = f'a program that breaks the rule "{self.rule_text}"'
         invalid = f" on {breach}" if self.symptom.rule else ""
-        if kind is CauseKind.WRONG_ARITHMETIC:
+        if kind is CauseKind.WRONG_ARITHMETIC or kind.group is CauseGroup.HISTORY:
             return cause
         match self.symptom.verdict:
             case Verdict.CRASH:

@@ -44,6 +44,9 @@ def _parse_shard(ctx: click.Context, param: click.Parameter, text: str | None) -
     metavar="FILE",
     help="Exit with 1 only on a failure that FILE doesn't list.",
 )
+@click.option(
+    "--allow-unrepeated", is_flag=True, help="Let a check pass a failure that couldn't be repeated."
+)
 @click.option("--shard", metavar="I/N", callback=_parse_shard, help="Run only part I of N.")
 @click.option("--resume", is_flag=True, help="Finish the run in --out, or else the latest one.")
 @click.option("--no-shrink", is_flag=True, help="Don't spend time on making findings' cases smaller.")
@@ -59,6 +62,7 @@ def command(
     timeout: float,
     check: bool,
     baseline_path: Path | None,
+    allow_unrepeated: bool,
     shard: tuple[int, int] | None,
     resume: bool,
     no_shrink: bool,
@@ -97,6 +101,6 @@ def command(
         terminal.print_summary(run)
     review = None
     if baseline is not None:
-        review = hold_to_baseline(run, baseline, plan)
+        review = hold_to_baseline(run, baseline, plan, allow_unrepeated=allow_unrepeated)
         click.echo("\n".join(review.lines))
-    sys.exit(exit_code(run, check=check, review=review))
+    sys.exit(exit_code(run, check=check, allow_unrepeated=allow_unrepeated, review=review))

@@ -85,6 +85,8 @@ def print_summary(run: Run, *, ran: bool = True) -> None:
         out.print(f"{result.case}@{result.target}: {result.verdict}: {result.detail}")
     if ours:
         out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
+    if flukes := sum(result.is_unrepeated for result in failures):
+        out.print(f"{counted(flukes, 'failure')} couldn't be repeated.", style="yellow")
     for finding in run.findings:
         for sentence in finding.tool_errors:
             out.print(f"Warning: {finding.id}: {sentence}", style="red")

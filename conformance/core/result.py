@@ -5,7 +5,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-from conformance.core.cause import NO_CAUSE, Cause, CauseGroup
+from conformance.core.cause import NO_CAUSE, Cause, CauseGroup, CauseKind
+
+# Keys of the evidence on a failure that needs history.
+ALONE = "alone"  # the case's verdict in a fresh process
+SEQUENCE = "sequence"  # the ids of cases that show it when run in this order; the last goes wrong
 
 
 class Verdict(StrEnum):
@@ -48,6 +52,23 @@ class Result:
     cause: Cause = NO_CAUSE
     detail: str = ""  # a sentence about this case
     evidence: dict[str, Any] = field(default_factory=dict)  # strict JSON; docs/run-folder.md lists the keys
+
+    @property
+    def verdict_alone(self) -> Verdict:
+        """The verdict that the case gets in a fresh process."""
+        return Verdict(self.evidence.get(ALONE, self.verdict))
+
+    @property
+    def cases_needed(self) -> list[str]:
+        """The cases that give this result when run in order in a fresh process."""
+        return list(self.evidence.get(SEQUENCE, [self.case]))
+
+    @property
+    def is_unrepeated(self) -> bool:
+        return self.cause.kind is CauseKind.UNREPEATED
+
+    def fails_check(self, *, allow_unrepeated: bool) -> bool:
+        return (self.verdict_alone if allow_unrepeated and self.is_unrepeated else self.verdict).fails
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from conformance.ops.registry import FAMILY, OPS
 
 
 def with_other_values(program: Program) -> Iterator[Program]:
-    """Yields the program with all its run-time inputs changed, then with each alone. Any may be invalid.
+    """Yields the program with all run-time inputs changed, then each alone, indices first. Some are invalid.
 
     The values stay of the same sort, so that they meet no fault that the case itself doesn't.
     """
@@ -28,7 +28,7 @@ def with_other_values(program: Program) -> Iterator[Program]:
     if changed:
         yield reduce(Program.with_input, changed, program)
     if len(changed) > 1:
-        yield from map(program.with_input, changed)
+        yield from map(program.with_input, sorted(changed, key=lambda item: item.name not in spaces))
 
 
 def _compiled_in(program: Program) -> set[str]:
@@ -61,7 +61,7 @@ def _changed(values: Array, space: IndexSpace | None) -> Array:
         return _next_indices(values, space, dtype)
     if values.size == 1 and dtype in (*dtypes.INTEGERS, *dtypes.INEXACT):
         return np.asarray(values == 0).astype(values.dtype)
-    return values.ravel()[::-1].copy().reshape(values.shape)
+    return np.roll(values, -1)  # against the indices, so that the two changes add up
 
 
 def _next_indices(indices: Array, space: IndexSpace, dtype: str) -> Array:

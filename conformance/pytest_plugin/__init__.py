@@ -38,6 +38,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="known failures, shown as xfail; repeatable (default: the bundled suite's, for that suite)",
     )
     add("--conformance-no-baseline", action="store_true", help="fail on known failures too")
+    add(
+        "--conformance-allow-unrepeated",
+        action="store_true",
+        help="xfail a failure that couldn't be repeated",
+    )
     add("--conformance-jobs", type=int, metavar="N", help="cases at a time without -n (default: one a core)")
     add(
         "--conformance-timeout",

@@ -14,12 +14,13 @@ from conformance.core.result import Result
 from conformance.core.text import visible
 from conformance.pytest_plugin import PAYLOAD
 from conformance.pytest_plugin.discovery import Discovery
+from conformance.pytest_plugin.failure_text import failure_text
 from conformance.pytest_plugin.known_failures import KnownFailures
 from conformance.runner import identity
+from conformance.runner.history import try_case
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Finished, default_jobs, run_cases
-from conformance.runner.trial import run_trial
 from conformance.specs.loader import shown_path
 from conformance.store.records import CaseRecord, Selection, TargetRecord
 from conformance.store.writing import to_json
@@ -60,6 +61,8 @@ class Execution:
         self._files: dict[str, Path] = {}  # by case id
         self._tests: list[Test] = []
         self._finished: dict[str, Finished] = {}
+        self._reported: set[tuple[str, str]] = set()  # by case id and target
+        self._charges: dict[tuple[str, str], Result] = {}  # each takes the place of an earlier case's result
         self._prepared: tuple[Prepared, CaseRecord] | None = None
         self._collected: dict[Path, int] = {}  # how many tests each file gave
         self._is_a_rerun = False
@@ -96,13 +99,31 @@ class Execution:
     def outcome(self, test: Test) -> Outcome:
         targets = self._started_targets()
         case, result = self._run_now(test) if hasattr(self._config, "workerinput") else self._wait_for(test)
+        self._reported.add((result.case, result.target))
+        result = self._charges.pop((result.case, result.target), result)
         known = self.known_failures.xfail_reason(test, case, result, targets)
-        test.payload = {"result": to_json(result)}
+        late = [self._charges.pop(key) for key in list(self._charges) if key in self._reported]
+        test.payload = {"result": to_json(result), "charges": [self._charge(each, targets) for each in late]}
         if self._config.getoption("--conformance-out"):
             test.payload |= {"case": to_json(case)} | self._introduction(targets)
         remarks, self._remarks = self._remarks + self.known_failures.take_remarks(), []
         test.payload["remarks"] = [(title, visible(line)) for title, line in remarks]
         return Outcome(case, result, known)
+
+    def _charge(self, result: Result, targets: dict[str, TargetRecord]) -> dict[str, Any]:
+        """Returns what it takes to report a test again, whose case has damaged the process."""
+        test = next(
+            each for each in self._tests if (each.case.id, each.target.text) == (result.case, result.target)
+        )
+        case = Prepared(test.case).record()
+        known = self.known_failures.xfail_reason(test, case, result, targets)
+        failure = visible(failure_text(case, result)) if known is None else None
+        return {
+            "result": to_json(result),
+            "nodeid": test.nodeid,
+            "location": test.location,
+            "failure": failure,
+        }
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -171,6 +192,7 @@ class Execution:
         while test.case.id not in self._finished:
             finished = next(self._stream)
             self._finished[finished.case.id] = finished
+            self._note_culprits(finished.culprits)
         finished = self._finished[test.case.id]
         return finished.case, next(result for result in finished.results if result.target == test.target.text)
 
@@ -179,4 +201,9 @@ class Execution:
             prepared = Prepared(test.case)
             self._prepared = prepared, prepared.record()
         with self.pool.worker(test.target) as worker:
-            return self._prepared[1], run_trial(self._prepared[0], test.target, worker)
+            found = try_case(self._prepared[0], worker, self.pool.track_records[test.target.text])
+        self._note_culprits([found.culprit] if found.culprit else [])
+        return self._prepared[1], found.result
+
+    def _note_culprits(self, culprits: Sequence[Result]) -> None:
+        self._charges |= {(each.case, each.target): each for each in culprits}

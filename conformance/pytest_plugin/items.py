@@ -1,23 +1,18 @@
-"""A spec file as a collector, with one test for each case and target, and what a failing one prints."""
+"""A spec file as a collector, with one test for each case and target."""
 
-import shlex
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pytest
 
 from conformance.core.errors import as_problem
-from conformance.core.literals import from_tensor_record
-from conformance.core.result import Result, Verdict
-from conformance.core.tensor import format_index
+from conformance.core.result import Verdict
 from conformance.core.text import visible
 from conformance.pytest_plugin import PROBLEM, problem_payload
 from conformance.pytest_plugin.execution import Execution, Test
+from conformance.pytest_plugin.failure_text import failure_text
 from conformance.specs import load_cases
-from conformance.store.records import CaseRecord
 
 
 class SpecFile(pytest.File):
@@ -77,42 +72,3 @@ class CaseItem(Test):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return Path(visible(str(self.path))), max(self.case.line - 1, 0), self.name
-
-
-def failure_text(case: CaseRecord, result: Result) -> str:
-    sections = {
-        "call": case.call,
-        "inputs": "\n".join(f"{name} = {_tensor_text(record)}" for name, record in case.inputs.items()),
-        "expected": _expected_text(case.expected),
-        "actual": _actual_text(result),
-    }
-    selection = [case.file, "--tier", case.tier, "--case", case.id, "--target", result.target]
-    return "\n".join(
-        [
-            f"{result.verdict} ({result.route}): {result.detail}",
-            f"cause: {result.cause}",
-            *(f"{title}:\n{textwrap.indent(text, '    ')}" for title, text in sections.items()),
-            f"spec: {case.file}:{case.line}",
-            f"rerun: conformance run {shlex.join(selection)}",
-        ]
-    )
-
-
-def _tensor_text(record: dict[str, Any]) -> str:
-    kind = f"{record['dtype']}{format_index(tuple(record['shape']))}"
-    if "values" not in record:
-        return f"{kind} (too large to show)"
-    values = np.array2string(from_tensor_record(record), separator=", ", formatter={"all": str})
-    return kind + ("\n" if "\n" in values else " ") + values
-
-
-def _expected_text(expected: dict[str, Any]) -> str:
-    if expected["kind"] == "answer":
-        return _tensor_text(expected)
-    return f"an error, by rule {expected['rule']}: {expected['text']}"
-
-
-def _actual_text(result: Result) -> str:
-    if "actual" in result.evidence:
-        return _tensor_text(result.evidence["actual"])
-    return str(result.evidence.get("message") or result.detail)

@@ -21,13 +21,15 @@ _SHIPPED = Path("baselines", "bundled.yaml")
 _HEADINGS = {
     Standing.FIXED: "Fixed since the baseline",
     Standing.STALE: "Stale in the baseline",
-    Standing.UNSTEADY: "Unsteady, and not in the baseline",
+    Standing.OTHER_KERNELS: "Only on kernels that the baseline didn't see",
 }
+_LET_THROUGH = (Standing.KNOWN, Standing.UNREPEATED, Standing.OTHER_KERNELS)
 
 
 class KnownFailures:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
+        self._allow_unrepeated: bool = config.getoption("--conformance-allow-unrepeated")
         self._gates: dict[tuple[Path, ...], Gate] = {}  # by their baselines
         self._specs: dict[Path, tuple[Gate, set[str]]] = {}  # with their cases' ids
         self._met: set[Path] = set()
@@ -43,7 +45,9 @@ class KnownFailures:
             return
         if paths not in self._gates:
             timeout = config.getoption("--conformance-timeout") or DEFAULT_TIMEOUT
-            self._gates[paths] = Gate(list(map(read_baseline, paths)), timeout)
+            self._gates[paths] = Gate(
+                list(map(read_baseline, paths)), timeout, allow_unrepeated=self._allow_unrepeated
+            )
             config.add_cleanup(self._gates[paths].close)
         self._specs[spec] = self._gates[paths], {case.id for case in cases}
 
@@ -52,7 +56,8 @@ class KnownFailures:
     ) -> str | None:
         """Returns why the test's failure is expected, or None if it isn't."""
         if test.path not in self._specs:
-            return None
+            allowed = result.verdict.fails and not result.fails_check(allow_unrepeated=self._allow_unrepeated)
+            return f"{result.verdict}: {result.detail}" if allowed else None
         gate, ids = self._specs[test.path]
         rulings = [gate.rule(result, test.case, case, test.target, targets[result.target])]
         if test.path not in self._met:
@@ -64,7 +69,7 @@ class KnownFailures:
             (_HEADINGS[it.standing], str(it)) for it in rulings if it and it.standing in _HEADINGS
         ]
         own = rulings[0]
-        return own.reason if own and own.standing in (Standing.KNOWN, Standing.UNSTEADY) else None
+        return own.reason if own and own.standing in _LET_THROUGH else None
 
     def take_remarks(self) -> list[tuple[str, str]]:
         """Returns the new lines for the session's summary, each with its heading."""

@@ -43,9 +43,7 @@ class Recorder:
         if payload is None or self._problem:
             return
         delattr(report, PAYLOAD)  # pytest keeps every report to the end
-        if self._junit is not None:
-            # pytest 9.2 takes the brackets in an id for parameters, and would end the name with another.
-            self._junit.node_reporter(report).add_attribute("name", report.nodeid.partition("::")[2])
+        self._name_in_junit(report)
         try:
             self._take(payload)
         except Exception as error:
@@ -60,6 +58,8 @@ class Recorder:
         self._verdicts[result.verdict] += 1
         if result.verdict is Verdict.TOLERATED:
             self._notable["Inside a tolerance only"].add(f"{result.case}@{result.target}: {result.detail}")
+        if result.is_unrepeated:
+            self._notable["Couldn't be repeated"].add(f"{result.case}@{result.target}: {result.cause}")
         for title, line in payload["remarks"]:
             self._notable[title].add(line)
         if "targets" in payload and self._kept is None:
@@ -68,6 +68,27 @@ class Recorder:
             new = [] if result.case in self._stored else [parse(payload["case"], CaseRecord, "a test's case")]
             self._folder.append(new, [result])
             self._stored.add(result.case)
+        for charge in payload["charges"]:
+            self._report_again(charge)
+
+    def _report_again(self, charge: dict[str, Any]) -> None:
+        """Gives a test that has been reported a new result: its case damaged the process for a later one."""
+        result = parse(charge["result"], ResultRecord, "a test's result").result()
+        self._verdicts[result.verdict_alone] -= 1
+        self._verdicts[result.verdict] += 1
+        self._notable["Damaged the process"].add(f"{result.case}@{result.target}: {result.cause}")
+        if self._folder is not None:
+            self._folder.append([], [result])
+        if charge["failure"] is not None:
+            location = tuple(charge["location"])
+            report = pytest.TestReport(charge["nodeid"], location, {}, "failed", charge["failure"], "call")
+            self._config.hook.pytest_runtest_logreport(report=report)
+            self._name_in_junit(report)
+
+    def _name_in_junit(self, report: pytest.TestReport) -> None:
+        if self._junit is not None:
+            # pytest 9.2 takes the brackets in an id for parameters, and would end the name with another.
+            self._junit.node_reporter(report).add_attribute("name", report.nodeid.partition("::")[2])
 
     def _introduce(self, payload: dict[str, Any]) -> None:
         targets = parse(payload["targets"], dict[str, TargetRecord], "a test's targets")

@@ -71,3 +71,5 @@ class Report:
             yield f"{name} is only shard {shard[0]}/{shard[1]}. Join the shards with conformance report."
         if ours := sum(result.verdict is Verdict.HARNESS_ERROR for result in run.results):
             yield f"{name} has {counted(ours, 'error')} of this tool or its set-up. No target is to blame."
+        if flukes := sum(result.is_unrepeated for result in run.results):
+            yield f"{name} has {counted(flukes, 'failure')} that couldn't be repeated."

@@ -8,6 +8,7 @@ from typing import Self
 
 from conformance.core.errors import SetupError
 from conformance.core.observation import TargetInfo
+from conformance.runner.history import TrackRecord
 from conformance.runner.worker import Limits, Worker
 from conformance.targets import Target
 
@@ -16,6 +17,7 @@ class Pool:
     def __init__(self, targets: Iterable[Target], *, timeout: float, limits: Limits | None = None) -> None:
         self.targets = tuple(targets)
         self.workers: list[Worker] = []  # every one made so far, for their counters
+        self.track_records = {target.text: TrackRecord() for target in self.targets}
         self._timeout = timeout
         self._limits = limits
         self._idle: dict[str, list[Worker]] = {}

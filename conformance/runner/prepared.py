@@ -5,12 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from conformance.core import dtypes
 from conformance.core.case import Case
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
+from conformance.core.observation import Observation
 from conformance.core.program import Program
+from conformance.core.result import Judgement
+from conformance.core.target_id import TargetId
 from conformance.core.tensor import Shape
 from conformance.judge.comparison import identical
+from conformance.judge.verdicts import judge
 from conformance.ops import oracle, twins
 from conformance.ops.base import Unmodelled
 from conformance.ops.lowering import graphs
@@ -40,6 +45,12 @@ class Prepared:
         if natives not in self._graphs:
             self._graphs[natives] = graphs.lower(self.program, dialects)
         return self._graphs[natives]
+
+    def judge(self, observation: Observation, target: TargetId) -> Judgement:
+        """Returns the verdict on what a target did, before any of the runs that keep it fair."""
+        expectation = self.expectation
+        dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
+        return judge(self.program, expectation, observation, self.case.tolerance.bounds(dtype, target))
 
     def record(self) -> CaseRecord:
         return case_record(self.case, self.expectation)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from conformance.core.case import Case
 from conformance.core.result import Result
+from conformance.runner.history import try_case
 from conformance.runner.identity import group_by_program
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
-from conformance.runner.trial import run_trial
 from conformance.store.records import CaseRecord
 
 DEFAULT_TIMEOUT = 60.0
@@ -31,6 +31,7 @@ def no_progress(phase: str, done: int, total: int) -> None:
 class Finished:
     case: CaseRecord
     results: list[Result]
+    culprits: list[Result]  # new results for earlier cases, whose damage to a process showed in this one
 
 
 def default_jobs(target_count: int) -> int:
@@ -92,6 +93,6 @@ def _run_group(group: Sequence[Case], pool: Pool, done: Container[tuple[str, str
         for case in group:
             prepared = Prepared(case)
             todo = [(target, worker) for target, worker in workers if (case.id, target.text) not in done]
-            yield Finished(
-                prepared.record(), [run_trial(prepared, target, worker) for target, worker in todo]
-            )
+            found = [try_case(prepared, worker, pool.track_records[target.text]) for target, worker in todo]
+            culprits = [each.culprit for each in found if each.culprit]
+            yield Finished(prepared.record(), [each.result for each in found], culprits)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from conformance.bugs.investigation import cases_needed
 from conformance.core.case import Case
 from conformance.core.result import Result
 from conformance.runner.identity import selection_digest
@@ -53,7 +54,8 @@ class FuzzOutcome:
 
 @dataclass
 class _Tally:
-    failing: dict[str, Drawn] = field(default_factory=dict)
+    drawn: dict[str, Drawn] = field(default_factory=dict)  # any may yet prove to have damaged a process
+    failing: dict[str, Drawn] = field(default_factory=dict)  # with the other cases of their sequences
     digests: list[str] = field(default_factory=list)
     corpus: Corpus = field(default_factory=Corpus)
 
@@ -75,14 +77,16 @@ def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
             folder.update(selection=_selection(search, tally))
             if entries := {drawn.entry["name"]: drawn.entry for drawn in tally.failing.values()}:
                 folder.write({_FAILING: dump_spec(list(entries.values()))})
-            new = new_failures(read_run(folder.path), search.known)
+            searched = read_run(folder.path)
+            new = new_failures(searched, search.known)
             examples = {name: tally.failing[finding.example].case for name, finding in new.items()}
             folder.write({f"{NEW}/{name}.yaml": _spec(name, new[name], examples[name]) for name in new})
+            needed = set[str]().union(*cases_needed(searched, new.values()))
             run = finish(
                 folder,
                 seconds=time.monotonic() - started,
                 complete=complete,
-                cases=examples.values(),
+                cases=[tally.failing[case].case for case in needed],
                 pool=pool if complete else None,
                 jobs=jobs,
                 shrink=search.shrink,
@@ -106,12 +110,13 @@ def _search(
         results: dict[str, list[Result]] = {}
         for batch in _batches([drawn.case for drawn in generation.values()], jobs * _CASES_PER_JOB):
             for finished in run_cases(batch, pool, jobs=jobs):
-                drawn = generation[finished.case.id]
+                drawn = tally.drawn[finished.case.id] = generation[finished.case.id]
                 results[drawn.case.id] = finished.results
-                if any(result.verdict.fails for result in finished.results):
-                    tally.failing[drawn.case.id] = drawn
+                newest = finished.results + finished.culprits
+                failing = (case for each in newest if each.verdict.fails for case in each.cases_needed)
+                tally.failing |= {case: tally.drawn[case] for case in failing}
                 tally.digests.append(selection_digest([drawn.case]))
-                folder.append([finished.case], finished.results)
+                folder.append([finished.case], newest)
                 if search.seconds is None:
                     progress("Cases", len(tally.digests), search.count or 0)
                 else:
@@ -143,7 +148,8 @@ def _with_smaller_cases(
         path = f"{NEW}/{name}.yaml"
         finding = investigated.get((finding.target, finding.example), finding)
         if finding.spec:
-            (case,) = load_cases([folder.path / finding.spec])
-            folder.write({path: _spec(name, finding, case)})
+            case, *sequence = load_cases([folder.path / finding.spec])
+            whole = (folder.path / finding.spec).read_text(encoding="utf-8")
+            folder.write({path: whole if sequence else _spec(name, finding, case)})
         found[folder.path / path] = finding
     return found

@@ -12,6 +12,7 @@ from conformance.store.reading import Run
 from conformance.workflows.run import Plan
 
 _MOST_LISTED = 20
+_RARE = (Standing.UNREPEATED, Standing.OTHER_KERNELS)  # counted only if there are any
 
 
 @dataclass(frozen=True)
@@ -22,20 +23,20 @@ class Review:
     lines: list[str]
 
 
-def exit_code(run: Run, *, check: bool, review: Review | None = None) -> int:
+def exit_code(run: Run, *, check: bool, allow_unrepeated: bool = False, review: Review | None = None) -> int:
     if any(result.verdict is Verdict.HARNESS_ERROR for result in run.results):
         return 3
     if review is not None:
         return int(review.fails)
-    return int(check and any(result.verdict.fails for result in run.results))
+    return int(check and any(result.fails_check(allow_unrepeated=allow_unrepeated) for result in run.results))
 
 
-def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan) -> Review:
+def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan, *, allow_unrepeated: bool) -> Review:
     """Puts each of a run's results to the gate, and sums up its rulings."""
     cases = {case.id: case for case in plan.cases}
     targets = {target.text: target for target in plan.targets}
     rulings: dict[Standing, list[Ruling]] = defaultdict(list)
-    with closing(Gate([baseline], plan.timeout)) as gate:
+    with closing(Gate([baseline], plan.timeout, allow_unrepeated=allow_unrepeated)) as gate:
         for result in run.results:
             case, target = result.case, result.target
             if ruling := gate.rule(
@@ -53,9 +54,7 @@ def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan) -> Review:
 
 def _summary(rulings: dict[Standing, list[Ruling]]) -> list[str]:
     """Returns a line of counts, then the first few rulings of each standing."""
-    shown = {
-        each: rulings.get(each, []) for each in Standing if each in rulings or each is not Standing.UNSTEADY
-    }
+    shown = {each: rulings.get(each, []) for each in Standing if each in rulings or each not in _RARE}
     lines = ["Baseline: " + ", ".join(f"{len(found)} {standing}" for standing, found in shown.items())]
     del shown[Standing.KNOWN]
     for standing, found in shown.items():

@@ -98,6 +98,7 @@ def run_plan(plan: Plan, progress: Progress = no_progress) -> Run:
             progress("Running", count, total)
             for finished in run_cases(cases, pool, jobs=jobs, done=done):
                 folder.append([] if finished.case.id in stored else [finished.case], finished.results)
+                folder.append([], finished.culprits)
                 count += len(finished.results)
                 progress("Running", count, total)
             return finish(

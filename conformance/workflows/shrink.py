@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from conformance.bugs import group
-from conformance.bugs.investigation import Investigator, folders
+from conformance.bugs.investigation import Investigator, cases_needed, folders
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
@@ -110,7 +110,7 @@ def _investigator(
     run: Run, findings: Collection[FindingRecord], request: Request, progress: Progress
 ) -> Iterator[Investigator]:
     progress("Loading the specs", 0, 0)
-    cases = _reloaded(run, {finding.example for finding in findings})
+    cases = _reloaded(run, set().union(*cases_needed(run, findings)))
     targets = [parse_target(text) for text in dict.fromkeys(finding.target for finding in findings)]
     with Pool(targets, timeout=request.timeout) as pool:
         progress("Starting targets", 0, 0)

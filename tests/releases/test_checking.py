@@ -1,5 +1,6 @@
 """`run --baseline` and pytest, on a target whose faults we change."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -43,10 +44,12 @@ def test_a_removed_case_is_stale_and_one_of_a_larger_tier_is_not(check, cli, spe
     assert "my/pick[length=2|3]" in Path("known.yaml").read_text()
 
 
-@pytest.mark.parametrize(("release", "code"), [("1.0.0", 0), ("2.0.0", 1)])
-def test_a_fluke_is_forgiven_only_on_the_baselines_own_release(check, release, code):
-    done = check("once", release)
-    assert (done.exit_code, "unsteady: my/scalar" in done.output) == (code, not code)
+def test_a_fluke_is_not_put_down_to_other_kernels(check, monkeypatch):
+    known = Path("known.yaml")
+    known.write_text(re.sub(r"processors: .*", "processors: [avx2]", known.read_text()))
+    monkeypatch.setattr("conformance.baselines.gate.processor", lambda: "B (avx2, avx512f)")
+    done = check("once")
+    assert (done.exit_code, "new: my/scalar" in done.output) == (1, True)
 
 
 @pytest.mark.parametrize(("cpu", "code"), [("B (avx2, avx512f)", 0), ("A (avx2)", 1)])

@@ -150,7 +150,7 @@ def supervise(runtime: type[Runtime], requests: IO[bytes], replies: IO[bytes], m
                     child.end()
                 child = _Child(runtime, (requests, replies))
             if child is None or child.has_ended():
-                wire.send(replies, {"kind": "absent"})
+                wire.send(replies, {"kind": "absent", "status": child and child.status})
             else:
                 wire.send(replies, *child.ask(request, buffers, requests, memory_limit))
             del buffers
@@ -166,7 +166,7 @@ class _Child:
     def __init__(self, runtime: type[Runtime], host_streams: tuple[IO[bytes], ...]) -> None:
         its_requests, self._requests = _pipe()
         self._replies, its_replies = _pipe()
-        self._status: int | None = None
+        self.status: int | None = None
         self._pid = os.fork()
         if self._pid == 0:
             for stream in (*host_streams, self._requests, self._replies):
@@ -196,19 +196,19 @@ class _Child:
             overgrown = self._resident_bytes() > memory_limit
         self.end()
         os.write(2, wire.END_OF_LOG)
-        return {"kind": "died", "status": self._status, "overgrown": overgrown}, []
+        return {"kind": "died", "status": self.status, "overgrown": overgrown}, []
 
     def has_ended(self) -> bool:
-        if self._status is None:
+        if self.status is None:
             pid, status = os.waitpid(self._pid, os.WNOHANG)
             if pid:
-                self._status = os.waitstatus_to_exitcode(status)
-        return self._status is not None
+                self.status = os.waitstatus_to_exitcode(status)
+        return self.status is not None
 
     def end(self) -> None:
         if not self.has_ended():
             os.kill(self._pid, signal.SIGKILL)  # one that is already dying keeps its own status
-            self._status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
+            self.status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
         for stream in (self._requests, self._replies):
             with contextlib.suppress(BrokenPipeError):
                 stream.close()

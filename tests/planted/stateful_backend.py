@@ -1,0 +1,77 @@
+"""An ONNX backend for one Gather of a vector. $FAULT plants a fault that needs history.
+
+A vector's length tells the cases apart, since the suite also runs each with values of its own.
+"""
+
+import os
+import signal
+from pathlib import Path
+
+import numpy as np
+
+FAULT = os.environ.get("FAULT", "none")
+GUILTY = 14
+lengths = []  # of each run's data, in this process
+
+
+def die():
+    os.kill(os.getpid(), signal.SIGSEGV)
+
+
+def is_spoilt():
+    return GUILTY in lengths and lengths[-1] != GUILTY
+
+
+def strikes_once():
+    first = lengths[-1] == GUILTY and not Path("struck").exists()
+    if first:
+        Path("struck").touch()
+    return first
+
+
+def strikes_now_and_then():
+    """Counts through all processes, so that no history of one explains it."""
+    with Path("count").open("a") as file:
+        file.write(".")
+        return lengths[-1] == GUILTY and file.tell() % 5 == 0
+
+
+DIES = {
+    "second-run-dies": lambda: len(lengths) == 2,
+    "third-program-dies": lambda: len(set(lengths)) == 3,
+    "spoils-others": is_spoilt,
+    "wrong-and-spoils-others": is_spoilt,
+    "spoils-with-a-delay": lambda: GUILTY in lengths and len(set(lengths[lengths.index(GUILTY) :])) == 3,
+    "dies-once": strikes_once,
+    "rounds-and-dies-once": strikes_once,
+}
+IS_WRONG = {
+    "wrong-and-spoils-others": lambda: lengths[-1] == GUILTY,
+    "garbles-others": is_spoilt,
+    "unwritten": lambda: lengths[-1] == GUILTY and lengths[0] != GUILTY,
+    "wrong-once": strikes_once,
+    "now-and-then": strikes_now_and_then,
+}
+
+
+class Model:
+    first_inputs = None
+
+    def run(self, inputs):
+        data, indices = inputs
+        lengths.append(len(data))
+        self.first_inputs = self.first_inputs or [data.copy(), indices.copy()]
+        if FAULT == "stale-data":
+            data = self.first_inputs[0]
+        if FAULT == "stale-indices":
+            indices = self.first_inputs[1]
+        if DIES.get(FAULT, bool)():
+            die()
+        if FAULT.startswith("rounds"):
+            data = np.nextafter(data, np.float32(np.inf))
+        wrong = IS_WRONG.get(FAULT, bool)() or (FAULT == "wrong-at-3" and 3 in indices)
+        return [data[indices] + np.float32(1000 if wrong else 0)]
+
+
+def prepare(model, device):
+    return Model()

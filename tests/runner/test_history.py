@@ -1,0 +1,161 @@
+"""A fault that needs history fails a check in both fronts, and is charged to the case that causes it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from conformance.runner.history import shortest
+from conformance.store.reading import read_run
+from tests.fronts.test_pytest_plugin import closing_line, run_pytest
+
+TARGET = "onnx-backend:module=tests.planted.stateful_backend"
+GUILTY = "my/pick[n=14]"
+SPEC = """\
+cases:
+  - name: pick
+    op: onnx.Gather
+    matrix: {n: [10, 11, 12, 13, 14, 15, 16, 17]}
+    inputs:
+      data: {dtype: float32, shape: [$n]}
+      indices: {dtype: int64, values: [2]}
+"""
+
+
+@pytest.fixture
+def run(cli, spec, monkeypatch):
+    spec.write_text(SPEC)
+
+    def run(fault, *flags):
+        monkeypatch.setenv("FAULT", fault)
+        Path("struck").unlink(missing_ok=True)
+        return cli("run", spec, "-t", TARGET, "-j1", "--out", "out", "--no-shrink", *flags)
+
+    return run
+
+
+@pytest.fixture
+def tested(run, monkeypatch):
+    def tested(fault, *flags):
+        monkeypatch.setenv("FAULT", fault)
+        Path("struck").unlink(missing_ok=True)
+        return run_pytest("my.yaml", f"--conformance-target={TARGET}", "--conformance-jobs=1", *flags)
+
+    return tested
+
+
+def failures():
+    return {each.case: str(each.cause) for each in read_run(Path("out")).results if each.verdict.fails}
+
+
+def exit_of_script(monkeypatch, fault):
+    (finding,) = read_run(Path("out")).findings
+    monkeypatch.setenv("FAULT", fault)
+    return subprocess.run([sys.executable, Path("out", finding.repro)], capture_output=True).returncode
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("stale-indices", "wrong answer when run again"),
+        ("stale-data", "wrong answer when run again"),
+        ("second-run-dies", "SIGSEGV when run again"),
+    ],
+)
+def test_one_case_is_enough_to_show_stale_state(run, monkeypatch, fault, cause):
+    assert run(fault, "--case", GUILTY, "--check").exit_code == 1
+    assert failures() == {GUILTY: cause}
+    assert exit_of_script(monkeypatch, fault) != 0
+    assert exit_of_script(monkeypatch, "none") == 0
+
+
+def test_a_case_is_not_charged_with_values_that_it_does_not_have(run):
+    assert run("wrong-at-3", "--case", GUILTY, "--check").exit_code == 0
+    assert "other values fail" in read_run(Path("out")).results[0].evidence["note"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "sequence"),
+    [
+        ("spoils-others", "SIGSEGV in a later case", [14, 15]),
+        ("garbles-others", "wrong answer in a later case", [14, 15]),
+        ("spoils-with-a-delay", "SIGSEGV in a later case", [14, 15, 16]),
+        ("unwritten", "wrong answer after other cases", [13, 14]),
+    ],
+)
+def test_the_case_at_fault_is_charged_with_the_shortest_sequence(run, monkeypatch, fault, cause, sequence):
+    assert run(fault, "--check").exit_code == 1
+    assert failures() == {GUILTY: cause}
+    finished = read_run(Path("out"))
+    ids = [f"my/pick[n={n}]" for n in sequence]
+    assert [each.evidence["sequence"] for each in finished.results if each.case == GUILTY] == [ids]
+    assert ", then ".join(ids) in finished.findings[0].blame[0]
+    assert exit_of_script(monkeypatch, fault) != 0
+    assert exit_of_script(monkeypatch, "none") == 0
+
+
+@pytest.mark.parametrize("fault", ["stale-indices", "third-program-dies", "now-and-then", "wrong-once"])
+def test_a_clean_baseline_lets_none_through_in_either_front(run, tested, cli, fault):
+    run("none")
+    cli("baseline", "out", "--out", "known.yaml")
+    Path("count").write_text("..")
+    assert run(fault, "--baseline", "known.yaml").exit_code == 1
+    Path("count").write_text("..")
+    assert tested(fault, "--conformance-baseline=known.yaml").returncode == 1
+
+
+@pytest.mark.parametrize("fault", ["spoils-others", "wrong-and-spoils-others"])
+def test_known_damage_makes_no_other_case_fail(run, tested, cli, spec, fault):
+    run(fault)
+    assert list(failures()) == [GUILTY]
+    cli("baseline", "out", "--out", "known.yaml")
+    for order in ("17, 14, 10, 11", "12, 14"):
+        spec.write_text(SPEC.replace("10, 11, 12, 13, 14, 15, 16, 17", order))
+        done = run(fault, "--baseline", "known.yaml")
+        assert (done.exit_code, "0 new, 0 changed, 0 fixed" in done.output) == (0, True)
+    spec.write_text(SPEC)
+    assert tested(fault, "--conformance-baseline=known.yaml").returncode == 0
+
+
+@pytest.mark.parametrize("flags", [(), ("-n1",)])
+def test_pytest_fails_the_test_that_did_the_damage(tested, cli, monkeypatch, flags):
+    done = tested("spoils-others", "--conformance-out=out", "--junitxml=junit.xml", *flags)
+    assert (done.returncode, f"FAILED my.yaml::{GUILTY}@" in done.stdout) == (1, True)
+    assert closing_line(done).startswith("1 failed")
+    assert 'failures="1"' in Path("junit.xml").read_text()
+    assert failures() == {GUILTY: "SIGSEGV in a later case"}
+    if not flags:
+        assert cli("shrink", "out").exit_code == 0
+        assert exit_of_script(monkeypatch, "spoils-others") != 0
+
+
+def test_what_cannot_be_repeated_is_counted_and_passes_only_by_choice(run, tested, cli):
+    done = run("dies-once", "--check")
+    assert (done.exit_code, "1 failure couldn't be repeated" in done.output) == (1, True)
+    assert failures() == {GUILTY: "SIGSEGV that didn't repeat"}
+    for name in ("summary.md", "index.html"):
+        assert "1 failure that couldn" in Path("out", name).read_text()
+    done = run("dies-once", "--check", "--allow-unrepeated")
+    assert (done.exit_code, "1 failure couldn't be repeated" in done.output) == (0, True)
+    done = tested("dies-once", "--conformance-allow-unrepeated")
+    assert (closing_line(done), "Couldn't be repeated (1)" in done.stdout) == ("7 passed, 1 xfailed", True)
+
+    Path("known.yaml").write_text(f"format: 1\ntargets:\n  {TARGET}:\n    allow_unrepeated: true\n")
+    run("none")
+    cli("baseline", "out", "--prune", "--out", "known.yaml")
+    done = run("wrong-once", "--baseline", "known.yaml")
+    assert (done.exit_code, "1 unrepeated" in done.output) == (0, True)
+    assert run("spoils-others", "--baseline", "known.yaml").exit_code == 1
+
+
+def test_letting_a_fluke_through_does_not_hide_the_cases_own_failure(run):
+    assert run("rounds-and-dies-once", "--case", GUILTY, "--check", "--allow-unrepeated").exit_code == 1
+    assert failures() == {GUILTY: "SIGSEGV that didn't repeat"}
+
+
+def test_the_shortest_sequence_keeps_its_order_and_its_search_ends():
+    assert shortest(range(500), lambda some: {7, 333} <= set(some)) == [7, 333]
+    tries = []
+    assert len(shortest(range(400), lambda some: tries.append(some) or len(some) >= 390)) >= 390
+    assert sum(map(len, tries)) < 5000
