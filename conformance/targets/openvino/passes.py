@@ -25,8 +25,8 @@ PASSES = (
     Pass("TSGatherForward", excuse=_TENSORFLOW),
     Pass("TSGatherBackward", excuse=_TENSORFLOW),
     Pass("GatherTransformation", group="LowPrecision"),
-    Pass("MarkGatherSubgraph"),
+    Pass("MarkGatherSubgraph", excuse="compile_model doesn't run it, and the JAX frontend makes no Gather"),
     Pass("SelectWithOneValueCondition", group="CommonEliminations:Select"),
-    Pass("LabelResolvingThroughSelect"),
+    Pass("LabelResolvingThroughSelect", excuse="it needs Softmax, whose results aren't exact"),
     Pass("ElementwiseFusion:Select"),
 )
