@@ -70,11 +70,6 @@ def draw_shape_and_axis(dice: Dice) -> tuple[list[int], int]:
     return shape, axis
 
 
-def draw_spelling(dice: Dice, axis: int, rank: int) -> int:
-    """Returns the axis, now and then counted from the end."""
-    return axis - rank if dice.one_in(3) else axis
-
-
 def axis_of(site: Site) -> int:
     """Returns the indexed axis, counted from the front."""
     return site.indexed_axes[0] if site.indexed_axes else 0

@@ -77,20 +77,13 @@ class BranchSelect(Movement[A]):
 
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         shape = dice.shape(0, 4)
-        return Sketch([draw_narrowed(dice, shape) for _ in range(2)], draw_narrowed(dice, shape), settings)
+        return Sketch([dice.narrowed(shape) for _ in range(2)], dice.narrowed(shape), settings)
 
 
 def aligned_axes(shapes: PartialShapes) -> Iterator[list[ArgAxis]]:
     """Yields the axes that broadcasting lines up, from the front."""
     for back in range(max(map(len, shapes)), 0, -1):
         yield [(arg, len(shape) - back) for arg, shape in enumerate(shapes) if len(shape) >= back]
-
-
-def draw_narrowed(dice: Dice, shape: list[int]) -> list[int]:
-    """Draws a shape that broadcasts to `shape`."""
-    if dice.one_in(2):
-        return list(shape)
-    return [1 if dice.one_in(3) else size for size in shape[dice.between(0, len(shape)) :]]
 
 
 def _broadcast_position(out: Shape, shape: Shape) -> int:

@@ -12,7 +12,7 @@ from conformance.ops.base import A, require
 from conformance.ops.drawing import Dice, Sketch
 from conformance.ops.faults import fault
 from conformance.ops.indexing import IndexPolicy
-from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis, draw_spelling
+from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis
 from conformance.ops.movement import (
     ArgAxis,
     PartialShapes,
@@ -99,7 +99,7 @@ class ElementGather(AlongAxis[A]):
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         data, axis = draw_shape_and_axis(dice)
         indices = [dice.size() if d == axis else size for d, size in enumerate(data)]
-        attrs = {"axis": draw_spelling(dice, axis, len(data))} | settings
+        attrs = {"axis": dice.axis(axis, len(data))} | settings
         for d in range(len(data)):
             if d != axis:
                 data[d], indices[d] = self.draw_other_axis(dice, data[d])

@@ -12,7 +12,7 @@ from conformance.ops.base import A
 from conformance.ops.drawing import Dice, Sketch
 from conformance.ops.faults import fault
 from conformance.ops.indexing import IndexPolicy
-from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis, draw_spelling
+from conformance.ops.kinds.along_axis import AlongAxis, axis_of, draw_shape_and_axis
 from conformance.ops.lowering import indices as index
 from conformance.ops.lowering.builder import Builder
 from conformance.ops.movement import coordinates, flat_position, unless_filled
@@ -71,7 +71,7 @@ class SliceGather(AlongAxis[A]):
 
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         shape, axis = draw_shape_and_axis(dice)
-        attrs = {"axis": draw_spelling(dice, axis, len(shape))} | settings
+        attrs = {"axis": dice.axis(axis, len(shape))} | settings
         return Sketch([shape], dice.shape(0, 2), attrs)
 
 

@@ -9,7 +9,7 @@ from conformance.ops.base import Attributes, Unmodelled, require
 from conformance.ops.drawing import Dice, Sketch
 from conformance.ops.faults import fault
 from conformance.ops.indexing import IndexPolicy
-from conformance.ops.kinds.along_axis import axis_of, draw_shape_and_axis, draw_spelling
+from conformance.ops.kinds.along_axis import axis_of, draw_shape_and_axis
 from conformance.ops.kinds.slices import SliceGather
 from conformance.ops.kinds.tuples import BATCH_SIZES, BATCHING
 from conformance.ops.movement import AXIS_RANGE, INDEX_TYPE, verify_axis, verify_index_type
@@ -63,7 +63,7 @@ class Gather(SliceGather[GatherAttrs]):
         from_end = batch - len(indices)
         negative = -len(shape) <= from_end < 0 and version > 1 and dice.one_in(4)
         attrs = {
-            "axis": draw_spelling(dice, axis, len(shape)),
+            "axis": dice.axis(axis, len(shape)),
             "batch_dims": from_end if negative else batch,
             "version": version,
         }

@@ -59,8 +59,8 @@ class Select(branches.BranchSelect[SelectAttrs]):
         shape = dice.shape(0, 4)
         if dice.one_in(8):
             return Sketch([shape, shape], shape, {"auto_broadcast": "none"})
-        data = [shape, branches.draw_narrowed(dice, shape)][:: dice.pick((1, -1))]
-        return Sketch(data, branches.draw_narrowed(dice, shape))
+        data = [shape, dice.narrowed(shape)][:: dice.pick((1, -1))]
+        return Sketch(data, dice.narrowed(shape))
 
 
 def _broadcasts_to(shape: Shape, target: Shape) -> bool:
