@@ -45,9 +45,17 @@ def default_jobs(target_count: int) -> int:
 
 
 def run_cases(
-    cases: Sequence[Case], pool: Pool, *, jobs: int, done: Container[tuple[str, str]] = ()
+    cases: Sequence[Case],
+    pool: Pool,
+    *,
+    jobs: int,
+    done: Container[tuple[str, str]] = (),
+    passes: bool = False,
 ) -> Iterator[Finished]:
-    """Yields each case as it finishes on the pool's targets, less the (id, target) pairs in `done`."""
+    """Yields each case as it finishes on the pool's targets, less the (id, target) pairs in `done`.
+
+    With `passes`, a result's evidence has `passes` wherever they could be recorded.
+    """
     waiting = [case for case in cases if any((case.id, target.text) not in done for target in pool.targets)]
     groups = group_by_program(waiting)[::-1]
     finished: queue.Queue[Finished | BaseException] = queue.Queue()
@@ -57,7 +65,7 @@ def run_cases(
     def work() -> None:
         try:
             while not stopping.is_set() and (group := _pop(groups)):
-                for item in _run_group(group, pool, done):
+                for item in _run_group(group, pool, done, passes):
                     finished.put(item)
                     room.acquire()
                     if stopping.is_set():
@@ -86,13 +94,22 @@ def _pop(groups: list[list[Case]]) -> list[Case] | None:
         return None
 
 
-def _run_group(group: Sequence[Case], pool: Pool, done: Container[tuple[str, str]]) -> Iterator[Finished]:
+def _run_group(
+    group: Sequence[Case], pool: Pool, done: Container[tuple[str, str]], passes: bool
+) -> Iterator[Finished]:
     """Runs the cases of one program on the same workers, which hold its compiled form."""
     with ExitStack() as stack:
         workers = [(target, stack.enter_context(pool.worker(target))) for target in pool.targets]
         for case in group:
             prepared = Prepared(case)
             todo = [(target, worker) for target, worker in workers if (case.id, target.text) not in done]
+<<<<<<< ours
             found = [try_case(prepared, worker, pool.track_records[target.text]) for target, worker in todo]
             culprits = [each.culprit for each in found if each.culprit]
             yield Finished(prepared.record(), [each.result for each in found], culprits)
+=======
+            yield Finished(
+                prepared.record(),
+                [run_trial(prepared, target, worker, passes=passes) for target, worker in todo],
+            )
+>>>>>>> theirs

@@ -28,31 +28,33 @@ _AFTER_A_WRONG_INDEX = (Verdict.DIVERGED, Verdict.ERROR, Verdict.CRASH)
 _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.ACCEPTED_INVALID)
 
 
-def run_trial(prepared: Prepared, target: Target, worker: Worker) -> Result:
+def run_trial(prepared: Prepared, target: Target, worker: Worker, *, passes: bool = False) -> Result:
+    """Returns the result. With `passes`, its evidence has those that fired, if the target can tell."""
     route = graphs.route(prepared.program, target.dialects)
+    trial = _Trial(prepared, target, worker, route)
     try:
-        found = _Trial(prepared, target, worker, route).run()
+        found = trial.run(record_passes=passes and bool(target.passes()))
     except NotApplicable as reason:
         found = not_applicable(Cause(CauseKind.INEXPRESSIBLE), str(reason))
     except ConformanceError as error:
         found = harness_error(str(error))
     except Exception:
         found = harness_error(traceback.format_exc())
-    return Result(
-        prepared.case.id, target.text, found.verdict, route, found.cause, found.detail, found.evidence
-    )
+    evidence = found.evidence if trial.passes is None else found.evidence | {"passes": list(trial.passes)}
+    return Result(prepared.case.id, target.text, found.verdict, route, found.cause, found.detail, evidence)
 
 
 class _Trial:
     def __init__(self, prepared: Prepared, target: Target, worker: Worker, route: Route) -> None:
         self.prepared, self.target, self.worker, self.route = prepared, target, worker, route
+        self.passes: tuple[str, ...] | None = None
 
-    def run(self) -> Judgement:
+    def run(self, *, record_passes: bool) -> Judgement:
         if excuse := self._not_its_contract():
             return excuse
         graph = self.prepared.graph(self.target.dialects)
         job = self.target.translate(graph)
-        observation = self.worker.execute(job, self.prepared.feeds)
+        job, observation = self._first_run(replace(job, records_passes=True) if record_passes else job)
         judgement = self._judge(observation)
         if judgement.verdict is Verdict.HARNESS_ERROR:
             return judgement
@@ -72,6 +74,15 @@ class _Trial:
         if isinstance(observation, Output) and judgement.verdict.passes:
             judgement = self._if_right_again(job, observation, judgement)
         return judgement.with_evidence(handling=self._handling(observation, judgement))
+
+    def _first_run(self, job: Job) -> tuple[Job, Observation]:
+        """Runs the job, and returns it as it was run. Recording might be what kills, so it never convicts."""
+        observation = self.worker.execute(job, self.prepared.feeds)
+        if isinstance(observation, Output | Refusal):
+            self.passes = observation.passes
+        elif job.records_passes and not isinstance(observation, HarnessFault):
+            return self._first_run(replace(job, records_passes=False))
+        return job, observation
 
     def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
         """Runs the compiled program with other values, then with its own again, so that stale state shows."""
