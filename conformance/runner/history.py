@@ -41,13 +41,13 @@ class Attribution:
     culprit: Result | None = None  # the new result of an earlier case, which damaged the process
 
 
-def try_case(prepared: Prepared, worker: Worker, record: TrackRecord) -> Attribution:
+def try_case(prepared: Prepared, worker: Worker, record: TrackRecord, *, passes: bool = False) -> Attribution:
     """Judges a case in a process that has run others, and charges any failure to the case that causes it."""
     history = worker.history
-    seen = result = run_trial(prepared, worker.target, worker)
+    seen = result = run_trial(prepared, worker.target, worker, passes=passes)
     if _needs_confirming(seen, record):
         worker.restart()
-        result = run_trial(prepared, worker.target, worker)
+        result = run_trial(prepared, worker.target, worker, passes=passes)
         repeats, way = _confirms(result, seen), (seen.verdict, seen.cause)
         record.steady[way] = repeats and record.steady.get(way, True)
         if not repeats:

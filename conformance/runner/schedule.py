@@ -103,6 +103,9 @@ def _run_group(
         for case in group:
             prepared = Prepared(case)
             todo = [(target, worker) for target, worker in workers if (case.id, target.text) not in done]
-            found = [try_case(prepared, worker, pool.track_records[target.text]) for target, worker in todo]
+            found = [
+                try_case(prepared, worker, pool.track_records[target.text], passes=passes)
+                for target, worker in todo
+            ]
             culprits = [each.culprit for each in found if each.culprit]
             yield Finished(prepared.record(), [each.result for each in found], culprits)

@@ -81,7 +81,9 @@ class _Trial:
         if isinstance(observation, Output | Refusal):
             self.passes = observation.passes
         elif job.records_passes and not isinstance(observation, HarnessFault):
-            return self._first_run(replace(job, records_passes=False))
+            # If a fresh process survives the recording, an earlier case did the damage.
+            if not isinstance(self.worker.execute(job, self.prepared.feeds), Output | Refusal):
+                return self._first_run(replace(job, records_passes=False))
         return job, observation
 
     def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
