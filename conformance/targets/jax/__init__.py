@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import ClassVar
 
+from conformance.core.errors import UsageError
 from conformance.core.graph import Graph
-from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide
+from conformance.core.observation import TargetInfo
+from conformance.core.program import Program
+from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide, is_older
 from conformance.targets.environments import Companion
+from conformance.targets.jax import shards
 from conformance.targets.jax.passes import PASSES
 from conformance.targets.jax.translation import LIBRARY, JaxFunction
 from conformance.targets.passes import Pass
@@ -25,8 +29,12 @@ def set_x64(enabled: bool) -> str:
 class Jax(Target):
     dialects = frozenset({"jax", "stablehlo"})
     worker_side = WorkerSide(WORKER, "Jax", PRELOADED)
-    known_options: ClassVar = {"jit": SWITCHED_ON, "device": Option("cpu", canonical=str.lower)}
-    library = LIBRARY
+    known_options: ClassVar = {
+        "jit": SWITCHED_ON,
+        "device": Option("cpu", canonical=str.lower),
+        "shards": Option("1", tuple("12345678")),
+    }
+    library = LIBRARY | shards.LIBRARY
     wording = Wording(
         # JAX says the last when it can't reason about a symbolic dimension.
         unimplemented=rf"{Wording.unimplemented}|InconclusiveDimensionOperation",
@@ -43,10 +51,18 @@ class Jax(Target):
         Companion("jax", "<0.6", ("numpy<2.3", "absl-py")),  # jax.export imports absl without requiring it
     )
 
+    def __init__(self, text: str, name: str, options: dict[str, str]) -> None:
+        super().__init__(text, name, options)
+        self._shards = int(self.options["shards"])
+        if self._shards > 1 and (self.options["jit"], self.options["device"].lower()) != ("true", "cpu"):
+            raise UsageError(f"{text}: shards= needs jit, on the CPU. Leave out jit= and device=.")
+
     def settings(self) -> str:
         device = self.options["device"].lower()
         if device == "cpu":
-            return lines(set_x64(True), ON_THE_CPU)
+            return lines(
+                shards.host_devices(self._shards) if self._shards > 1 else "", set_x64(True), ON_THE_CPU
+            )
         return lines(
             set_x64(True),
             'jax.config.update("jax_platforms", None)',
@@ -54,6 +70,8 @@ class Jax(Target):
         )
 
     def translate(self, graph: Graph) -> Job:
+        if self._shards > 1:
+            return shards.ShardedFunction(graph).under_jit()
         if self.options["jit"] == "true":
             return JaxFunction(graph, symbolic=True).under_jit()
         function = JaxFunction(graph, symbolic=False)  # eager calls always see the sizes
@@ -64,8 +82,16 @@ class Jax(Target):
     def passes(self) -> tuple[Pass, ...]:
         return PASSES if self.options["jit"] == "true" else ()  # eager calls compile out of our sight
 
+    def never_promised(self, program: Program, info: TargetInfo) -> str | None:
+        unwrapped = any(not getattr(step.attrs, "wrap_negative_indices", True) for step in program.steps)
+        if unwrapped and is_older(info, "jax", "0.7.0"):
+            return "JAX has had wrap_negative_indices only since 0.7.0"
+        return None
+
     def experiments(self) -> Iterator[Experiment]:
-        if self.options["jit"] == "true":
+        if self._shards > 1:
+            yield Experiment("on one device", self.changed(shards="1"))
+        elif self.options["jit"] == "true":
             yield Experiment("without jit", self.changed(jit="false"))
 
 

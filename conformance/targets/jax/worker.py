@@ -43,6 +43,8 @@ class Jax(Runtime):
             "jit": self.options["jit"] == "true",
             "x64": jax.config.jax_enable_x64,
         }
+        if self.options["shards"] != "1":
+            settings["shards"] = jax.device_count()
         return {"runtime": "jax", "versions": versions_of("jax", "jaxlib"), "settings": settings}
 
     @contextmanager
