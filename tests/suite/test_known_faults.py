@@ -34,6 +34,15 @@ PINNED = {
         "subscripts/long-axis[index=-1,way=element,width=int8]",
     ),
     "True in a subscript misplaces axes": ("jax", "diverged", "subscripts/placement[form=true-*]"),
+    "two windows share one clamp": ("jax", "diverged", "xla-windows/nested[call=jax.lax.gather,*first=10,*]"),
+    "two starts are added in 8 bits": ("jax", "diverged", "xla-windows/nested-dtypes[*types=int8]"),
+    "a window is clamped in each shard": ("jax:shards=2", "diverged", "shards/one-window[*size=8,start=9]"),
+    "narrow indices kill the partitioner": (
+        "jax:shards=2",
+        "crash",
+        "shards/index-dtypes[*=int16,*=in_range]",
+    ),
+    "adding up shards loses -0.0": ("jax:shards=2", "epsilon", "shards/data-dtypes[data=float32,*]"),
     "Where loses -0.0": ("onnxruntime", "epsilon", "smoke/select-extremes[*float32,op=onnx.Where]"),
     "Where lacks bool": ("onnxruntime", "unsupported", "data-dtypes/select[*dtype=bool,*op=onnx.Where,*]"),
     "a Range becomes a Slice": (
