@@ -80,11 +80,12 @@ class _Trial:
         observation = self.worker.execute(job, self.prepared.feeds)
         if isinstance(observation, Output | Refusal):
             self.passes = observation.passes
-        elif job.records_passes and not isinstance(observation, HarnessFault):
-            # If a fresh process survives the recording, an earlier case did the damage.
-            if not isinstance(self.worker.execute(job, self.prepared.feeds), Output | Refusal):
-                return self._first_run(replace(job, records_passes=False))
+        elif job.records_passes and not self._survives(job):  # or else an earlier case did the damage
+            return self._first_run(replace(job, records_passes=False))
         return job, observation
+
+    def _survives(self, job: Job) -> bool:
+        return isinstance(self.worker.execute(job, self.prepared.feeds), Output | Refusal)
 
     def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
         """Runs the compiled program with other values, then with its own again, so that stale state shows."""
