@@ -2,12 +2,12 @@
 
 import importlib
 import sys
-import warnings
 from typing import Any
 
 import click
 
-from conformance.core.errors import ConformanceError, InputWarning
+from conformance.cli import streams
+from conformance.core.errors import as_problem
 
 _COMMANDS = {
     "run": "Run cases on targets and write a report.",
@@ -40,17 +40,22 @@ class _Commands(click.Group):
             formatter.write_dl(list(_COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("default", InputWarning)
-                warnings.showwarning = lambda message, *where: click.echo(f"Warning: {message}", err=True)
+        ctx.color = True  # or click would drop the escape sequences in a path, which we spell out
+        with streams.visible_output():
+            try:
                 return super().invoke(ctx)
-        except ConformanceError as error:
-            click.echo(f"Error: {error}", err=True)
-            sys.exit(error.exit_code)
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            sys.exit(130)
+            except (click.ClickException, click.exceptions.Exit):
+                raise
+            except KeyboardInterrupt:
+                click.echo("Interrupted.", err=True)
+                sys.exit(130)
+            except BrokenPipeError:
+                streams.exit_on_closed_pipe()
+            except Exception as error:
+                problem = as_problem(error)
+            # Out here, the frames that used up the memory have been let go.
+            click.echo(f"Error: {problem}", err=True)
+            sys.exit(problem.exit_code)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -58,5 +63,5 @@ class _Commands(click.Group):
 def main() -> None:
     """Test gather and select on JAX, ONNX Runtime and OpenVINO.
 
-    Exit codes: 0 done, 1 a check failed, 2 bad usage or a bad spec, 3 a broken set-up.
+    Exit codes: 0 done, 1 a check failed, 2 bad usage or a bad spec, 3 a broken set-up or our own error.
     """

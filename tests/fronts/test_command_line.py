@@ -1,10 +1,13 @@
+import os
 import subprocess
 import sys
 import venv
+import warnings
 from pathlib import Path
 
 import pytest
 
+from conformance.core.errors import InputWarning
 from tests.planted.targets import planted
 
 ORT = ("--target", "onnxruntime")
@@ -114,3 +117,37 @@ def test_only_our_own_run_folders_hide_their_files(cli, spec):
     Path("specs/run.json").write_text(Path("specs/my.yaml").read_text())
     cli("run", "specs/my.yaml", "--target", planted("wrong-shape"), "--no-shrink", "--out", "specs/out")
     assert {line.partition("/")[0] for line in cli("list", "specs").output.split()} == {"my", "run"}
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [(MemoryError(), "ran out of memory"), (KeyError(7), "KeyError: 7"), (EOFError(), "EOF")],
+)
+def test_a_failure_of_ours_is_no_failed_check(cli, spec, monkeypatch, error, words):
+    def fail(*args, **more):
+        raise error
+
+    monkeypatch.setattr("conformance.runner.prepared.Prepared.record", fail)
+    result = cli("run", spec, *ORT, "--check")
+    assert (result.exit_code, words in result.stderr) == (3, True)
+    assert ("Traceback" in result.stderr) != isinstance(error, MemoryError)
+
+
+def test_a_closed_pipe_is_no_failed_check(spec):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "conformance", "list", spec]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_only_warnings_about_input_are_reworded(cli, monkeypatch):
+    def warn(*args):
+        warnings.warn("about your file", InputWarning, stacklevel=1)
+        warnings.warn("a library's own", RuntimeWarning, stacklevel=1)
+        return []
+
+    monkeypatch.setattr("conformance.cli.options.selected_cases", warn)
+    with pytest.warns(RuntimeWarning, match="a library's own"):
+        assert cli("list").stderr == "Warning: about your file\n"
