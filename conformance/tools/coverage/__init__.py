@@ -1,0 +1,1 @@
+"""What some cases reach and miss: combinations of features, and optimiser passes."""
