@@ -109,7 +109,7 @@ def _search(
     while generation := {drawn.case.id: drawn for drawn in itertools.islice(series, _GENERATION)}:
         results: dict[str, list[Result]] = {}
         for batch in _batches([drawn.case for drawn in generation.values()], jobs * _CASES_PER_JOB):
-            for finished in run_cases(batch, pool, jobs=jobs):
+            for finished in run_cases(batch, pool, jobs=jobs, passes=True):
                 drawn = tally.drawn[finished.case.id] = generation[finished.case.id]
                 results[drawn.case.id] = finished.results
                 newest = finished.results + finished.culprits

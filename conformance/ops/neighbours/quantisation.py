@@ -108,6 +108,8 @@ class Quantisation(Neighbour[Q]):
         attrs = {}
         if x.rank and not dice.one_in(3):
             axis, block = dice.between(0, x.rank - 1), dice.pick((0, 0, 0, 2, 4))
+            if x.rank == 1 and x.size <= block:
+                block = 0  # a scale of shape [1] would also read as one for the whole tensor
             blocks = -(-x.shape[axis] // (block or 1))
             shape = (*x.shape[:axis], blocks, *x.shape[axis + 1 :]) if block else (blocks,)
             attrs = {"axis": dice.axis(axis, x.rank), "block_size": block}

@@ -145,6 +145,9 @@ def _written_out(dice: Dice, name: str, program: Program | None) -> list[Drawn]:
     """Returns the program as a case, and if it has dynamic axes, the same compile at another size."""
     if program is None:
         return []
+    # Empty tensors arise often, and mostly meet the same few crashes.
+    if any(not tensor.size for tensor in small_tensors(program).values()) and not dice.one_in(4):
+        return []
     programs = {name: program}
     if any(item.dynamic for item in program.inputs):
         resized = _edited(dice, program, variations.other_run_time_size, step_under_test(program).op)
