@@ -60,9 +60,11 @@ def _inputs(probe: Probe, program: Program) -> Iterator[str]:
         yield _outcome(probe, changed(constant=False), "with run-time inputs in place of constants")
     else:
         yield _outcome(probe, changed(constant=True), "with constants in place of run-time inputs")
+    if any(item.hides_rank for item in program.inputs):
+        yield _outcome(probe, changed(unknown_rank=False), "with every input's rank declared")
     fed = [item for item in program.inputs if not item.constant and item.tensor.rank]
     if any(item.dynamic for item in fed):
-        yield _outcome(probe, changed(dynamic={}), "with static shapes")
+        yield _outcome(probe, changed(dynamic={}, unknown_rank=False), "with static shapes")
     elif fed:
         for item in fed:
             axes = {axis: own_symbol(item.name, axis) for axis in range(item.tensor.rank)}

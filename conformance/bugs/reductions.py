@@ -168,6 +168,12 @@ def _refitted(program: Program) -> Program:
             program = with_step(
                 program, step, replace(step, attrs=op.refitted(data.tensor.shape, step.attrs))
             )
+            for position, shape in op.derived_shapes(data.tensor, step.attrs).items():
+                item = program.input(step.args[position]) if position < len(step.args) else None
+                if item and item.tensor.rank == len(shape):
+                    program = program.with_input(
+                        item.with_values(item.tensor.values[tuple(map(slice, shape))].copy())
+                    )
     return program
 
 
@@ -186,8 +192,10 @@ def _with_axes_renumbered(program: Program) -> Iterator[Program]:
 def plainer_inputs(program: Program) -> Iterator[Program]:
     """Yields the program with a static run-time input, with int64 indices, or with float32 data."""
     for item in program.inputs:
-        if item.constant or item.dynamic:
-            yield program.with_input(replace(item, constant=False, dynamic={}))
+        if item.hides_rank:
+            yield program.with_input(replace(item, unknown_rank=False))
+        elif item.constant or item.dynamic:
+            yield program.with_input(replace(item, constant=False, dynamic={}, unknown_rank=False))
     for item in _index_inputs(program):
         values = item.tensor.values
         if item.tensor.dtype in dtypes.INTEGERS and item.tensor.dtype not in ("int32", "int64"):

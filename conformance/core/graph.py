@@ -98,6 +98,7 @@ class Graph:
     # equal another symbol or a number, and the least size that the program needs of the others.
     equals: dict[Symbol, Dim] = field(default_factory=dict)
     minimums: dict[Symbol, int] = field(default_factory=dict)
+    unknown_ranks: frozenset[str] = frozenset()  # the names of the inputs that are declared without a shape
 
     @property
     def result(self) -> Value:

@@ -15,6 +15,15 @@ class Input:
     # Axis -> name of a dimension that is unknown at compile time. Equal names promise equal sizes.
     # A constant's shape is always known, whatever stands here.
     dynamic: dict[int, str] = field(default_factory=dict)
+    unknown_rank: bool = False  # the target isn't even told how many axes it has. All of them are dynamic.
+
+    @property
+    def is_static(self) -> bool:
+        return self.constant or not (self.dynamic or self.unknown_rank)
+
+    @property
+    def hides_rank(self) -> bool:
+        return self.unknown_rank and not self.constant
 
     def with_values(self, values: Array) -> "Input":
         return replace(self, tensor=Tensor.of(values))

@@ -42,7 +42,7 @@ def _replay(program: Program, treatment: Treatment) -> Array | None:
                 for position, space in op.index_spaces(args, step.attrs).items():
                     indices = args[position].values
                     args[position] = Tensor.of(treatment.indices(indices, space.lengths_for(indices)))
-                data = [args[position] for position in op.data_args(len(args))]
+                data = op.tables(args, step.attrs)
                 zero = np.zeros((), dtypes.to_numpy(data[0].dtype))
                 fill = None if treatment.zero_fill else op.used_fill(data[0].dtype, step.attrs)
                 sources = op.sources(args, step.attrs, treatment.policy(op.policy(step.attrs)))
@@ -142,7 +142,7 @@ def index_handling(program: Program, actual: Array | str) -> dict[str, str]:
         return {list(kinds)[-1]: actual}
     if (dtypes.name_of(actual.dtype), actual.shape) != (result.dtype, result.shape):
         return {}
-    data = [args[position].values for position in op.data_args(len(args))]
+    data = [table.values for table in op.tables(args, step.attrs)]
     # An index vector that is out of range in one component may be wrapped in another.
     clamped = np.where(outside, sources(op.policy(step.attrs).negative, "clamp"), sources("outside", "clamp"))
     candidates = {

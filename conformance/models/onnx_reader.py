@@ -34,6 +34,7 @@ from conformance.models.sites import (
 )
 from conformance.ops.onnx.opsets import LATEST_OPSET
 from conformance.ops.registry import FAMILY
+from conformance.targets.onnx import OnnxTarget
 
 _ONNX = ("", "ai.onnx")
 
@@ -205,14 +206,18 @@ class _Walk:
         return [*carried, *(_stacked(value, out_axes.get(i, 0), length) for i, value in enumerate(scanned))]
 
     def _site(self, node: NodeProto, name: str, inputs: list[OnnxValue], opset: int) -> ModelSite:
-        op = f"onnx.{node.op_type}"
-        if node.domain not in _ONNX or op not in FAMILY:
-            raise Unusable(f"specs have no op {node.domain or 'onnx'}.{node.op_type}")
+        op = f"{'onnx' if node.domain in _ONNX else node.domain}.{node.op_type}"
+        if op not in FAMILY or FAMILY[op].dialect not in OnnxTarget.dialects:
+            raise Unusable(f"specs have no op {op}")
         if any(attribute.type != AttributeProto.INT for attribute in node.attribute):
             raise Unusable("it is invalid: an attribute is not an integer")
         attrs = {str(attribute.name): attribute.i for attribute in node.attribute}
         index_args = FAMILY[op].index_args(len(inputs))
+        if FAMILY[op].optional and node.input[-1:] == [""]:  # an empty name leaves an input out
+            inputs = inputs[:-1]
         operands = tuple(self._operand(value, i in index_args) for i, value in enumerate(inputs))
+        if node.domain not in _ONNX:
+            return ModelSite(name, op, attrs, operands)
         site = ModelSite(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
         return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
 

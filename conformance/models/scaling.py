@@ -45,6 +45,11 @@ def _capped(site: ModelSite, cap: int, least: dict[int, int]) -> ModelSite:
             for axis, dim in enumerate(operand.shape)
         }
     )
+    args, attrs = small.call()
+    derived = site.movement.derived_shapes(args[0], attrs)
+    small = small.with_dims(
+        {(i, axis): size for i, shape in derived.items() for axis, size in enumerate(shape)}
+    )
     if "slice_sizes" not in site.attrs:
         return small
     sizes = zip(site.attrs["slice_sizes"], site.operands[0].sizes, small.operands[0].sizes, strict=True)

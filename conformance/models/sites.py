@@ -96,7 +96,7 @@ class ModelSites:
 
 def checked_dtype(name: str) -> str:
     """Returns the name. Raises Unusable if specs have no such dtype."""
-    if name not in dtypes.ALL:
+    if name not in dtypes.KNOWN:
         raise Unusable(f"specs have no dtype {name}")
     return name
 

@@ -90,6 +90,10 @@ class Op(ABC, Generic[A]):
         """Returns the args whose values flow into the result, as opposed to steering it."""
         return range(count)
 
+    def setting(self, position: int, arg: Tensor) -> Array | None:
+        """Returns values for a generated arg that ordinary data wouldn't suit, such as a scale."""
+        return None
+
     def can_refuse_values(self, attrs: A) -> bool:
         """Returns whether `evaluate` can raise InvalidValues, so that types alone don't settle validity."""
         return False

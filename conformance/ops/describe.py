@@ -28,7 +28,8 @@ def _input_text(item: Input) -> str:
         f"?{size}" if axis in item.dynamic and not item.constant else size
         for axis, size in enumerate(item.tensor.shape)
     )
-    return f"{item.name}: {'constant ' if item.constant else ''}{item.tensor.dtype}{format_index(sizes)}"
+    text = f"{item.name}: {'constant ' if item.constant else ''}{item.tensor.dtype}{format_index(sizes)}"
+    return f"{text} of unknown rank" if item.hides_rank else text
 
 
 def _step_text(step: Step) -> str:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from conformance.core.program import Input, Program, Step, own_symbol
 
 
@@ -23,4 +21,4 @@ def without_axis(item: Input, axis: int, position: int = 0) -> Input:
         new: own_symbol(item.name, new) if name == own_symbol(item.name, old) else name
         for new, (old, name) in kept.items()
     }
-    return replace(item.with_values(np.asarray(item.tensor.values.take(position, axis))), dynamic=dynamic)
+    return replace(item.with_values(item.tensor.values.take([position], axis).squeeze(axis)), dynamic=dynamic)

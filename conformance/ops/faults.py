@@ -79,6 +79,10 @@ def is_gather(op: Movement[Any]) -> bool:
     return not op.is_select
 
 
+def copies(op: Movement[Any]) -> bool:
+    return op.copies
+
+
 def is_select(op: Movement[Any]) -> bool:
     return op.is_select
 

@@ -83,7 +83,9 @@ def _constants(site: Site) -> str:
 
 
 def _shapes(site: Site) -> str:
-    return "dynamic" if any(item.dynamic and not item.constant for item in site.program.inputs) else "static"
+    if any(item.hides_rank for item in site.program.inputs):
+        return "unknown rank"
+    return "static" if all(item.is_static for item in site.program.inputs) else "dynamic"
 
 
 def _empty(site: Site) -> str:
@@ -157,7 +159,15 @@ CONSTANTS = Feature(
     words={"none": "run-time inputs", "all": "all inputs constant"},
     ordinary=("none",),
 )
-SHAPES = Feature("shapes", "Shapes", _shapes, "program", phrase="{} shapes", ordinary=("static",))
+SHAPES = Feature(
+    "shapes",
+    "Shapes",
+    _shapes,
+    "program",
+    phrase="{} shapes",
+    words={"unknown rank": "an input of unknown rank"},
+    ordinary=("static",),
+)
 EMPTY = Feature(
     "empty", "Empty tensors", _empty, phrase="empty {}", words={"no": "no empty tensor"}, likely=True
 )

@@ -80,6 +80,10 @@ class Movement(Op[A]):
         _, shape = self.result_type(args, attrs)
         return np.fromiter(self.plain_sources(args, attrs, policy), np.int64).reshape(shape)
 
+    def tables(self, args: Sequence[Tensor], attrs: A) -> list[Tensor]:
+        """Returns the tensors that sources point into: the data args, decoded unless the op `copies`."""
+        return [args[position] for position in self.data_args(len(args))]
+
     def fill(self, dtype: str, attrs: A) -> Array:
         """Returns the element that stands in for an index out of range, under a policy that fills."""
         return np.zeros((), dtypes.to_numpy(dtype))
@@ -111,7 +115,7 @@ class Movement(Op[A]):
         """Returns the answer and its sources."""
         self.check_values(args, attrs)
         sources = self.sources(args, attrs, self.policy(attrs))
-        data = [args[position].values for position in self.data_args(len(args))]
+        data = [table.values for table in self.tables(args, attrs)]
         return pick(data, sources, self.used_fill(dtypes.name_of(data[0].dtype), attrs)), sources
 
     def evaluate(self, args: Sequence[Tensor], attrs: A) -> Array:
@@ -124,6 +128,14 @@ class Movement(Op[A]):
     def guess_result_type(self, args: Sequence[Tensor], attrs: A) -> tuple[str, Shape]:
         """Returns a result type for an invalid program, since a target may need one to try it."""
         return args[self.data_args(len(args))[0]].dtype, ()
+
+    def twin_args(self, data_dtype: str, index_dtype: str) -> list[Array]:
+        """Returns the args of a small program, which is valid if the op takes these dtypes."""
+        index_args = self.index_args(len(self.twin_shapes))
+        return [
+            blank(index_dtype if position in index_args else data_dtype, shape).values
+            for position, shape in enumerate(self.twin_shapes)
+        ]
 
     # Its args and axes
 
@@ -170,6 +182,10 @@ class Movement(Op[A]):
         """Returns the data's axes that go in step with axes of the indices."""
         return ()
 
+    def derived_shapes(self, data: Tensor, attrs: A) -> dict[int, Shape]:
+        """Returns, by position, the shape of each arg that must follow when the data is cut short."""
+        return {}
+
     # Sizing a node of a model, whose attributes aren't validated yet
 
     def vector_axis(self, index_rank: int, attrs: Mapping[str, Any]) -> VectorAxis | None:
@@ -215,7 +231,7 @@ class Movement(Op[A]):
             ]
             axes = {key: dice.between(-2, 2) for key in self.axis_attrs}
             attrs = {**self.twin_attrs, **axes, **settings}
-            index_shape = self.indices([_typed("bool", shape) for shape in shapes]).shape
+            index_shape = self.indices([blank("bool", shape) for shape in shapes]).shape
             data_shapes = [shapes[position] for position in self.data_args(len(shapes))]
             sketch = Sketch(data_shapes, list(index_shape), attrs, next(iter(self.index_dtypes)))
             with suppress(ValueError):  # attributes that are missing, or that the oracle doesn't model
@@ -227,10 +243,10 @@ class Movement(Op[A]):
 
     def sketched_args(self, sketch: Sketch) -> list[Tensor]:
         """Returns args of the sketch's shapes, with float32 data."""
-        data = [_typed("float32", shape) for shape in sketch.data_shapes]
+        data = [blank("float32", shape) for shape in sketch.data_shapes]
         if self.split_indices:
-            return [*data, *(_typed(sketch.index_dtype, ()) for _ in range(sketch.index_shape[-1]))]
-        indices = _typed(sketch.index_dtype, sketch.index_shape)
+            return [*data, *(blank(sketch.index_dtype, ()) for _ in range(sketch.index_shape[-1]))]
+        indices = blank(sketch.index_dtype, sketch.index_shape)
         return [indices, *data] if self.is_select else [*data, indices]
 
     def _draw_index_dtype(self, dice: Dice) -> str:
@@ -267,7 +283,8 @@ class Movement(Op[A]):
         return None
 
 
-def _typed(dtype: str, shape: Sequence[int]) -> Tensor:
+def blank(dtype: str, shape: Sequence[int]) -> Tensor:
+    """Returns a tensor of zeros."""
     return Tensor(dtype, tuple(shape), lambda: np.zeros(shape, dtypes.to_numpy(dtype)))
 
 

@@ -12,9 +12,10 @@ from conformance.core.program import Program, Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import InvalidValues, NoAnswer, Op, Unmodelled
 from conformance.ops.movement import Movement, pick
+from conformance.ops.registry import FAMILY
 from conformance.ops.vmap import op_of
 
-_DIALECTS_WITH_STRINGS = ("onnx", "openvino")
+_DIALECTS_WITHOUT_STRINGS = ("jax", "stablehlo")
 
 
 def infer(program: Program) -> dict[str, Tensor] | MustRefuse:
@@ -29,7 +30,7 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
     for position, step in enumerate(program.steps):
         op, args = op_of(step), [tensors[name] for name in step.args]
         if isinstance(op, Movement):
-            _demand_modelled_dtypes(step, op, args)
+            _demand_modelled(step, op, args)
         try:
             if breaches := tuple(op.verify(args, step.attrs)):
                 return tensors, MustRefuse(step.op, position, breaches)
@@ -44,12 +45,15 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
     return tensors, None
 
 
-def _demand_modelled_dtypes(step: Step, op: Movement[Any], args: Sequence[Tensor]) -> None:
-    """Raises Unmodelled for 4-bit indices, and for strings in a dialect that has none."""
+def _demand_modelled(step: Step, op: Movement[Any], args: Sequence[Tensor]) -> None:
+    """Raises Unmodelled for the forms of a gather or select that no op's own rules speak of."""
+    if step.vmap is not None and not FAMILY[step.op].copies:
+        raise Unmodelled(f"vmap isn't covered for {step.op}")
     if any(args[position].dtype in dtypes.FOUR_BIT for position in op.index_args(len(args))):
         raise Unmodelled("4-bit indices aren't covered; use int8 or uint8")
-    has_strings = step.op.partition(".")[0] in _DIALECTS_WITH_STRINGS
-    if not has_strings and any(arg.dtype == dtypes.STRING for arg in args):
+    if FAMILY[step.op].dialect in _DIALECTS_WITHOUT_STRINGS and any(
+        arg.dtype == dtypes.STRING for arg in args
+    ):
         raise Unmodelled(f"{step.op} has no dtype string; ONNX's and OpenVINO's ops have")
 
 
@@ -104,7 +108,7 @@ def _follow_sources(
 ) -> Array | None:
     positions = op.data_args(len(args))
     names = [step.args[position] for position in positions]
-    if picked is not None and names == list(data):
+    if picked is not None and op.copies and names == list(data):
         return picked
     maps = [known[name] if name in known else _own_positions(name, data) for name in names]
     present = [found for found in maps if found is not None]

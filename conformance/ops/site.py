@@ -91,7 +91,7 @@ class Site:
 
     @cached_property
     def data(self) -> list[Array]:
-        return [self.args[position].values for position in self.data_args]
+        return [table.values for table in self.op.tables(self.args, self.attrs)]
 
     @property
     def dtype(self) -> str:
@@ -124,8 +124,9 @@ class Site:
         """Runs the op on other inputs, or under another policy. An index without a meaning reads zero."""
         args = list(self.args) if indices is None else self.op.with_indices(self.args, indices)
         data = self.data if data is None else data
-        for position, values in zip(self.data_args, data, strict=True):
-            args[position] = Tensor.of(values)
+        if self.op.copies:
+            for position, values in zip(self.data_args, data, strict=True):
+                args[position] = Tensor.of(values)
         rules = replace(self.policy, **policy)
         if rules.outside != "undefined":
             rules.check(self.op.indices(args).values, self.op.index_space(args, self.attrs))
@@ -196,9 +197,9 @@ class Site:
         return [item for item in self.program.inputs if item.name in needed]
 
     def _fill(self, fill: object) -> Array:
+        kind = self.data[0].dtype
         if fill is None:
-            fill = self.op.used_fill(self.dtype, self.attrs)
-        kind = dtypes.to_numpy(self.dtype)
+            fill = self.op.used_fill(dtypes.name_of(kind), self.attrs)
         return np.zeros((), kind) if fill is None else np.array(fill, kind)
 
 

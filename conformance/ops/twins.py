@@ -5,7 +5,6 @@ from itertools import product
 
 import numpy as np
 
-from conformance.core import dtypes
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.program import Input, Program, Step
 from conformance.core.tensor import Tensor
@@ -36,8 +35,7 @@ def _small_twin(program: Program, step: Step) -> Program | None:
     data_dtype = tensors[step.args[op.data_args(len(step.args))[0]]].dtype
     for data, index in product((data_dtype, "float32"), (index_dtype, "int64", "bool")):
         inputs = []
-        for position, shape in enumerate(op.twin_shapes):
-            values = np.zeros(shape, dtypes.to_numpy(index if position in index_args else data))
+        for position, values in enumerate(op.twin_args(data, index)):
             original = program.input(step.args[min(position, len(step.args) - 1)])
             dynamic = {0: "n"} if original and original.dynamic and position not in index_args else {}
             inputs.append(

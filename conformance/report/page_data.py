@@ -1,5 +1,6 @@
 """The page's data, as scripts/page_data.d.ts describes it: an index to filter, and details to open."""
 
+import json
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import asdict, dataclass, field
@@ -255,4 +256,8 @@ def finding_files(report: Report) -> list[dict[str, str]]:
 
 def _tensor(record: dict[str, Any]) -> dict[str, Any]:
     """Turns a tensor's values into text, since JavaScript's numbers would round an int64."""
-    return record | {"values": " ".join(map(str, record["values"]))} if "values" in record else record
+    if "values" not in record:
+        return record
+    if record["dtype"] == dtypes.STRING:
+        return record | {"values": [json.dumps(text, ensure_ascii=False) for text in record["values"]]}
+    return record | {"values": " ".join(map(str, record["values"]))}

@@ -19,6 +19,8 @@ def program_key(program: Program) -> str:
         dynamic = {} if item.constant else item.dynamic
         shape = [dynamic.get(axis, size) for axis, size in enumerate(item.tensor.shape)]
         digest.update(repr((item.name, item.tensor.dtype, shape, item.constant)).encode())
+        if item.hides_rank:
+            digest.update(b"unknown rank")
         if item.constant and item.tensor.size <= _MOST_HASHED_ELEMENTS:
             digest.update(content_of(item.tensor.values))
     return digest.hexdigest()[:16]
@@ -46,7 +48,8 @@ def selection_digest(cases: Iterable[Case]) -> str:
 
 
 def _describe(item: Input) -> bytes:
-    return repr((item.name, str(item.tensor), item.constant, sorted(item.dynamic.items()))).encode()
+    text = repr((item.name, str(item.tensor), item.constant, sorted(item.dynamic.items())))
+    return (f"{text} unknown rank" if item.hides_rank else text).encode()
 
 
 def shard(cases: Sequence[Case], index: int, count: int) -> list[Case]:

@@ -6,14 +6,11 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from conformance.core import dtypes
 from conformance.core.case import Case
 from conformance.core.errors import SetupError
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal, TargetInfo
 from conformance.core.result import Result
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, from_content
 from conformance.runner.process import Lost, Process, describe_status
 from conformance.targets import Job, Target
 from conformance.targets.source import type_of
@@ -181,9 +178,7 @@ class Worker:
     def _observation(self, reply: wire.Header, buffers: list[bytearray]) -> Observation:
         stated = None if reply["stated_shape"] is None else tuple(reply["stated_shape"])
         if reply["kind"] == "output":
-            return Output(
-                np.frombuffer(buffers[0], dtypes.to_numpy(reply["dtype"])).reshape(reply["shape"]), stated
-            )
+            return Output(from_content(buffers[0], reply["dtype"], reply["shape"]), stated)
         if reply["kind"] == "refusal":
             return self.target.wording.refusal(reply["stage"], reply["message"], stated)
         return HarnessFault(reply["message"])

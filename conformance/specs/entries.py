@@ -248,7 +248,7 @@ class ProgramReader:
         for item in spec.inputs:
             symbols = symbols_of(item, taken)
             taken.update(symbols.values())
-            inputs.append(Input(item.name, tensors[item.name], item.constant, symbols))
+            inputs.append(Input(item.name, tensors[item.name], item.constant, symbols, item.unknown_rank))
         return Program(tuple(inputs), tuple(step.to_step() for step in spec.steps))
 
     def _tensors(self, spec: ProgramSpec, stated: StatedExpectation | None) -> dict[str, Tensor]:

@@ -38,6 +38,7 @@ class InputSpec:
     literal: Array | None = field(default=None, compare=False)
     constant: bool = field(default=False, compare=False)
     dynamic_axes: tuple[int, ...] = field(default=(), compare=False)
+    unknown_rank: bool = field(default=False, compare=False)
 
 
 def read_sizes(node: Node) -> list[Sizes]:
@@ -140,7 +141,9 @@ def _input_spec(node: Node, name: str, sizes: Mapping[str, int]) -> InputSpec:
         shape = literal.shape
     elif shape is None:
         raise node.error("needs `shape`, or literal `values` that give one")
-    dynamic_axes = _dynamic_axes(node.get("dynamic"), len(shape))
+    dynamic = node.get("dynamic")
+    unknown_rank = dynamic is not None and dynamic.text.lower() == "rank"
+    dynamic_axes = tuple(range(len(shape))) if unknown_rank else _dynamic_axes(dynamic, len(shape))
     return InputSpec(
         name,
         fields.dtype,
@@ -152,6 +155,7 @@ def _input_spec(node: Node, name: str, sizes: Mapping[str, int]) -> InputSpec:
         literal,
         fields.constant,
         dynamic_axes,
+        unknown_rank,
     )
 
 
@@ -200,7 +204,7 @@ def _dynamic_axes(node: Node | None, rank: int) -> tuple[int, ...]:
     if not isinstance(node.value, list):
         word = node.text.lower()
         if word not in ("true", "yes", "on", "false", "no", "off"):
-            raise node.mismatch("true, false or a list of axes")
+            raise node.mismatch("true, false, rank or a list of axes")
         return tuple(range(rank)) if word in ("true", "yes", "on") else ()
     for axis in node.value:
         if type(axis.value) is not int or not -rank <= axis.value < rank:

@@ -32,8 +32,9 @@ class InputSchema(Schema):
     )
     values: Any = Field(None, description="A scalar, a nested list, a flat list with `shape`, or a pattern.")
     constant: bool = Field(False, description="Baked into the graph.")
-    dynamic: SkipValidation[bool | list[int]] = Field(
-        False, description="The axes whose sizes are unknown at compile time; true for all."
+    dynamic: SkipValidation[bool | list[int] | Literal["rank"]] = Field(
+        False,
+        description="The axes of unknown size at compile time; true for all; `rank` for their count too.",
     )
     count: StrictInt | None = Field(None, ge=1, le=limits.INPUTS, description="This many such inputs.")
 

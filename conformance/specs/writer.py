@@ -82,7 +82,9 @@ def _input(item: Input, named: dict[str, int]) -> dict[str, Any]:
     }
     if item.constant:
         written["constant"] = True
-    if axes := sorted(axis for axis, name in dynamic.items() if name not in named):
+    if item.hides_rank:
+        written["dynamic"] = "rank"
+    elif axes := sorted(axis for axis, name in dynamic.items() if name not in named):
         written["dynamic"] = True if len(axes) == item.tensor.rank else axes
     return written
 

@@ -35,7 +35,8 @@ def case_record(case: Case, expectation: Expectation) -> CaseRecord:
 
 def _input_record(item: Input) -> dict[str, Any]:
     record = tensor_record(item.tensor.values, most_values=MOST_STORED_VALUES)
-    return record | {"constant": item.constant, "dynamic": [] if item.constant else sorted(item.dynamic)}
+    record |= {"constant": item.constant, "dynamic": [] if item.constant else sorted(item.dynamic)}
+    return record | {"unknown_rank": True} if item.hides_rank else record
 
 
 def _step_record(step: Step) -> dict[str, Any]:

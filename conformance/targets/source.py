@@ -12,7 +12,7 @@ from typing import Any
 
 from conformance.core import dtypes
 from conformance.core.graph import Dim, Graph, Node, Symbol, Value
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, content_of
 from conformance.targets.workers.runtime import BITS
 
 WIDTH = 110  # a longer call gets a line for each argument
@@ -53,7 +53,7 @@ class Job:
         for name, value in self.data.items():
             kind = len(value) if isinstance(value, bytes) else type_of(value)
             digest.update(repr((name, kind)).encode())
-            digest.update(value if isinstance(value, bytes) else value.tobytes())
+            digest.update(value if isinstance(value, bytes) else content_of(value))
         return digest.hexdigest()[:32]
 
 

@@ -110,7 +110,7 @@ class TestBothReaders:
         assert list(rows(entry)) == ["in_range", "out_of_range"]
 
     def test_an_unknown_dtype_is_skipped(self, read):
-        spec = read(lambda x, small, ids: (x[ids], small[ids]), X, X.astype(jnp.int4), IDS)
+        spec = read(lambda x, small, ids: (x[ids], small[ids]), X, X.astype(jnp.float8_e5m2fnuz), IDS)
         assert [line.rpartition(": ")[2][:20] for line in spec.skipped] == ["specs have no dtype "]
 
 

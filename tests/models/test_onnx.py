@@ -167,11 +167,25 @@ def test_external_data_gives_the_indices_and_may_be_absent():
     assert "couldn't be read" in entry["description"]
 
 
+def test_strings_and_a_quantised_table_are_imported_and_its_scales_are_scaled_down_with_it():
+    text = """g (string[4] words, int64[2] i, uint8[50000,2048] table, float16[50000,128] scales)
+      => (string[2] a) {
+      [text] a = Gather(words, i)
+      [embed] b = com.microsoft.GatherBlockQuantized<block_size = 32>(table, i, scales, "")
+    }"""
+    spec = imported(parsed(text))
+    found = entries(spec.text)
+    assert not spec.skipped
+    assert found["text"]["inputs"]["data"]["dtype"] == "string"
+    shapes = {name: item["shape"] for name, item in found["embed"]["inputs"].items()}
+    assert shapes == {"data": [1024, 1024], "indices": [2], "scales": [1024, 64]}
+
+
 def test_what_is_skipped_is_listed_with_the_reason():
-    text = """g (float[4] x, int64[2] i, string[4] words, float[2] reals) => (float[2] a) {
+    text = """g (float[4] x, int64[2] i, float8e5m2fnuz[4] odd, float[2] reals) => (float[2] a) {
       [fine] a = Gather(x, i)
-      [text] b = Gather(words, i)
-      [custom] c = com.microsoft.GatherBlockQuantized(x, i, x)
+      [rare] b = Gather(odd, i)
+      [custom] c = com.microsoft.GatherND(x, i)
       [opaque] d = com.microsoft.Mystery(x)
       [lost] e = Gather(d, i)
       [axis] f = Gather<axis = 3>(x, i)
@@ -183,8 +197,8 @@ def test_what_is_skipped_is_listed_with_the_reason():
     reasons = dict(line.split(": ", 1) for line in spec.skipped)
     assert reasons.pop("axis").startswith("it is invalid")
     assert reasons == {
-        "text": "specs have no dtype string",
-        "custom": "specs have no op com.microsoft.GatherBlockQuantized",
+        "rare": "specs have no dtype float8_e5m2fnuz",
+        "custom": "specs have no op com.microsoft.GatherND",
         "lost": "an input's type is unknown, from opaque (Mystery) on",
         "loop/self": "the function again calls itself",
     }

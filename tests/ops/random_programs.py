@@ -201,6 +201,11 @@ def sketched(draw, name):
     policy, dtype = op.policy(attrs), draw(st.sampled_from(dtypes.ALL))
     where = {"wraps": policy.negative == "wrap", "anywhere": policy.outside in ("clamp", "fill", "modulo")}
     arrays = [data(arg.shape, dtype, 1000 * position) for position, arg in enumerate(args)]
+    if not op.copies:  # its args have dtypes of their own, and its scales must keep the products exact
+        arrays = [
+            data(arg.shape, arg.dtype, position) if arg.dtype not in dtypes.FLOATS else arg.values
+            for position, arg in enumerate(args)
+        ]
     for position, space in op.index_spaces(args, attrs).items():
         arg = args[position]
         arrays[position] = draw(indices(arg.shape, space.extents_for(arg.values), arg.dtype, **where))

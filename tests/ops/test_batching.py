@@ -18,7 +18,7 @@ from tests.ops.random_programs import programs, seeded
 ROWS = 65
 
 
-@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize("name", [name for name, op in FAMILY.items() if op.copies])
 @seeded(8)
 @given(st.data())
 def test_the_lowering_of_many_rows_is_short_and_equals_the_oracle(name, data):

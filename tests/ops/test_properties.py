@@ -18,6 +18,7 @@ from conformance.ops.registry import FAMILY
 from tests.ops.random_programs import programs, seeded, static_programs
 
 every_op = pytest.mark.parametrize("name", FAMILY)
+every_copying_op = pytest.mark.parametrize("name", [name for name, op in FAMILY.items() if op.copies])
 
 
 def lowered_result(program):
@@ -48,7 +49,7 @@ def test_the_fast_semantics_equal_the_plain_ones(name, data):
         assert fast.ravel().tolist() == list(op.plain_sources(args, attrs, policy))
 
 
-@every_op
+@every_copying_op
 @seeded(15)
 @given(st.data())
 def test_vmap_stacks_the_result_of_each_slice(name, data):
@@ -75,7 +76,7 @@ def test_vmap_stacks_the_result_of_each_slice(name, data):
     assert identical(lowered_result(mapped), expected)
 
 
-@every_op
+@every_copying_op
 @seeded(15)
 @given(st.data())
 def test_each_element_is_the_one_that_its_source_names(name, data):

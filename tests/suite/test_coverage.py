@@ -10,6 +10,7 @@ import pytest
 from conformance.core import dtypes
 from conformance.core.case import Tolerance
 from conformance.core.expectation import Answer, MustRefuse, Undefined
+from conformance.core.tensor import content_of
 from conformance.ops import oracle
 from conformance.ops.kinds.window_samples import all_layouts
 from conformance.ops.registry import FAMILY
@@ -19,7 +20,7 @@ from conformance.specs.contexts import CONTEXTS
 
 
 def contents(case):
-    tensors = [(item.tensor.shape, hash(item.tensor.values.tobytes())) for item in case.program.inputs]
+    tensors = [(item.tensor.shape, hash(content_of(item.tensor.values))) for item in case.program.inputs]
     return program_key(case.program), *tensors
 
 
@@ -79,8 +80,12 @@ def test_each_op_meets_every_subset_of_constants_and_dynamic_and_empty_tensors(o
 
 @pytest.mark.parametrize("op", FAMILY)
 def test_each_op_meets_every_dtype_of_its_dialect(op, alone):
-    lacking = {"onnx": dtypes.FLOAT8, "openvino": dtypes.COMPLEX}.get(FAMILY[op].dialect, ())
-    assert {dtypes.name_of(values.dtype) for _, values in alone[op]} == set(dtypes.ALL) - set(lacking)
+    lacking = {
+        "onnx": (*dtypes.FLOAT8, *dtypes.FOUR_BIT),
+        "openvino": dtypes.COMPLEX,
+        "com.microsoft": set(dtypes.KNOWN) - {"float16", "bfloat16", "float32"},  # the scales' dtypes
+    }.get(FAMILY[op].dialect, [dtypes.STRING])
+    assert {dtypes.name_of(values.dtype) for _, values in alone[op]} == set(dtypes.KNOWN) - set(lacking)
 
 
 def test_every_context_is_used(standard):

@@ -25,7 +25,7 @@ class AlongAxis(Movement[A]):
     """A gather whose indices all address one axis, which its attribute `axis` names."""
 
     params: ClassVar[tuple[str, ...]] = ("data", "indices")
-    twin_shapes = ((3,), (2,))
+    twin_shapes: ClassVar[tuple[Shape, ...]] = ((3,), (2,))
     twin_attrs: ClassVar = {"axis": 0}
     axis_attrs: ClassVar[tuple[str, ...]] = ("axis",)
     features: ClassVar[tuple[Feature, ...]] = (NEGATIVE_AXIS,)

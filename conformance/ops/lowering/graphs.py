@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from conformance.core.graph import Dim, Graph, Symbol, Value, size_of
@@ -52,7 +53,8 @@ def lower(program: Program, dialects: Collection[str] = ()) -> Graph:
             values[step.out] = _apply(g, op_of(step), step, args, dialects, tensors[step.out])
         else:
             values[step.out] = _invalid(g, step, args, [tensors[name] for name in step.args])
-    return g.finish(values[steps[-1].out])
+    hidden = frozenset(values[item.name].name for item in program.inputs if item.hides_rank)
+    return replace(g.finish(values[steps[-1].out]), unknown_ranks=hidden)
 
 
 def _declare(g: Builder, inputs: Sequence[Input], fixed: set[tuple[str, int]]) -> dict[str, Value]:

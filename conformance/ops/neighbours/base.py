@@ -52,10 +52,6 @@ class Neighbour(Op[A]):
         """Returns the args whose values a tracing target gets compiled in, even if they come at run time."""
         return ()
 
-    def setting(self, position: int, arg: Tensor) -> Array | None:
-        """Returns values for a generated arg that ordinary data wouldn't suit, such as a scale."""
-        return None
-
     def can_invert(self, arg_shape: Shape, result_shape: Shape) -> bool:
         """Returns whether `invert` works for such an arg: each of its elements decides one of the result."""
         return False

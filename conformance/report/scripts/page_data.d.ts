@@ -82,9 +82,10 @@ export interface CaseDetails extends Record<"id" | "call" | "file", string> {
 export interface Tensor {
   dtype: string;
   shape: number[];
-  values?: string; // joined by spaces; a large tensor has none
+  values?: string | string[]; // numbers joined by spaces, or quoted strings; a large tensor has none
   constant?: boolean;
   dynamic?: number[];
+  unknown_rank?: boolean;
 }
 
 /** A source is a position in the inputs that `data` names, flattened and joined. */

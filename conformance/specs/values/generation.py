@@ -76,11 +76,11 @@ class ValueGenerator:
         return partial(self._distinct_or_extremes, item)
 
     def _setting(self, item: InputSpec) -> Array | None:
-        """Returns the values that a neighbour wants for the input, if it takes it as a scale or the like."""
+        """Returns the values that an op wants for the input, if it takes it as a scale or the like."""
         arg = Tensor(item.dtype, item.shape, partial(np.zeros, item.shape))
         for step in self._steps:
-            if item.name in step.args and (op := neighbour_of(step)):
-                values = op.setting(step.args.index(item.name), arg)
+            if item.name in step.args:
+                values = registry.OPS[step.op].setting(step.args.index(item.name), arg)
                 if values is not None:
                     return values
         return None
@@ -160,7 +160,7 @@ class ValueGenerator:
         passed.discard("bool")
         growth = math.prod(op.terms([types[a] for a in step.args], types[step.out]) for step, op in steps)
         limit = min([2**data_patterns.INTEGER_BITS, *(data_patterns.exact_range(d)[1] for d in passed)])
-        signed = passed.isdisjoint(dtypes.UNSIGNED)
+        signed = not any(map(dtypes.is_unsigned, passed))
         largest = limit // growth
         for _, op in steps:
             if op.multiplies:

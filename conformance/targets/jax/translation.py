@@ -16,6 +16,7 @@ from conformance.targets.source import (
     assignment,
     call,
     dtype_source,
+    dtypes_in,
     imports,
     input_symbols,
     lines,
@@ -66,6 +67,10 @@ class JaxFunction:
     """A graph as `function`, with its inputs' `types`. Unless `symbolic`, all sizes are this case's."""
 
     def __init__(self, graph: Graph, *, symbolic: bool) -> None:
+        if dtypes.STRING in dtypes_in(graph):
+            raise NotApplicable("JAX has no strings")
+        if graph.unknown_ranks:
+            raise NotApplicable("JAX has no inputs of unknown rank")
         self.graph = graph
         # A reshape to a shape that is a value can only be traced at the sizes that it turns out to have.
         symbolic = symbolic and all(node.op != "reshape_by" for node in graph.nodes)

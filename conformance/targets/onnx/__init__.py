@@ -1,15 +1,18 @@
 """What the targets that take an ONNX model share, and ONNX's reference evaluator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.graph import Graph
-from conformance.targets.base import Target, WorkerSide
+from conformance.core.result import Verdict
+from conformance.targets.base import Excuse, Target, WorkerSide
 from conformance.targets.environments import Companion
 from conformance.targets.source import Block, Job, call, imports, lines, names_of
 from conformance.targets.wording import Wording
 
+CONTRIB = "com.microsoft"
 WORKER = Path(__file__).with_name("worker.py")
 
 _STATED_SHAPE = """\
@@ -22,7 +25,9 @@ except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError):
 
 
 class OnnxTarget(Target):
-    dialects = frozenset({"onnx"})
+    dialects = frozenset({"onnx", CONTRIB})
+    # The stages at which it may refuse one of ONNX Runtime's contrib ops, which no standard asks of it.
+    may_lack_contrib_at: ClassVar[tuple[str, ...]] = ("convert", "compile", "run")
     declares_rank: ClassVar[bool] = False  # of the output, as `onnx.checker` demands
 
     def job(
@@ -33,6 +38,15 @@ class OnnxTarget(Target):
 
         data = {"onnx_model": build_model(graph, with_rank=self.declares_rank)}
         return Job(tuple(compiling), tuple(running), names_of(graph.inputs), data, gives_bits)
+
+    def excuse(
+        self, graph: Graph, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
+    ) -> Excuse | None:
+        contrib = [node.op for node in graph.nodes if node.op.startswith(f"{CONTRIB}.")]
+        if contrib and stage in self.may_lack_contrib_at:
+            reason = f"{contrib[0]} is ONNX Runtime's own op, which others may lack in whole or in part"
+            return Excuse(Cause(CauseKind.NOT_PROMISED), reason)
+        return None
 
 
 def feeds_of(graph: Graph) -> dict[str, Any]:
@@ -54,6 +68,7 @@ def run_evaluator(feeds: Mapping[Any, Any]) -> Block:
 
 
 class OnnxReference(OnnxTarget):
+    dialects = frozenset({"onnx"})
     worker_side = WorkerSide(WORKER, "OnnxReference", ("onnx.reference",))
     library: ClassVar = {
         **imports("onnx"),

@@ -12,11 +12,12 @@ from onnx import TensorProto, helper, numpy_helper
 from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Value
-from conformance.core.tensor import Array
+from conformance.core.tensor import Array, is_string
 from conformance.targets.source import Code, assignment, call, input_symbols, lines, shape_entries
 
 DEFAULT_OPSET = 17
 OLDEST_PORTABLE_OPSET = 13
+CONTRIB_VERSION = 1  # the only version of ONNX Runtime's domain
 
 # Portable ops whose args and attributes are those of an ONNX op.
 _SAME_ARGUMENTS = {
@@ -47,6 +48,8 @@ _SAME_ARGUMENTS = {
 
 def build_model(graph: Graph, *, with_rank: bool = False) -> bytes:
     """Returns the serialised model. `onnx.checker` takes it only `with_rank`, that of its output."""
+    if with_rank and graph.unknown_ranks:
+        raise NotApplicable("onnx.checker demands the rank of each input")
     writer = _Writer(_opset_of(graph))
     for value, array in graph.constants.items():
         writer.constant(array, value.name)
@@ -56,17 +59,29 @@ def build_model(graph: Graph, *, with_rank: bool = False) -> bytes:
     inputs = []
     for value in graph.inputs:
         shape = [dim if isinstance(dim, int) else symbols[dim] for dim in value.shape]
-        inputs.append(helper.make_tensor_value_info(value.name, _element_type(value.dtype), shape))
+        declared = None if value.name in graph.unknown_ranks else shape
+        inputs.append(helper.make_tensor_value_info(value.name, _element_type(value.dtype), declared))
     # The sizes are left out, so that the runtime has to infer them.
     unknown = [None] * graph.result.rank if with_rank else None
     output = helper.make_tensor_value_info(graph.result.name, _element_type(graph.result.dtype), unknown)
     model = helper.make_model(
         helper.make_graph(writer.nodes, "program", inputs, [output], writer.constants),
-        opset_imports=[helper.make_opsetid("", writer.opset)],
+        opset_imports=[
+            helper.make_opsetid("", writer.opset),
+            *(
+                helper.make_opsetid(domain, CONTRIB_VERSION)
+                for domain in sorted({node.domain for node in writer.nodes} - {""})
+            ),
+        ],
         ir_version=_ir_version(writer.opset, set(writer.dtypes.values())),
     )
     content: bytes = model.SerializeToString(deterministic=True)
     return content
+
+
+def tensor_proto(array: Array, name: str) -> TensorProto:
+    """Returns the array as ONNX stores it."""
+    return numpy_helper.from_array(array.astype(object) if is_string(array) else array, name)
 
 
 def model_source(name: str, content: bytes, array_source: Callable[[Array], Code]) -> str:
@@ -80,6 +95,7 @@ def model_source(name: str, content: bytes, array_source: Callable[[Array], Code
     def node(proto: onnx.NodeProto) -> Code:
         attrs = {attribute.name: helper.get_attribute_value(attribute) for attribute in proto.attribute}
         attrs = {key: item.decode() if isinstance(item, bytes) else item for key, item in attrs.items()}
+        attrs |= {"domain": proto.domain} if proto.domain else {}
         return call("helper.make_node", proto.op_type, list(proto.input), list(proto.output), **attrs)
 
     def value(proto: onnx.ValueInfoProto) -> Code:
@@ -91,12 +107,12 @@ def model_source(name: str, content: bytes, array_source: Callable[[Array], Code
         return call("helper.make_tensor_value_info", proto.name, element_type(kind.elem_type), shape)
 
     def constant(proto: TensorProto) -> Code:
-        if not proto.HasField("raw_data"):
+        if not proto.HasField("raw_data") and proto.data_type != TensorProto.STRING:
             return call("helper.make_tensor", proto.name, element_type(proto.data_type), list(proto.dims), [])
         return call("numpy_helper.from_array", array_source(numpy_helper.to_array(proto)), proto.name)
 
-    opset = call("helper.make_opsetid", "", model.opset_import[0].version)
-    made = call("helper.make_model", Code("graph"), opset_imports=[opset], ir_version=model.ir_version)
+    opsets = [call("helper.make_opsetid", each.domain, each.version) for each in model.opset_import]
+    made = call("helper.make_model", Code("graph"), opset_imports=opsets, ir_version=model.ir_version)
     return lines(
         assignment("nodes", list(map(node, graph.node))),
         assignment("inputs", list(map(value, graph.input))),
@@ -123,6 +139,8 @@ def _opset_of(graph: Graph) -> int:
 
 def _first_opset(node: Node) -> int:
     """Returns the opset that brought this form of a portable op, if that is later than the default."""
+    if not node.native and any(value.dtype in dtypes.FOUR_BIT for value in (*node.args, node.result)):
+        return 21
     if node.op not in ("quantize", "dequantize"):
         return DEFAULT_OPSET
     stored = node.result.dtype if node.op == "quantize" else node.args[0].dtype
@@ -135,7 +153,9 @@ def _first_opset(node: Node) -> int:
 def _ir_version(opset: int, used: set[str]) -> int:
     """Returns the oldest that will do, so that old releases can read the model."""
     for_opset = helper.find_min_ir_version_for([helper.make_opsetid("", opset)], ignore_unknown=True)
-    # From 4, an initializer needn't be an input. Float8 came with 9.
+    # From 4, an initializer needn't be an input. Float8 came with 9, and 4-bit integers with 10.
+    if used & set(dtypes.FOUR_BIT):
+        return max(for_opset, 10)
     return max(for_opset, 9 if used & set(dtypes.FLOAT8) else 4)
 
 
@@ -166,10 +186,7 @@ class _Writer:
     def constant(self, array: Array, name: str | None = None) -> str:
         name = name or f"_{len(self.dtypes)}"
         self.dtypes[name] = dtypes.name_of(array.dtype)
-        element_type = _element_type(self.dtypes[name])
-        self.constants.append(
-            TensorProto(name=name, data_type=element_type, dims=array.shape, raw_data=array.tobytes())
-        )
+        self.constants.append(tensor_proto(array, name))
         return name
 
     def write(self, node: Node) -> None:
@@ -200,7 +217,10 @@ class _Writer:
 
     def _native(self, node: Node, args: list[str], out: str) -> None:
         attrs = {key: value for key, value in node.attrs.items() if key != "opset"}
-        self.nodes.append(helper.make_node(node.op.removeprefix("onnx."), args, [out], **attrs))
+        dialect, _, op = node.op.rpartition(".")
+        self.nodes.append(
+            helper.make_node(op, args, [out], domain=None if dialect == "onnx" else dialect, **attrs)
+        )
 
     def _dimensions(self, x: str, start: int, end: int, out: str) -> None:
         # Shape's own start and end are newer, and some releases silently ignore them.

@@ -5,11 +5,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from conformance.core import dtypes
 from conformance.core.graph import Graph, Value
-from conformance.targets.base import SWITCHED_ON, Experiment, Option, WorkerSide
+from conformance.core.observation import TargetInfo
+from conformance.core.program import Program
+from conformance.targets.base import SWITCHED_ON, Experiment, Option, WorkerSide, is_older
 from conformance.targets.environments import Companion
 from conformance.targets.onnx import OnnxTarget
+from conformance.targets.onnxruntime.contrib import later_additions
 from conformance.targets.onnxruntime.passes import PASSES
+from conformance.targets.packing import PACKING
 from conformance.targets.passes import Pass
 from conformance.targets.source import (
     Block,
@@ -17,6 +22,7 @@ from conformance.targets.source import (
     Job,
     assignment,
     call,
+    dtypes_in,
     imports,
     lines,
     literal,
@@ -27,7 +33,13 @@ from conformance.targets.wording import Wording
 from conformance.targets.workers.runtime import BITS
 
 _CPU = "CPUExecutionProvider"
-_ELEMENT_TYPES = {"bfloat16": 16, "float8_e4m3fn": 17, "float8_e5m2": 19}  # ONNX's numbers
+_ELEMENT_TYPES = {
+    "bfloat16": 16,
+    "float8_e4m3fn": 17,
+    "float8_e5m2": 19,
+    "uint4": 21,
+    "int4": 22,
+}  # ONNX's numbers
 
 _TO_NUMPY = '''\
 def to_numpy(value):
@@ -37,6 +49,10 @@ def to_numpy(value):
             length = math.prod(value.shape()) * size
             bits = ctypes.string_at(value.data_ptr(), length) if length else b""
             return np.frombuffer(bits, f"u{size}").reshape(value.shape()), dtype
+    if value.data_type() in ("tensor(int4)", "tensor(uint4)"):
+        length = (math.prod(value.shape()) + 1) // 2
+        bits = ctypes.string_at(value.data_ptr(), length) if length else b""
+        return unpack_4_bits(np.frombuffer(bits, np.uint8), value.shape()), value.data_type()[7:-1]
     array = np.array(value.numpy())
     return array, array.dtype.name'''
 
@@ -65,16 +81,23 @@ def session_settings(*, optimize: bool = True, provider: str = _CPU) -> str:
 def run_session(graph: Graph, feeds: Mapping[Any, Value]) -> list[Block]:
     """Returns the blocks that run `session`. The keys of `feeds` give the names of the model's inputs."""
     values = assignment("feeds", {name: _ort_value(value) for name, value in feeds.items()})
+    if dtypes.STRING in dtypes_in(graph):  # Python can't make an OrtValue of strings
+        return [Block("run", lines(values, "[result] = session.run(None, feeds)"))]
     run = Block("run", lines(values, "[output] = session.run_with_ort_values(None, feeds)"))
     if needs_bits(graph):
         return [run, Block(None, "result, result_dtype = to_numpy(output)")]
     return [run, Block(None, "result = np.array(output.numpy())")]
 
 
-def _ort_value(value: Value) -> Code:
+def _ort_value(value: Value) -> Code | Value:
+    if value.dtype == dtypes.STRING:
+        return value
     if value.dtype not in BITS:
         return call("ort.OrtValue.ortvalue_from_numpy", value)
-    bits = Code(f"{value.name}.view(np.{BITS[value.dtype]})")
+    if value.dtype in dtypes.FOUR_BIT:  # it takes the array's shape, and reads the first half of its bytes
+        bits = Code(f"np.resize(pack_4_bits({value.name}), {value.name}.shape)")
+    else:
+        bits = Code(f"{value.name}.view(np.{BITS[value.dtype]})")
     return call("ort.OrtValue.ortvalue_from_numpy_with_onnx_type", bits, _ELEMENT_TYPES[value.dtype])
 
 
@@ -96,6 +119,7 @@ class OnnxRuntime(OnnxTarget):
         **imports("ctypes", "math"),
         "np": "import numpy as np",
         "ort": "import onnxruntime as ort",
+        **PACKING,
         "to_numpy": _TO_NUMPY,
     }
     wording = Wording(
@@ -116,6 +140,17 @@ class OnnxRuntime(OnnxTarget):
     requirements = ("onnxruntime",)
     companions = (Companion("onnxruntime", "<1.19", ("numpy<2",)),)
     sends_telemetry = True
+    may_lack_contrib_at = ()
+
+    def never_promised(self, program: Program, info: TargetInfo) -> str | None:
+        return next(
+            (
+                f"ONNX Runtime has {what} from {release} on"
+                for what, release in later_additions(program)
+                if is_older(info, "onnxruntime", release)
+            ),
+            None,
+        )
 
     def settings(self) -> str:
         return session_settings(

@@ -1,6 +1,7 @@
 """Runs the source of jobs. A runtime's package subclasses `Runtime` to check and describe its set-up."""
 
 import importlib.util
+import json
 import os
 import sys
 import time
@@ -18,7 +19,14 @@ import numpy.typing as npt
 StatedShape = list[int | None] | None
 
 # NumPy lacks these dtypes, so their bits travel as unsigned integers.
-BITS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
+BITS = {
+    "bfloat16": "uint16",
+    "float8_e4m3fn": "uint8",
+    "float8_e5m2": "uint8",
+    "int4": "uint8",
+    "uint4": "uint8",
+}
+_STRING_KINDS = "OSTU"  # of NumPy's dtypes. Jobs get strings as objects, which every NumPy has.
 
 _FILE_NAME = "<job>"
 _JUNK = bytearray(b"\x55" * 512)
@@ -31,11 +39,17 @@ class WireTensor:
 
     @staticmethod
     def from_bytes(dtype: str, shape: list[int], data: bytearray) -> "WireTensor":
+        if dtype == "string":
+            return WireTensor(dtype, np.array(json.loads(data), object).reshape(shape))
         return WireTensor(dtype, np.frombuffer(data, BITS.get(dtype, dtype)).reshape(shape))
 
     @staticmethod
     def from_numpy(array: npt.NDArray[Any]) -> "WireTensor":
+        if array.dtype.kind in _STRING_KINDS:
+            return WireTensor("string", array)
         dtype = array.dtype.name
+        if dtype in ("int4", "uint4"):  # the high half of each byte means nothing
+            return WireTensor(dtype, np.asarray(array.view(np.uint8) & 15))
         if not array.dtype.isnative:  # only its bytes travel
             array = array.astype(dtype)
         return WireTensor(dtype, array.view(BITS.get(dtype, dtype)))
@@ -46,8 +60,17 @@ class WireTensor:
 
 
 def bytes_of(array: npt.NDArray[Any]) -> memoryview:
-    """Returns the array's bytes in row-major order, without a copy if it already has that order."""
+    """Returns the array's bytes in row-major order, without a copy if it already has that order.
+
+    Strings go as a JSON list.
+    """
+    if array.dtype.kind in _STRING_KINDS:
+        return memoryview(json.dumps(list(map(_text, array.ravel().tolist()))).encode())
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+
+
+def _text(element: object) -> str:
+    return element.decode(errors="replace") if isinstance(element, bytes) else str(element)
 
 
 @dataclass(frozen=True)

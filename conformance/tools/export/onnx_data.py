@@ -3,11 +3,10 @@
 from typing import Self
 
 import onnx
-from onnx import numpy_helper
 
 from conformance.core.errors import NotApplicable
 from conformance.targets.onnx import OnnxTarget
-from conformance.targets.onnx.model import build_model
+from conformance.targets.onnx.model import build_model, tensor_proto
 from conformance.tools.export.case_folders import CaseFormat, Subject
 
 _DATA = "test_data_set_0"
@@ -35,8 +34,6 @@ class OnnxData(CaseFormat):
             ) from error
         files = {"model.onnx": model}
         for position, (value, feed) in enumerate(zip(graph.inputs, subject.feeds, strict=True)):
-            files[f"{_DATA}/input_{position}.pb"] = numpy_helper.from_array(
-                feed, value.name
-            ).SerializeToString()
-        answer = numpy_helper.from_array(subject.answer, graph.result.name)
+            files[f"{_DATA}/input_{position}.pb"] = tensor_proto(feed, value.name).SerializeToString()
+        answer = tensor_proto(subject.answer, graph.result.name)
         return files | {f"{_DATA}/output_0.pb": answer.SerializeToString()}

@@ -43,6 +43,9 @@ def draw_entry(dice: Dice, op: Movement[Any], *, everyday: bool) -> Entry:
         "values": "distinct" if everyday or dice.one_in(2) else "extremes",
     }
     args = [by_position.get(at) or {**data, "shape": list(arg.shape)} for at, arg in enumerate(types)]
+    if not op.copies:  # it decodes a table of weights, whose parts have dtypes of their own
+        for at in set(range(len(types))) - set(by_position):
+            args[at] = {"dtype": types[at].dtype, "shape": list(types[at].shape), "constant": True}
     _make_constant(dice, args)
     entry: Entry = {"op": op.name, **_make_dynamic(dice, args), "inputs": op.by_param(args)}
     if sketch.attrs:
@@ -95,12 +98,12 @@ def _make_dynamic(dice: Dice, args: list[_InputFields]) -> Entry:
         return {}
     size = dice.pick(dice.pick(free)["shape"])
     alike = [arg for arg in args if size in arg["shape"]]
-    if dice.one_in(2) and all(isinstance(arg["values"], str) for arg in alike):
+    if dice.one_in(2) and all(isinstance(arg.get("values"), str) for arg in alike):
         for arg in alike:
             arg["shape"] = ["n" if found == size else found for found in arg["shape"]]
         sizes = dict.fromkeys((size, dice.size(1), size + dice.between(1, 3)))
         return {"sizes": [{"n": other} for other in sizes]}
     for arg in free:
         axes = [axis for axis in range(len(arg["shape"])) if dice.one_in(2)]
-        arg["dynamic"] = axes or dice.one_in(2)
+        arg["dynamic"] = "rank" if dice.one_in(8) else axes or dice.one_in(2)
     return {}

@@ -11,7 +11,10 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {Tensor} tensor */
 export const typeText = (tensor) => `${tensor.dtype}[${tensor.shape.join(",")}]`;
 /** @param {Tensor} tensor */
-export const valuesOf = (tensor) => (tensor.values ? tensor.values.split(" ") : []);
+export function valuesOf({ values }) {
+  if (typeof values !== "string") return values ?? [];
+  return values ? values.split(" ") : [];
+}
 /** @param {number[]} shape */
 export const sizeOf = (shape) => shape.reduce((product, size) => product * size, 1);
 /** @param {Tensor} first @param {Tensor} second */

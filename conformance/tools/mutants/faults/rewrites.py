@@ -8,7 +8,17 @@ import numpy as np
 
 from conformance.core.expectation import FILL
 from conformance.core.tensor import Array, Tensor
-from conformance.ops.faults import BOUNDED, WRAPS, either, fault, has_attr, has_policy, is_gather, is_select
+from conformance.ops.faults import (
+    BOUNDED,
+    WRAPS,
+    copies,
+    either,
+    fault,
+    has_attr,
+    has_policy,
+    is_gather,
+    is_select,
+)
 from conformance.ops.kinds.along_axis import AlongAxis
 from conformance.ops.kinds.slices import SliceGather
 from conformance.ops.kinds.windows import WindowGather
@@ -87,7 +97,7 @@ def ascending_indices_taken_for_slice(site: Site) -> Array | None:
     return site.read(min(int(indices[0]), 2**62) + np.arange(indices.size))
 
 
-@fault()
+@fault(copies)
 def constant_data_compressed(site: Site) -> Array | None:
     """Stores constant float32 data as float16, unless the whole op is folded."""
     if site.dtype != "float32" or site.constant_indices:
@@ -153,21 +163,21 @@ def transpose_after_as_reshape(site: Site) -> Fused | None:
     return Fused(step, site.answer.reshape(site.answer.transpose(step.attrs.perm).shape)) if step else None
 
 
-@fault()
+@fault(copies)
 def transpose_before_ignored(site: Site) -> Array | None:
     """Reads transposed data as if it were contiguous."""
     found = _before(site, "onnx.Transpose")
     return found and _read_replacing(site, found[0], found[1].reshape(site.data[found[0]].shape))
 
 
-@fault()
+@fault(copies)
 def elementwise_before_lost(site: Site) -> Array | None:
     """Sinks a Neg or Relu on the data below the op, and loses it."""
     found = _before(site, "onnx.Neg", "onnx.Relu")
     return found and _read_replacing(site, *found)
 
 
-@fault(AlongAxis)
+@fault(copies, AlongAxis)
 def reshape_before_skipped(site: Site) -> Array | None:
     """Gathers from the input of a Reshape, taking it for one that changes nothing."""
     found = _before(site, "onnx.Reshape")
@@ -176,7 +186,7 @@ def reshape_before_skipped(site: Site) -> Array | None:
     return None
 
 
-@fault(has_policy("fill"))
+@fault(copies, has_policy("fill"))
 def fill_passes_through_add(site: Site) -> Array | None:
     """Sinks an Add on the data below the gather, which then changes the fill too."""
     found = _before(site, "onnx.Add")
@@ -214,7 +224,7 @@ def range_as_slice_does_not_wrap(site: Site) -> Array | None:
     return site.read(np.arange(site.extents.item())[start:limit:delta])
 
 
-@fault(SliceGather)
+@fault(copies, SliceGather)
 def shape_gather_does_not_wrap(site: Site) -> Array | None:
     """Resolves a gather from a Shape during shape inference, without wrapping negative indices."""
     return site.read(negative="outside") if site.producer(0, "onnx.Shape") else None
@@ -229,7 +239,7 @@ def computed_indices_assumed_positive(site: Site) -> Array | None:
     return site.read(negative="outside") if computed else None
 
 
-@fault(is_gather)
+@fault(copies, is_gather)
 def gather_of_gather_skips_inner(site: Site) -> Array | None:
     """Merges two gathers in a row by applying the outer indices to the inner data."""
     found = _before(site, site.step.op)

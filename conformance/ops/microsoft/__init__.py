@@ -1,0 +1,1 @@
+"""ONNX Runtime's contrib ops, of the domain `com.microsoft`."""
