@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from conformance.core.case import Case
 from conformance.core.errors import SetupError
@@ -140,6 +140,8 @@ class Worker:
             how = describe_status(reply["status"])
             return Crash("out of memory" if reply["overgrown"] else how, process.last_words())
         observation = self._observation(reply, buffers)
+        if reply["passes"] is not None and isinstance(observation, Output | Refusal):
+            observation = replace(observation, passes=tuple(reply["passes"]))
         self._kept[job.key] = (
             observation if isinstance(observation, Refusal) and not reply["compiled"] else None
         )
@@ -168,6 +170,7 @@ class Worker:
             "compile": [(block.stage, block.code) for block in job.compile],
             "run": [(block.stage, block.code) for block in job.run],
             "inputs": job.inputs,
+            "records_passes": job.records_passes,
             "data": {
                 name: None if isinstance(item, bytes) else type_of(item) for name, item in job.data.items()
             },
