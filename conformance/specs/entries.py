@@ -32,7 +32,7 @@ from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_m
 from conformance.specs.yaml.validation import choice, key_problems
 
 _KEYS = tuple(EntrySchema.model_fields)
-_NOT_IN_ROWS = ("name", "matrix", "combine")
+_NOT_IN_ROWS = ("name", "matrix", "combine", "standard_rows")
 _EXACT = Tolerance()
 
 
@@ -137,6 +137,8 @@ class Entry:
         assert body is not None
         written_tier = body.get("tier")
         tier = written_tier.derive(read_tier) if written_tier else self._default_tier
+        if self._matrix.is_only_for_full(row):
+            tier = "full"
         if not is_within(tier, wanted_tier):
             self._skips_rows = True
             return

@@ -95,6 +95,9 @@ class EntrySchema(CallSchema):
         None, description="Axes, with `include` and `exclude`. `$axis` stands for the value."
     )
     combine: SkipValidation[Literal["product", "pairwise"] | None] = None
+    standard_rows: SkipValidation[list[dict[str, Any]] | None] = Field(
+        None, description="Rows, matched as by `exclude`. All others run only in the full tier."
+    )
     sizes: SkipValidation[list[dict[str, Size]] | dict[str, Size] | None] = Field(
         None, description="The sizes of the named dimensions, a case for each entry."
     )

@@ -123,3 +123,12 @@ def test_an_arg_may_name_a_list_of_inputs_and_an_axis_may_choose_the_steps(load)
         ["which", "parts[0]", "parts[1]"],
         ["which", "parts[1]"],
     ]
+
+
+def test_standard_rows_leave_the_others_to_the_full_tier_under_the_same_ids(load, problems):
+    entry = "name: a\nmatrix: {k: [1, 2, 3], m: [{id: p}, {id: q}]}"
+    thinned = f"{entry}\nstandard_rows: [{{k: 1}}, {{k: [2, 3], m: q}}]{TAKE}"
+    assert ids(load(thinned, "standard")) == ["[k=1,m=p]", "[k=1,m=q]", "[k=2,m=q]", "[k=3,m=q]"]
+    assert ids(load(thinned)) == ids(load(f"{entry}{TAKE}"))
+    (problem,) = problems(f"{entry}\nstandard_rows: [{{m: r}}]{TAKE}")
+    assert "unknown value of m 'r'" in problem

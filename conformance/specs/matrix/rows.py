@@ -37,6 +37,7 @@ class Matrix:
     excludes: list[Node]
     pairwise: bool
     used_as: dict[str, str]  # axis -> the key that its reference stands under
+    standard_rows: list[Node] | None = None  # with these, all other rows are for the full tier
 
     def label(self, axis: str, value: Node) -> str:
         """Returns the text that stands for an axis's value in case ids."""
@@ -64,7 +65,8 @@ class Matrix:
         return combinations + len(self.includes)
 
     def rows(self) -> list[Row]:
-        if self.most_rows() * (len(self.includes) + len(self.excludes)) > limits.INCLUDE_CHECKS:
+        partial_rows = len(self.includes) + len(self.excludes) + len(self.standard_rows or ())
+        if self.most_rows() * partial_rows > limits.INCLUDE_CHECKS:
             limit = f"{limits.INCLUDE_CHECKS:,}"
             raise self.node.error(
                 f"its rows times its `include` and `exclude` entries pass the limit of {limit}"
@@ -72,17 +74,37 @@ class Matrix:
         # Sorted, so that the order in which axes are written can't change a covering array.
         names = sorted(self.axes) if self.pairwise else list(self.axes)
         combine = _pairwise_rows if self.pairwise else _product_rows
-        numbered = combine(tuple(len(self.axes[name]) for name in names), self._exclusions(names))
+        numbered = combine(
+            tuple(len(self.axes[name]) for name in names), self._exclusions(names, self.excludes)
+        )
         rows = [{name: self.axes[name][i] for name, i in zip(names, row, strict=True)} for row in numbered]
         rows = self._with_includes(rows if self.axes or not self.includes else [])
         if not rows:
             raise self.node.error("`exclude` leaves no rows")
         return rows
 
-    def _exclusions(self, names: list[str]) -> tuple[Exclusion, ...]:
+    def is_only_for_full(self, row: Row) -> bool:
+        """Returns whether `standard_rows` leaves the row out."""
+        return self.standard_rows is not None and not any(
+            all(axis in row and self.label(axis, row[axis]) in labels for axis, labels in wanted.items())
+            for wanted in self._standard_labels
+        )
+
+    @functools.cached_property
+    def _standard_labels(self) -> list[dict[str, set[str]]]:
+        names = list(self.axes)
+        return [
+            {
+                names[axis]: {self.label(names[axis], self.axes[names[axis]][i]) for i in found}
+                for axis, found in part
+            }
+            for part in self._exclusions(names, self.standard_rows or [])
+        ]
+
+    def _exclusions(self, names: list[str], partial_rows: list[Node]) -> tuple[Exclusion, ...]:
         problems = Problems()
         exclusions = []
-        for exclude in self.excludes:
+        for exclude in partial_rows:
             matches = []
             for axis, wanted in exclude.value.items():
                 with problems.collecting():
@@ -145,11 +167,15 @@ def read_matrix(entry: Node) -> Matrix:
     if combine := entry.get("combine"):
         with problems.collecting():
             pairwise = choice(combine, "way to combine", ("product", "pairwise")) == "pairwise"
+    standard_rows = None
+    if written := entry.get("standard_rows"):
+        with problems.collecting():
+            standard_rows = _partial_rows(written)
     problems.raise_any()
 
     used_as = {path_of(ref)[0]: key for ref, key in references_in(entry) if "." not in ref.value}
     includes = [include.value for include in listed["include"]]
-    matrix = Matrix(node, axes, includes, listed["exclude"], pairwise, used_as)
+    matrix = Matrix(node, axes, includes, listed["exclude"], pairwise, used_as, standard_rows)
     check_references(entry, matrix.values())
     return matrix
 
