@@ -166,6 +166,10 @@ class GatherBlockQuantized(SliceGather[_Attrs]):
         shapes = [[length, 16 * width], [length, width]]
         yield _TypedSketch(shapes, index_shape, {"block_size": 16}, data_dtypes=("int4", "float32"))
 
+    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
+        shapes = [[length, 16 * width], [length, width]]
+        yield _TypedSketch(shapes, index_shape, {"block_size": 16}, data_dtypes=("uint4", "float32"))
+
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         stored, shape = dice.pick(_STORED), dice.shape(2, 3)
         is_uint8, last = stored == "uint8", len(shape) - 1
