@@ -13,7 +13,8 @@ from typing import IO, cast
 from conformance.targets.base import NO_TELEMETRY
 from conformance.targets.workers import wire
 
-LOG_TAIL_BYTES = 2000
+LOG_BYTES = 4000  # that are kept of a job's output
+_GAP = b"\n[...]\n"
 _WATCH_SECONDS = 0.1
 _LOG_WAIT_SECONDS = 2.0
 
@@ -44,6 +45,12 @@ def describe_status(status: int) -> str:
         return f"exit code {status}"
 
 
+def _shortened(log: bytes) -> bytes:
+    """Leaves out the middle of a long log, since a crash's reason often comes before a long stack dump."""
+    half = (LOG_BYTES - len(_GAP)) // 2
+    return log if len(log) <= LOG_BYTES else log[:half] + _GAP + log[-half:]
+
+
 class Process:
     """A running worker. One thread talks to it, and any thread may `kill` it."""
 
@@ -58,7 +65,7 @@ class Process:
         )
         self._requests = cast(IO[bytes], self._popen.stdin)
         self._replies = cast(IO[bytes], self._popen.stdout)
-        self._tail = b""
+        self._log = b""
         self._log_complete = threading.Event()
         self._killed = threading.Event()
         self._killing = threading.Lock()
@@ -75,10 +82,10 @@ class Process:
         with self._within(seconds):
             heard = b""
             while not heard.endswith(wire.GREETING):
-                if not (line := self._replies.readline(LOG_TAIL_BYTES)):
-                    self._tail += heard
+                if not (line := self._replies.readline(LOG_BYTES)):
+                    self._log += heard
                     raise EOFError
-                heard = heard[-LOG_TAIL_BYTES:] + line
+                heard = heard[-LOG_BYTES:] + line
 
     def ask(self, header: wire.Header, buffers: Sequence[wire.Buffer], seconds: float) -> wire.Message:
         """Sends a request, and returns the reply. Raises Lost."""
@@ -87,13 +94,13 @@ class Process:
             return wire.receive(self._replies)
 
     def forget_log(self) -> None:
-        self._tail = b""
+        self._log = b""
         self._log_complete.clear()
 
     def last_words(self) -> str:
-        """Returns the end of the output, once a process has died."""
+        """Returns the start and the end of the output, once a process has died."""
         self._log_complete.wait(_LOG_WAIT_SECONDS)
-        return self._tail.replace(wire.END_OF_LOG, b"").decode(errors="replace").strip()
+        return self._log.replace(wire.END_OF_LOG, b"").decode(errors="replace").strip()
 
     def kill(self) -> int:
         with self._killing:
@@ -132,8 +139,8 @@ class Process:
     def _drain_log(self) -> None:
         with cast(IO[bytes], self._popen.stderr) as log:
             while chunk := os.read(log.fileno(), 1 << 16):
-                self._tail = (self._tail + chunk)[-LOG_TAIL_BYTES:]
-                if wire.END_OF_LOG in self._tail:
+                self._log = _shortened(self._log + chunk)
+                if wire.END_OF_LOG in self._log:
                     self._log_complete.set()
         self._log_complete.set()
 

@@ -46,7 +46,7 @@ ACTS = {
         ctypes.CDLL(None).puts(b"from C"),
         os.write(1, b"\0" * 9),
     ),
-    "flood": lambda settings: (os.write(2, b"x" * (20 << 20)), segfault(settings)),
+    "flood": lambda settings: (os.write(2, b"the reason\n" + b"x" * (20 << 20)), segfault(settings)),
     "leak": lambda settings: HOARD.append(b"x" * (64 << 20)),
     "eat memory": eat_memory,
     "bug": lambda settings: settings["no such key"],

@@ -14,7 +14,7 @@ from conformance.core import dtypes
 from conformance.core.errors import SetupError
 from conformance.core.observation import Crash, Hang, HarnessFault, Output, Refusal
 from conformance.runner.pool import Pool
-from conformance.runner.process import LOG_TAIL_BYTES
+from conformance.runner.process import LOG_BYTES
 from conformance.runner.worker import KEPT_PROGRAMS, MIB, Limits, Worker
 from conformance.targets import Job, parse_target
 from conformance.targets.source import Block
@@ -84,10 +84,11 @@ def test_a_crash_costs_one_job(worker, name, how):
     assert worker.warm
 
 
-def test_only_the_tail_of_a_flood_is_kept(worker):
+def test_only_the_ends_of_a_flood_are_kept(worker):
     log = act(worker, "flood").log
+    assert log.startswith("the reason\nxx")
     assert log.endswith("xxlast words")
-    assert len(log) <= LOG_TAIL_BYTES
+    assert len(log) <= LOG_BYTES
 
 
 # After the tests of a crash's log, which this output may still be on its way to.

@@ -1,18 +1,31 @@
 """The worker side of ONNX's reference evaluator, of modules with its backend API, and of adapters."""
 
 import contextlib
+import dis
 import importlib
 import importlib.machinery
 import importlib.metadata
 import importlib.util
+import re
 import sys
 import traceback
+from abc import abstractmethod
+from types import TracebackType
 from typing import Any
 
-from conformance.targets.workers.runtime import NotReady, Refused, Runtime, versions_of
+from conformance.targets.workers.children import child_never_started, die_like_a_killed_child
+from conformance.targets.workers.runtime import _FILE_NAME, NotReady, Refused, Runtime, versions_of
 
 with contextlib.suppress(ImportError):
     import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16 and float8)
+
+# Python's words for a mistake in code. A runtime's compiled code raises TypeError for a wrong dtype too, and
+# that has no frame of its own.
+_WRONG_CALL = re.compile(
+    r"missing (\d+ )?required|keyword argument|multiple values for|argument for .* given by name"
+    r"|takes .*argument|expected .*arguments?, got|object is not (callable|subscriptable|iterable)"
+    r"|unsupported operand type|cannot unpack non-iterable|can only concatenate|indices must be integers"
+)
 
 
 class OnnxReference(Runtime):
@@ -22,9 +35,29 @@ class OnnxReference(Runtime):
 
 class _ThirdParty(Runtime):
     def explain(self, stage: str, error: Exception) -> Exception:
-        if isinstance(error, ImportError | NameError):
-            return RuntimeError(f"the adapter is broken: {error}")
-        return Refused(stage, f"{type(error).__name__}: {error}")
+        die_like_a_killed_child(error)
+        message = f"{type(error).__name__}: {error}"
+        if self._is_adapters_mistake(error):
+            return RuntimeError(f"the adapter is broken: {message}")
+        return Refused(stage, message)
+
+    @abstractmethod
+    def _own_modules(self) -> set[str]:
+        """Returns the names of the modules that lead from us to the runtime."""
+
+    def _is_adapters_mistake(self, error: Exception) -> bool:
+        place = _origin(error)
+        not_spawned = isinstance(error, OSError) and _module_of(place) == "subprocess"
+        if isinstance(error, ImportError) or not_spawned or child_never_started(error):
+            return True  # whoever asked for it, the set-up lacks it
+        # A job has no module's name. It fails itself if the adapter's method has other parameters.
+        module, own = _module_of(place), self._own_modules() | {""}
+        if dis.opname[place.tb_frame.f_code.co_code[place.tb_lasti]] == "RAISE_VARARGS":
+            return False
+        if isinstance(error, NameError):
+            return module.partition(".")[0] in {name.partition(".")[0] for name in own}
+        wrong_call = isinstance(error, TypeError) and _WRONG_CALL.search(str(error)) is not None
+        return module in own and (wrong_call or isinstance(error, AttributeError))
 
 
 class OnnxBackend(_ThirdParty):
@@ -42,6 +75,9 @@ class OnnxBackend(_ThirdParty):
             raise NotReady(f"{name} has no function prepare.\nName the module that has ONNX's backend API.")
         if hasattr(backend, "supports_device") and not backend.supports_device(device):
             raise NotReady(f"{name} doesn't support the device {device}.\nName another with device=.")
+
+    def _own_modules(self) -> set[str]:
+        return {self.options["module"], getattr(self.names["backend"].prepare, "__module__", "")}
 
     def describe(self) -> dict[str, Any]:
         top = self.options["module"].partition(".")[0]
@@ -66,6 +102,9 @@ class Adapted(_ThirdParty):
                 f"{self.options['class']}() failed.\n{traceback.format_exc(-2).rstrip()}"
             ) from error
 
+    def _own_modules(self) -> set[str]:
+        return {each.__module__ for each in type(self.names["adapter"]).__mro__} - {"abc", "builtins"}
+
     def describe(self) -> dict[str, Any]:
         try:
             versions = {name: importlib.metadata.version(name) for name in self.names["adapter"].requirements}
@@ -75,6 +114,22 @@ class Adapted(_ThirdParty):
             ) from error
         versions = versions or {self.options["module"]: "unknown"}
         return {"runtime": next(iter(versions)), "versions": versions}
+
+
+def _origin(error: Exception) -> TracebackType:
+    """Returns the innermost entry of a traceback. A missing attribute counts where it was asked for."""
+    entry = origin = error.__traceback__
+    while entry is not None:
+        if entry.tb_frame.f_code.co_name not in ("__getattr__", "__getattribute__"):
+            origin = entry
+        entry = entry.tb_next
+    assert origin is not None
+    return origin
+
+
+def _module_of(entry: TracebackType) -> str:
+    is_job = entry.tb_frame.f_code.co_filename == _FILE_NAME
+    return "" if is_job else str(entry.tb_frame.f_globals.get("__name__"))
 
 
 def _import(module: str, folder: str) -> None:

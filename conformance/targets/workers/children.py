@@ -1,0 +1,36 @@
+"""What an error says of a process that the runtime or an adapter started."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Iterator
+
+_SHELLS_OFFSET = 128  # a shell reports a command's death by signal N as the status 128 + N
+_HARMLESS = ("SIGCHLD", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU", "SIGURG", "SIGWINCH")
+_FATAL = {each.value for each in signal.Signals if each.name not in _HARMLESS}
+_NOT_STARTED = (126, 127)  # a shell's or a loader's status for a program or a library that isn't there
+
+
+def die_like_a_killed_child(error: BaseException) -> None:
+    """Ends this process by the signal that killed a child, if one led to the error: the runtime crashed."""
+    for failed in _failed_children(error):
+        number = -failed.returncode if failed.returncode < 0 else failed.returncode - _SHELLS_OFFSET
+        if number in _FATAL:
+            for text in filter(None, (failed.stdout, failed.stderr)):
+                os.write(2, text.encode(errors="replace") if isinstance(text, str) else text)
+            if number != getattr(signal, "SIGKILL", None):
+                signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+
+def child_never_started(error: BaseException) -> bool:
+    return any(failed.returncode in _NOT_STARTED for failed in _failed_children(error))
+
+
+def _failed_children(error: BaseException | None) -> Iterator[subprocess.CalledProcessError]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        if isinstance(error, subprocess.CalledProcessError):
+            yield error
+        error = error.__cause__ or error.__context__
