@@ -5,8 +5,9 @@ import click
 
 from conformance.cli import options
 from conformance.runner.pool import Pool
+from conformance.runner.self_check import SelfCheck, self_check, with_first_verdicts
+from conformance.targets import Target
 from conformance.workflows.run import parse_targets
-from conformance.workflows.self_check import SelfCheck, self_check
 
 
 @click.command("targets")
@@ -20,9 +21,14 @@ def command(names: tuple[str, ...], targets: tuple[str, ...], timeout: float) ->
     """
     chosen = parse_targets(names + targets)
     with ThreadPoolExecutor() as threads, Pool(chosen, timeout=timeout) as pool:
-        checks = list(threads.map(lambda target: self_check(target, pool), chosen))
+        checks = list(threads.map(lambda target: _checked(target, pool), chosen))
     click.echo("\n\n".join(map(_describe, checks)))
     sys.exit(3 if any(check.problem for check in checks) else 0)
+
+
+def _checked(target: Target, pool: Pool) -> SelfCheck:
+    with pool.worker(target) as worker:
+        return with_first_verdicts(self_check(worker), worker)
 
 
 def _describe(check: SelfCheck) -> str:

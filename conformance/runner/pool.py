@@ -9,6 +9,7 @@ from typing import Self
 from conformance.core.errors import SetupError
 from conformance.core.observation import TargetInfo
 from conformance.runner.history import TrackRecord
+from conformance.runner.self_check import SelfCheck, self_check
 from conformance.runner.worker import Limits, Worker
 from conformance.targets import Target
 
@@ -31,21 +32,16 @@ class Pool:
         self.close()
 
     def start(self) -> dict[str, TargetInfo]:
-        """Starts a worker for each target, keyed by its text. One SetupError names all that fail."""
+        """Starts and self-checks each target, keyed by its text. One SetupError names all that fail."""
         with ThreadPoolExecutor(max(1, len(self.targets))) as threads:
             try:
-                outcomes = list(threads.map(self._describe, self.targets))
+                checks = list(threads.map(self._checked, self.targets))
             except BaseException:
                 self.close()  # or Ctrl-C would wait for every import
                 raise
-        infos = {
-            target.text: outcome
-            for target, outcome in zip(self.targets, outcomes, strict=True)
-            if isinstance(outcome, TargetInfo)
-        }
-        if problems := [str(outcome) for outcome in outcomes if isinstance(outcome, SetupError)]:
+        if problems := [check.problem for check in checks if check.problem]:
             raise SetupError("\n\n".join(problems))
-        return infos
+        return {check.target.text: check.info for check in checks if check.info}
 
     @contextmanager
     def worker(self, target: Target) -> Iterator[Worker]:
@@ -71,9 +67,6 @@ class Pool:
             for worker in self.workers:
                 worker.close()
 
-    def _describe(self, target: Target) -> TargetInfo | SetupError:
+    def _checked(self, target: Target) -> SelfCheck:
         with self.worker(target) as worker:
-            try:
-                return worker.start()
-            except SetupError as error:
-                return error
+            return self_check(worker)

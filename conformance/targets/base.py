@@ -80,6 +80,7 @@ class Target(ABC):
     wording: ClassVar[Wording] = Wording()
     requirements: ClassVar[tuple[str, ...]] = ()  # what the worker needs; `version=` pins the first
     companions: ClassVar[tuple[Companion, ...]] = ()
+    oldest_release: ClassVar[str | None] = None  # its jobs' source is wrong for earlier ones
     sends_telemetry: ClassVar[bool] = False  # so its reproducers opt out, as every worker does
     own_modules: ClassVar[tuple[Path, ...]] = ()  # files or folders that its environment may lack
 
@@ -162,6 +163,15 @@ class Target(ABC):
         # Following a link would lead out of its virtual environment.
         return os.fspath(Path(found).absolute())
 
+    @cached_property
+    def release(self) -> Version | None:
+        """The release that `version=` asks for. Raises SetupError if the index can't name the latest."""
+        if (asked := self.options.get("version")) != LATEST:
+            return None if asked is None else parse_version(asked)
+        from conformance.targets.environments import installer, pins  # most runs need neither
+
+        return installer.releases_of(pins.package_of(self.requirements[0]))[-1]
+
     def _check_version(self, version: str) -> None:
         if "python" in self.options:
             raise UsageError(f"{self.text}: give version= or python=, not both.")
@@ -172,12 +182,11 @@ class Target(ABC):
 
     @cached_property
     def _interpreter_of_release(self) -> str:
-        from conformance.targets.environments import cache, installer  # most runs need neither
+        from conformance.targets.environments import cache  # most runs don't need it
 
-        asked, package = self.options["version"], cache.package_of(self.requirements[0])
         try:
-            version = installer.releases_of(package)[-1] if asked == LATEST else parse_version(asked)
-            return cache.interpreter_for(self.requirements, version, self.companions)
+            assert self.release is not None
+            return cache.interpreter_for(self.requirements, self.release, self.companions)
         except SetupError as error:
             raise SetupError(f"{self.text}: {error}") from error
 
@@ -189,7 +198,13 @@ def parse_version(text: str) -> Version:
         raise UsageError(f"{text!r} is not a release. Give a number such as 2025.3.0, or {LATEST}.") from None
 
 
-def is_older(info: TargetInfo, package: str, than: str) -> bool:
-    """Compares releases. A build on the way to one counts as that one, and one without a number as new."""
+def release_of(info: TargetInfo, package: str) -> Version | None:
+    """Returns a package's release, if it has a number. A build on the way to one counts as that one."""
     numbers = re.match(r"\d+(\.\d+)+", info.versions.get(package, ""))
-    return numbers is not None and Version(numbers[0]) < Version(than)
+    return None if numbers is None else Version(numbers[0])
+
+
+def is_older(info: TargetInfo, package: str, than: str) -> bool:
+    """Compares releases. One without a number counts as new."""
+    release = release_of(info, package)
+    return release is not None and release < Version(than)

@@ -81,6 +81,11 @@ def target_pattern(text: str) -> TargetPattern:
     return TargetPattern(text, name, _canonical(name, typed), problem)
 
 
+def is_bundled_runtime(target: Target) -> bool:
+    """Returns whether we know the runtime behind a target, and so that a working one can add two vectors."""
+    return type(target) in _BUNDLED.values() and not isinstance(target, OnnxBackend)
+
+
 def misspelled_target(name: str) -> str | None:
     """Returns the bundled target that was meant. A name like none of them may be anyone's adapter."""
     if name in _BUNDLED or "." in name or name in _installed().names:

@@ -16,8 +16,8 @@ from conformance.runner.trial import run_trial
 from conformance.specs import SpecError, bundled_suite, load_cases, select_cases
 from conformance.targets import Target, parse_target
 from conformance.targets.base import LATEST, parse_version
-from conformance.targets.environments.cache import package_of
 from conformance.targets.environments.installer import releases_of
+from conformance.targets.environments.pins import package_of
 
 _TRIES = 3  # each in a fresh process, since a verdict that is down to chance would mislead the search
 

@@ -142,6 +142,6 @@ def test_only_ops_translators_and_model_readers_name_an_op():
         if path.parts[0] not in ("ops", "targets", "models") and (names := names_in(package / path))
     }
     assert found == {
-        "workflows/self_check.py": {"onnx.Gather"},  # its one program
+        "runner/self_check.py": {"onnx.Gather", "onnx.Where"},  # its programs
         "specs/schema.py": {"stablehlo.gather"},  # a key's help text
     }

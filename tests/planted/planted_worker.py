@@ -11,6 +11,7 @@ from conformance.targets.onnxruntime.worker import OnnxRuntime
 from conformance.targets.workers.runtime import Refused, WireTensor
 
 JOBS_RUN = []
+SELF_CHECKS_SUM = [4.5, -6, 9]
 
 
 def noise(result):
@@ -71,7 +72,7 @@ FAULTS = {
     "noise": noise,
     "refuse": refuse,
     "fail": fail,
-    "harness-bug": lambda result: {}["no such key"],
+    "harness-bug": when(lambda result: result.tolist() != SELF_CHECKS_SUM, lambda result: {}["no such key"]),
 }
 
 

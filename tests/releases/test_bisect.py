@@ -6,6 +6,7 @@ from packaging.version import Version
 from conformance.core.errors import SetupError
 from conformance.core.result import Result, Route, Verdict
 from conformance.tools.bisect import describe, turns
+from tests.releases.conftest import write_wheel
 from tests.releases.fakes import RELEASED
 
 LETTERS = {"p": Verdict.PASS, "d": Verdict.DIVERGED, "c": Verdict.CRASH}
@@ -75,3 +76,10 @@ def test_a_finding_brings_its_case_and_target(wheels, cli, spec, stored):
 def test_when_there_is_no_answer(wheels, cli, spec, case, ends, code, words):
     done = cli("bisect", spec, "--case", case, "-t", RELEASED, "--from", ends[0], "--to", ends[1])
     assert (done.exit_code, words in done.output) == (code, True)
+
+
+def test_a_release_that_fails_its_self_check_is_skipped(wheels, cli, spec):
+    write_wheel(wheels, "fake_runtime", "1.1.5", {"fake_runtime.py": "version, fault = '1.0.0', 'segfault'"})
+    done = cli("bisect", spec, "--case", "my/pick[length=3]", "-t", RELEASED, "--from", "1.1", "--to", "1.2")
+    assert "1.1.5: skipped" in done.stdout
+    assert "Fixed in 1.2: diverged in 1.1, pass in 1.2. It may be as early as 1.1.5" in done.stdout

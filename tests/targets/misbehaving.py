@@ -2,7 +2,7 @@ from pathlib import Path
 
 from conformance.targets import Job, Target
 from conformance.targets.base import WorkerSide
-from conformance.targets.source import Block, stating
+from conformance.targets.source import Block, names_of, stating
 
 REFUSE = 'raise NotImplementedError(f"at {object()} in /build/123/src/kernel.cpp:45")'
 
@@ -21,4 +21,4 @@ class Misbehaving(Target):
     worker_side = WorkerSide(Path(__file__).with_name("misbehaving_worker.py"), "Misbehaving")
 
     def translate(self, graph):
-        return job_of("echo")
+        return Job((), (Block(None, f"result = {graph.inputs[0].name}"),), names_of(graph.inputs))

@@ -9,5 +9,5 @@ class Companion:
 
     package: str
     releases: str  # a version specifier
-    needs: tuple[str, ...]  # requirements. One that pins a release brings that release's companions.
+    needs: tuple[str, ...]  # requirements, in which `{release}` stands for the package's own
     only_beside: str | None = None  # it applies only to a target that also requires this package

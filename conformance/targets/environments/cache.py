@@ -1,25 +1,27 @@
 """Builds each environment once, whole or not at all, however many runs ask for it."""
 
 import hashlib
+import importlib.metadata
 import os
 import platform
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 from packaging.requirements import Requirement
-from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name, canonicalize_version
+from packaging.utils import canonicalize_version
 from packaging.version import Version
 
 from conformance.core.errors import SetupError
 from conformance.targets.environments import Companion
-from conformance.targets.environments.installer import PYTHONS, NoSolution, resolve, uv
+from conformance.targets.environments.installer import PYTHONS, NoSolution, uv
+from conformance.targets.environments.pins import package_of, pins_for, requirements_at
 
 CACHE_VARIABLE = "CONFORMANCE_CACHE_DIR"
+_RECIPE = 2  # of how releases are chosen. An environment from an earlier one may hold the wrong ones.
 
 
 def cache_folder() -> Path:
@@ -33,15 +35,16 @@ def interpreter_for(
     """Returns the Python of an environment with the first requirement at that release. Raises SetupError."""
     version = _with_three_parts(version)
     package, wanted = package_of(requirements[0]), requirements_at(requirements, version, companions)
-    digest = hashlib.sha256(repr((wanted, sys.platform, platform.machine())).encode()).hexdigest()[:8]
+    key = (_RECIPE, wanted, sys.platform, platform.machine())
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:8]
     folder = cache_folder() / f"{package}-{version}-{digest}"
     try:
-        if not _python_in(folder).exists():  # so also if the Python that it links to has gone
+        if not _is_ready(folder, wanted):
             folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{folder}.lock"):
-                if not _python_in(folder).exists():
+                if not _is_ready(folder, wanted):
                     print(f"Installing {package} {version} in {folder}", file=sys.stderr)
-                    _build(folder, wanted)
+                    _build(folder, wanted, companions)
     except OSError as error:
         raise SetupError(
             f"can't write to {folder.parent}: {error.strerror}. Set {CACHE_VARIABLE} to another folder."
@@ -49,29 +52,6 @@ def interpreter_for(
     except SetupError as error:
         raise SetupError(f"can't install {package} {version}.\n{error}") from error
     return os.fspath(_python_in(folder))
-
-
-def package_of(requirement: str) -> str:
-    return canonicalize_name(Requirement(requirement).name)
-
-
-def requirements_at(
-    requirements: Sequence[str], version: Version, companions: Sequence[Companion]
-) -> list[str]:
-    """Returns a target's requirements, with the first one at that release and with its companions."""
-    first, others = Requirement(requirements[0]), requirements[1:]
-    first.specifier = SpecifierSet(f"=={version}")
-
-    def needs_of(package: str, release: str) -> Iterator[str]:
-        for companion in companions:
-            applies = companion.package == package and companion.only_beside in (None, *others)
-            if applies and SpecifierSet(companion.releases).contains(release, prereleases=True):
-                for need in companion.needs:
-                    yield need
-                    if "==" in need:
-                        yield from needs_of(*need.split("=="))
-
-    return [str(first), *sorted({"numpy", *others, *needs_of(package_of(first.name), str(version))})]
 
 
 def _with_three_parts(version: Version) -> Version:
@@ -84,28 +64,48 @@ def _python_in(folder: Path) -> Path:
     return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def _build(folder: Path, requirements: Sequence[str]) -> None:
+def _is_ready(folder: Path, requirements: Sequence[str]) -> bool:
+    # The Python that it links to may have gone, and anyone may have installed something else there.
+    return _python_in(folder).exists() and not _unmet(folder, requirements)
+
+
+def _unmet(folder: Path, requirements: Sequence[str]) -> list[str]:
+    """Returns a line on each requirement that what is installed in an environment doesn't meet."""
+    places = [*folder.glob("lib/python*/site-packages"), folder / "Lib/site-packages"]
+    lines = []
+    for wanted in map(Requirement, requirements):
+        if wanted.marker is not None:  # only that environment's Python could evaluate it
+            continue
+        found = importlib.metadata.distributions(name=wanted.name, path=list(map(os.fspath, places)))
+        version = next((each.version for each in found), None)
+        if version is None or not wanted.specifier.contains(version, prereleases=True):
+            lines.append(f"{wanted} was asked for, but {version or 'none'} was installed.")
+    return lines
+
+
+def _build(folder: Path, requirements: Sequence[str], companions: Sequence[Companion]) -> None:
     partial = Path(f"{folder}.partial")
     shutil.rmtree(partial, ignore_errors=True)  # a killed run may have left one
     try:
-        pins = _create(partial, requirements)
+        pins = _create(partial, requirements, companions)
         options = ("--no-deps", "--only-binary=:all:", "--compile-bytecode")
         uv("pip install", "-r", "-", f"--python={_python_in(partial)}", *options, stdin="\n".join(pins))
+        if unmet := _unmet(partial, requirements):
+            raise SetupError("\n".join([*unmet, "Check what the package index serves."]))
         shutil.rmtree(folder, ignore_errors=True)
         partial.rename(folder)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def _create(folder: Path, requirements: Sequence[str]) -> list[str]:
+def _create(folder: Path, requirements: Sequence[str], companions: Sequence[Companion]) -> list[str]:
     """Makes an empty environment with the Python nearest to ours that has wheels, and gives the pins."""
     ours = sys.version_info.minor
     refusals: list[NoSolution] = []
     missing: dict[str, SetupError] = {}
     for minor in sorted(PYTHONS, key=lambda minor: abs(minor - ours)):
-        options = (f"--python-version=3.{minor}", f"--python={sys.executable}", "--only-binary=:all:")
         try:
-            pins = resolve(requirements, *options, "--no-emit-package=openvino-telemetry")
+            pins = pins_for(requirements, companions, minor)
         except NoSolution as refusal:
             refusals.append(refusal)
             continue

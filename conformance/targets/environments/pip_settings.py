@@ -52,10 +52,6 @@ def uv_variables(settings: dict[str, str]) -> dict[str, str]:
     return variables
 
 
-def uv_arguments(settings: dict[str, str]) -> list[str]:
-    return ["--no-index"] if settings.get("no-index", "").lower() in ("1", "true", "yes", "on") else []
-
-
 def _is_there(location: str) -> bool:
     """Returns whether a location exists. pip passes over a missing folder, where uv would stop."""
     parts = urlsplit(location)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from conformance.core.graph import Graph
 from conformance.targets.base import Target, WorkerSide
+from conformance.targets.environments import Companion
 from conformance.targets.jax import ON_THE_CPU, PRELOADED, Jax, set_x64
 from conformance.targets.jax.translation import JaxFunction
 from conformance.targets.source import Block, Job, call, imports, lines
@@ -32,6 +33,16 @@ _COMPILE = r"""def compile_module(text):
         raise RuntimeError(first[1] if first else log)
     return rt.VmModule.copy_buffer(config.vm_instance, done.stdout)"""
 
+_ELEMENT_TYPE = '''\
+def element_type(dtype):
+    """Returns IREE's type for a dtype. Older releases have no function for that."""
+    kind = {"b": "BOOL", "i": "SINT", "u": "UINT", "f": "FLOAT", "c": "COMPLEX"}.get(dtype.kind)
+    others = {"bfloat16": "BFLOAT_16", "float8_e4m3fn": "FLOAT_8_E4M3_FN", "float8_e5m2": "FLOAT_8_E5M2"}
+    name = others.get(dtype.name, f"{kind}_{8 * dtype.itemsize}")
+    if not hasattr(rt.HalElementType, name):
+        raise NotImplementedError(f"the bindings have no element type for {dtype}")
+    return getattr(rt.HalElementType, name)'''
+
 _TO_DEVICE = '''\
 def to_device(array):
     """Gives raw bits under an element type, since the bindings take no array of bfloat16 or float8."""
@@ -40,7 +51,7 @@ def to_device(array):
         allowed_usage=rt.BufferUsage.DEFAULT,
         device=config.device,
         buffer=array if array.dtype.kind == "c" else array.view(f"u{array.itemsize}"),
-        element_type=rt.dtypes.map_dtype_to_hal_element_type(array.dtype),
+        element_type=element_type(array.dtype),
     )'''
 
 _TO_HOST = '''\
@@ -48,7 +59,7 @@ def to_host(output, dtype):
     """Reads raw bits. IREE's integers have no sign of their own, so the signature's dtype gives it."""
     view, kinds = output._buffer_view, rt.HalElementType
     signless = getattr(kinds, f"INT_{8 * dtype.itemsize}") if dtype.kind in "iu" else None
-    if int(view.element_type) not in (rt.dtypes.map_dtype_to_hal_element_type(dtype), signless):
+    if int(view.element_type) not in (element_type(dtype), signless):
         dtype = kinds.map_to_dtype(kinds(int(view.element_type)))
     if not view.byte_length:
         return np.zeros(view.shape, dtype)
@@ -69,6 +80,7 @@ class Iree(Target):
         "rt": "import iree.runtime as rt",
         "binaries": "from iree.compiler.tools import binaries",
         "compile_module": _COMPILE,
+        "element_type": _ELEMENT_TYPE,
         "to_device": _TO_DEVICE,
         "to_host": _TO_HOST,
     }
@@ -81,6 +93,7 @@ class Iree(Target):
         ),
     )
     requirements = ("iree-base-compiler", "iree-base-runtime", "jax")
+    companions = (Companion("iree-base-compiler", "", ("iree-base-runtime=={release}",)), *Jax.companions)
 
     def settings(self) -> str:
         return lines(set_x64(True), ON_THE_CPU, 'config = rt.Config("local-sync")')
@@ -95,6 +108,7 @@ class Iree(Target):
             function.types(),
             Block("trace", lines(_EXPORT, _MEND_TEXT) if slices_a_scalar else _EXPORT),
             Block("compile", "main = rt.load_vm_module(compile_module(text), config).main"),
+            Block("run", "element_type(exported.out_avals[0].dtype)  # the result can be read"),
         ]
         running = [
             Block("run", f"output = {call('main', *(call('to_device', value) for value in graph.inputs))}"),

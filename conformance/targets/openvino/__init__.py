@@ -205,6 +205,7 @@ def _feeding_in_order(graph: Graph, arrays: Sequence[str]) -> str:
 
 class OpenVino(_OpenVinoTarget):
     dialects = frozenset({"openvino"})
+    oldest_release = "2023.3"  # before it, a constant takes no element type of OpenVINO's
 
     def translate(self, graph: Graph) -> Job:
         inputs = tuple(map(array_name, graph.inputs))

@@ -24,7 +24,8 @@ class _WrittenByRuntime(CaseFormat):
     def __enter__(self) -> Self:
         self._pool = Pool([self.writer], timeout=self.timeout)
         try:
-            info = self._pool.start()[self.writer.text]
+            with self._pool.worker(self.writer) as worker:  # a writer is not judged, so needs no self-check
+                info = worker.start()
         except BaseException:
             self._pool.close()
             raise
