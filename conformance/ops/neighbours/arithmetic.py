@@ -142,8 +142,8 @@ class Cast(Neighbour[CastAttrs]):
     Attrs = CastAttrs
 
     def verify(self, args: Sequence[Tensor], attrs: CastAttrs) -> Iterator[Breach]:
-        allowed = {args[0].dtype, attrs.to} <= {"bool", *NUMBERS}
-        demand(allowed, self, f"can't cast to {attrs.to}: complex and float8 aren't covered", args)
+        allowed = {args[0].dtype, attrs.to} <= {"bool", *NUMBERS, *dtypes.FOUR_BIT}
+        demand(allowed, self, f"can't cast to {attrs.to}: complex, float8 and string aren't covered", args)
         return iter(())
 
     def result_type(self, args: Sequence[Tensor], attrs: CastAttrs) -> tuple[str, Shape]:
