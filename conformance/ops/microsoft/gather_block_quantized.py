@@ -163,12 +163,8 @@ class GatherBlockQuantized(SliceGather[_Attrs]):
         return [blank(stored, data).values, blank(index_dtype, indices).values, np.ones(scales, np.float32)]
 
     def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
-        shapes = [[length, 16 * width], [length, width]]
-        yield _TypedSketch(shapes, index_shape, {"block_size": 16}, data_dtypes=("int4", "float32"))
-
-    def plain_calls(self, index_shape: list[int], length: int, width: int) -> Iterator[Sketch]:
-        shapes = [[length, 16 * width], [length, width]]
-        yield _TypedSketch(shapes, index_shape, {"block_size": 16}, data_dtypes=("uint4", "float32"))
+        shapes = [[length, 8 * width], [length, min(width, 1)]]  # one block, whether or not bytes are packed
+        yield _TypedSketch(shapes, index_shape, {"block_size": 64}, data_dtypes=("uint4", "float32"))
 
     def draw_shapes(self, dice: Dice, settings: dict[str, Any]) -> Sketch:
         stored, shape = dice.pick(_STORED), dice.shape(2, 3)
