@@ -20,7 +20,7 @@ definitions:
     - &folded {id: folded, constant_data: true, constant_indices: true}
     - &dynamic {id: dynamic, dynamic: true}
     - &table {id: constant-data, constant_data: true}
-    - {id: constant-indices, constant_indices: true}
+    - &constant-indices {id: constant-indices, constant_indices: true, dynamic: false}
   - &gather
     inputs:
       data: {shape: [2, 3, 4], dtype: string, values: $values, constant: $way.constant_data, dynamic: $way.dynamic}
@@ -62,7 +62,7 @@ cases:
     <<: *gather
     matrix:
       call: *calls
-      way: [*table, {id: constant-indices, constant_indices: true}]
+      way: [*table, *constant-indices]
       values: [distinct, extremes]
 
   - name: vocabulary
