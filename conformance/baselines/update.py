@@ -16,7 +16,7 @@ from conformance.baselines.known_failures import (
     releases_in,
 )
 from conformance.core.cause import CauseKind, StrayMemory
-from conformance.core.errors import UsageError
+from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result, Verdict
 from conformance.store.folder import write_file
 from conformance.store.reading import Run
@@ -49,6 +49,11 @@ def update_baseline(runs: Sequence[Run], path: Path, *, prune: bool) -> list[str
         if prune and not run.record.complete:
             raise UsageError(
                 f"{run.folder} is incomplete, so --prune would drop failures that it never reached"
+            )
+        if prune and any(result.verdict is Verdict.HARNESS_ERROR for result in run.results):
+            raise SetupError(
+                f"{run.folder} has errors of this tool or its set-up, so --prune would drop failures "
+                "that were never judged"
             )
     baseline = read_baseline(path) if path.exists() and path.stat().st_size else Baseline()
     sections, evidence = dict(baseline.sections), _evidence(runs, baseline)

@@ -22,11 +22,6 @@ def command(folders: tuple[Path, ...], out: Path, prune: bool) -> None:
     """
     runs = [read_run(folder) for folder in folders]
     ours = sum(result.verdict is Verdict.HARNESS_ERROR for run in runs for result in run.results)
-    if ours and prune:
-        raise SetupError(
-            f"{ours} results are errors of this tool or its set-up, so --prune would drop failures "
-            "that were never judged"
-        )
     click.echo("\n".join([*update_baseline(runs, out, prune=prune), f"Baseline: {out}"]))
     for run in runs:
         if not run.record.complete:

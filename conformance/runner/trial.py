@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Sequence
 from dataclasses import replace
 
-from conformance.core import dtypes
 from conformance.core.cause import Cause, CauseKind
 from conformance.core.errors import ConformanceError, NotApplicable
 from conformance.core.expectation import Answer, MustRefuse
@@ -14,7 +13,7 @@ from conformance.core.result import Judgement, Result, Route, Verdict
 from conformance.core.tensor import Array
 from conformance.judge.comparison import identical
 from conformance.judge.index_theories import index_handling
-from conformance.judge.verdicts import harness_error, judge, needing_history, not_applicable
+from conformance.judge.verdicts import harness_error, needing_history, not_applicable
 from conformance.ops.lowering import graphs
 from conformance.ops.registry import FAMILY
 from conformance.runner.helper_ops import faulty_helper
@@ -141,9 +140,12 @@ class _Trial:
             return excuse
         stage = observation.stage if isinstance(observation, Refusal) else None
         feeds = self.prepared.feeds
-        return self.target.excuse(
+        excuse = self.target.excuse(
             graph, verdict, stage, lambda job: self._judge(self._experiment(job, feeds)).verdict
         )
+        if excuse and excuse.if_like:
+            return excuse if _same_answer(observation, self._experiment(excuse.if_like, feeds)) else None
+        return excuse
 
     def _if_a_helper_did_it(self, graph: Graph, judgement: Judgement) -> Judgement:
         """Moves the cause from the target's gather to the index arithmetic, if that is what went wrong."""
@@ -165,11 +167,7 @@ class _Trial:
         return self.worker.execute(job, feeds) if was_warm and isinstance(seen, Crash) else seen
 
     def _judge(self, observation: Observation, prepared: Prepared | None = None) -> Judgement:
-        prepared = prepared or self.prepared
-        expectation = prepared.expectation
-        dtype = dtypes.name_of(expectation.values.dtype) if isinstance(expectation, Answer) else ""
-        bounds = self.prepared.case.tolerance.bounds(dtype, self.target.id)
-        return judge(prepared.program, expectation, observation, bounds)
+        return (prepared or self.prepared).judge(observation, self.target.id)
 
     def _upstream_did_it(
         self, graph: Graph, observation: Observation, judgement: Judgement

@@ -1,7 +1,6 @@
 """Runs jobs on one target in a process of its own, and survives that process."""
 
 import os
-import signal
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -43,14 +42,6 @@ class Tried:
     result: Result
 
 
-@dataclass(frozen=True, eq=False)
-class Call:
-    """One run of a job."""
-
-    job: Job
-    feeds: Sequence[Array]
-
-
 class Worker:
     """Runs jobs on one target. One thread at a time may use it, and any thread may `close` it."""
 
@@ -58,7 +49,6 @@ class Worker:
         self.target = target
         self.warm = False  # the runtime's present process has run a job
         self.history: list[Tried] = []  # of that process, kept by `runner.history`
-        self.calls: list[Call] | None = None  # while this is a list, each call is added to it
         self.compiles = 0
         self.runtime_seconds = 0.0
         self._timeout = timeout
@@ -84,8 +74,6 @@ class Worker:
         return self._info or self.start()
 
     def execute(self, job: Job, feeds: Sequence[Array]) -> Observation:
-        if self.calls is not None:
-            self.calls.append(Call(job, feeds))
         try:
             # A process that was killed while idle says nothing of the runtime, so the job gets another.
             observation = self._attempt(job, feeds) or self._attempt(job, feeds)
@@ -113,6 +101,8 @@ class Worker:
     def _attempt(self, job: Job, feeds: Sequence[Array]) -> Observation | None:
         """Runs the job, or returns None if the process had been killed before it."""
         self.info()  # asked later, it would cost the process its compiled programs
+        if self.warm and self._process and not self._forks and not self._process.alive:
+            return self._died_idle(self._process.close())
         if not (self._started and self._process and self._process.alive):
             self._start(describe=False)
         if refusal := self._kept.get(job.key):
@@ -132,10 +122,7 @@ class Worker:
                 else Crash(how, log)
             )
         if reply["kind"] == "absent":
-            if self.warm and (status := reply.get("status")) not in (None, -signal.SIGKILL):
-                return Crash(describe_status(status))  # of an earlier job's making
-            self.restart()
-            return None
+            return self._died_idle(reply["status"])
         if reply["kind"] == "died":
             how = describe_status(reply["status"])
             return Crash("out of memory" if reply["overgrown"] else how, process.last_words())
@@ -150,6 +137,12 @@ class Worker:
         if reply["growth"] > self._limits.growth:
             self.restart()
         return observation
+
+    def _died_idle(self, status: int) -> Crash | None:
+        """Returns the crash that an earlier job brought about, or None if the process was killed."""
+        was_warm = self.warm
+        self.restart()
+        return Crash(describe_status(status)) if was_warm and describe_status(status) != "SIGKILL" else None
 
     def _request(self, job: Job, feeds: Sequence[Array]) -> tuple[wire.Header, list[wire.Buffer]]:
         header: wire.Header = {

@@ -58,6 +58,7 @@ class Excuse:
 
     cause: Cause
     reason: str
+    if_like: Job | None = None  # it holds only if this job gives the very same answer
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """jax2onnx and IREE. The known faults are those of jax2onnx 0.17.1 and IREE 3.14."""
 
+from dataclasses import replace
+
 import pytest
 from click.testing import CliRunner
 
@@ -12,6 +14,8 @@ from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.targets import parse_target
+from conformance.targets.jax2onnx import Jax2Onnx
+from conformance.targets.source import Block
 from tests import builders
 from tests.targets import programs
 from tests.targets.programs import data, ints, single
@@ -130,6 +134,19 @@ def test_onnx_runtimes_fault_is_not_charged_to_the_exporter(trial, branch, why):
 def test_jax2onnx_is_not_charged_for_indices_that_jax_cuts_to_32_bits(trial):
     result = trial("jax2onnx", single("openvino.Gather", data(4), ints([2**32 + 1])))
     assert (result.verdict, str(result.cause)) == (Verdict.NOT_APPLICABLE, "needs 64-bit integers")
+
+
+@pytest.mark.extras
+def test_that_excuse_covers_only_the_answer_that_jax_gives(trial, monkeypatch):
+    def translate(self, graph):
+        job = exported(self, graph)
+        return replace(job, run=(*job.run, Block(None, "result = result + 1000")))
+
+    exported = Jax2Onnx.translate
+    monkeypatch.setattr(Jax2Onnx, "translate", translate)
+    assert (
+        trial("jax2onnx", single("openvino.Gather", data(4), ints([2**32 + 1]))).verdict is Verdict.DIVERGED
+    )
 
 
 @pytest.mark.extras

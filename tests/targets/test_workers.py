@@ -149,6 +149,13 @@ def test_a_death_while_idle_is_not_blamed_on_the_next_job(worker):
     assert isinstance(act(worker, "echo"), Output)
 
 
+def test_a_runtime_that_dies_after_it_has_answered_does_not_go_unseen(worker):
+    pid = pid_of(worker)
+    os.kill(pid, signal.SIGABRT)
+    eventually(lambda: has_ended(pid))
+    assert act(worker, "echo") == Crash("SIGABRT")
+
+
 @pytest.mark.parametrize("fork", [True, False])
 def test_a_hang_costs_one_job(fork):
     with fake_worker(timeout=1, fork=fork) as worker:

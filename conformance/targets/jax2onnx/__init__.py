@@ -135,11 +135,11 @@ class Jax2Onnx(Target):
         if verdict is Verdict.UNSUPPORTED:
             return Excuse(_RUNTIMES_FAULT, "ONNX Runtime doesn't implement the exported model")
         export = _Export(graph)
-        if export.narrows and not verdict_of(export.on_jax(x64=False)).passes:
-            reason = "beside these floats, jax2onnx has JAX cut integers to 32 bits"
-            return Excuse(Cause(CauseKind.NEEDS_64_BITS), reason)
         if verdict_of(export.on_onnxruntime(optimize=False)) is Verdict.PASS:
             return Excuse(_RUNTIMES_FAULT, "the exported model is right with the optimiser off")
         if verdict_of(export.on_evaluator()) is Verdict.PASS:
             return Excuse(_RUNTIMES_FAULT, "the exported model is valid, and right on ONNX's evaluator")
+        if export.narrows:
+            reason = "beside these floats, jax2onnx has JAX cut integers to 32 bits"
+            return Excuse(Cause(CauseKind.NEEDS_64_BITS), reason, if_like=export.on_jax(x64=False))
         return None
