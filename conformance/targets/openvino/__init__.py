@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar
 
+from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
@@ -15,7 +16,8 @@ from conformance.targets.jax import ON_THE_CPU, PRELOADED, Jax, set_x64
 from conformance.targets.jax.translation import JaxFunction
 from conformance.targets.onnx import OnnxTarget
 from conformance.targets.openvino.passes import PASSES
-from conformance.targets.openvino.translation import array_name, model_source, tensor
+from conformance.targets.openvino.translation import array_name, model_source, partial_shape, tensor
+from conformance.targets.packing import PACKING
 from conformance.targets.passes import Pass
 from conformance.targets.source import (
     Block,
@@ -36,6 +38,7 @@ _WORDING = Wording(
     unimplemented=(
         r"not.?implemented|unsupported|not (been )?supported|(doesn't|does not) support|supports only"
         r"|No conversion rule|No translator found"
+        r"|cannot be created for string data"
         r"|Unknown model type"  # a release without that frontend
     ),
     noise=(
@@ -80,10 +83,31 @@ def tensor(array, element_type):
         result.data.reshape(-1).view(np.uint8)[:] = array.reshape(-1).view(np.uint8)
     return result'''
 
+_PACKED_TENSOR = """\
+def packed_tensor(array, element_type):
+    result = ov.Tensor(element_type, ov.Shape(list(array.shape)))
+    if array.size:
+        result.data.reshape(-1).view(np.uint8)[:] = pack_4_bits(array)
+    return result"""
+
+_STRING_TENSOR = """\
+def string_tensor(array):
+    result = ov.Tensor(ov.Type.string, ov.Shape(list(array.shape)))
+    if array.size:
+        result.bytes_data = np.array([text.encode() for text in array.flat]).reshape(array.shape)
+    return result"""
+
+_TO_STRINGS = """\
+def to_strings(value):
+    texts = [text.decode(errors="replace") for text in value.bytes_data.flat] if value.size else []
+    return np.array(texts, object).reshape(list(value.shape))"""
+
 _TO_NUMPY = '''\
 def to_numpy(value):
     """Returns an array and the name of its dtype. If NumPy lacks that, the array holds its bits."""
     array = np.array(value.data)
+    if dtype := {"i4": "int4", "u4": "uint4"}.get(value.element_type.get_type_name()):
+        return unpack_4_bits(array, list(value.shape)), dtype
     lacking = {"bf16": "bfloat16", "f8e4m3": "float8_e4m3fn", "f8e5m2": "float8_e5m2"}
     dtype = lacking.get(value.element_type.get_type_name())
     return (array.view(f"u{array.itemsize}"), dtype) if dtype else (array, array.dtype.name)'''
@@ -93,6 +117,11 @@ inferred = model.output(0).get_partial_shape()
 stated_shape = None
 if inferred.rank.is_static:
     stated_shape = [dim.get_length() if dim.is_static else None for dim in inferred]"""
+
+_GIVE_RANKS = """\
+# The CPU plugin compiles no input of unknown rank, so its users give one once they have the model.
+shapes = {shapes}
+model.reshape({{at: shapes[name] for at, name in enumerate({names}) if name in shapes}})"""
 
 _THROUGH_A_FILE = """\
 with tempfile.TemporaryDirectory() as folder:
@@ -135,7 +164,11 @@ class _OpenVinoTarget(Target):
         "np": "import numpy as np",
         "ov": "import openvino as ov",
         **dict.fromkeys(("op", "ops", "opset1", "opset5", "opset6", "opset7", "opset8"), _OPSETS),
+        **PACKING,
         "tensor": _TENSOR,
+        "packed_tensor": _PACKED_TENSOR,
+        "string_tensor": _STRING_TENSOR,
+        "to_strings": _TO_STRINGS,
         "to_numpy": _TO_NUMPY,
     }
     wording = _WORDING
@@ -177,9 +210,16 @@ class _OpenVinoTarget(Target):
     def on_avx2_kernels(self) -> Target:
         return type(self)(self.text, self.name, self.options | {"max_isa": "AVX2"})
 
-    def _compiling(self) -> list[Block]:
-        """Returns the blocks that lead from `model` to `compiled`."""
+    def _compiling(self, graph: Graph, names: str = "") -> list[Block]:
+        """Returns the blocks that lead from `model` to `compiled`. `names` lists its inputs, if not all."""
         blocks = [Block(None, _STATED_SHAPE, states_shape=True)]
+        if shapes := {
+            value.name: partial_shape(value) for value in graph.inputs if value.name in graph.unknown_ranks
+        }:
+            reshape = _GIVE_RANKS.format(
+                shapes=literal(shapes), names=names or literal(names_of(graph.inputs))
+            )
+            blocks.append(Block("convert", reshape))
         if self.options["ir"] != "none":
             blocks.append(Block("convert", _THROUGH_A_FILE.format(compress=self.options["ir"] == "fp16")))
         return [*blocks, Block("compile", "compiled = core.compile_model(model, device, config)")]
@@ -193,6 +233,8 @@ def _running(graph: Graph, feeding: str) -> list[Block]:
         "request.infer(share_outputs=True)",
         "output = request.get_output_tensor(0)",
     )
+    if graph.result.dtype == dtypes.STRING:
+        return [Block("run", inference), Block(None, "result = to_strings(output)")]
     if needs_bits(graph):  # the array of a bfloat16 tensor claims to be float16
         return [Block("run", inference), Block(None, "result, result_dtype = to_numpy(output)")]
     return [Block("run", inference), Block(None, "result = np.array(output.data)")]
@@ -210,7 +252,7 @@ class OpenVino(_OpenVinoTarget):
     def translate(self, graph: Graph) -> Job:
         inputs = tuple(map(array_name, graph.inputs))
         return Job(
-            (Block("build", model_source(graph)), *self._compiling()),
+            (Block("build", model_source(graph)), *self._compiling(graph)),
             tuple(_running(graph, _feeding_in_order(graph, inputs))),
             inputs,
             {array_name(value): array for value, array in graph.constants.items()},
@@ -231,11 +273,15 @@ class IrWriter(OpenVino):
     """Answers a job, which takes no feeds, with its model as IR: the XML, a zero byte, then the weights."""
 
     def translate(self, graph: Graph) -> Job:
+        if graph.unknown_ranks:
+            raise NotApplicable("the CPU plugin compiles no model with an input of unknown rank")
         job = super().translate(graph)
         return Job((job.compile[0], Block(None, _RENAME)), (Block("convert", _SAVE),), data=job.data)
 
 
 class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
+    may_lack_contrib_at = ("convert",)
+
     def translate(self, graph: Graph) -> Job:
         converting = [
             Block("convert", "model = core.read_model(onnx_model)"),
@@ -243,7 +289,7 @@ class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
         ]
         feeds = assignment("feeds", {value.name: tensor(value.name, value.dtype) for value in graph.inputs})
         running = _running(graph, lines(feeds, _FEED_KEPT_INPUTS))
-        return self.job(graph, [*converting, *self._compiling()], running, needs_bits(graph))
+        return self.job(graph, [*converting, *self._compiling(graph, "kept")], running, needs_bits(graph))
 
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
         # Old frontends take a newer opset's op for the last edition that they know.
@@ -280,7 +326,7 @@ class OpenVinoJax(_OpenVinoTarget):
             Block(None, f'assert len(model.inputs) == {len(graph.inputs)}, "the model has dropped an input"'),
         ]
         running = _running(graph, _feeding_in_order(graph, names_of(graph.inputs)))
-        return function.job([*converting, *self._compiling()], running, needs_bits(graph))
+        return function.job([*converting, *self._compiling(graph)], running, needs_bits(graph))
 
     def upstream(self, graph: Graph) -> Job:
         return JaxFunction(graph, symbolic=False).under_jit()

@@ -13,10 +13,12 @@ from conformance.targets.source import Code, Translation, assignment, call, dtyp
 
 ELEMENT_TYPES = {
     "bool": "boolean",
+    "int4": "i4",
     "int8": "i8",
     "int16": "i16",
     "int32": "i32",
     "int64": "i64",
+    "uint4": "u4",
     "uint8": "u8",
     "uint16": "u16",
     "uint32": "u32",
@@ -27,6 +29,7 @@ ELEMENT_TYPES = {
     "bfloat16": "bf16",
     "float32": "f32",
     "float64": "f64",
+    "string": "string",
 }
 
 
@@ -36,12 +39,18 @@ def element_type(dtype: str) -> Code:
 
 def tensor(array: str, dtype: str) -> Code:
     """Returns an expression for the named array as one of OpenVINO's tensors."""
-    return call("tensor", Code(array), element_type(dtype))
+    if dtype == dtypes.STRING:
+        return call("string_tensor", Code(array))
+    return call("packed_tensor" if dtype in dtypes.FOUR_BIT else "tensor", Code(array), element_type(dtype))
 
 
 def array_name(value: Value) -> str:
     """Returns the name of an input's or a constant's array. Its node has the value's own name."""
     return f"{value.name}_values"
+
+
+def partial_shape(value: Value) -> Code:
+    return call("ov.PartialShape", [-1 if isinstance(dim, Symbol) else dim for dim in value.shape])
 
 
 def model_source(graph: Graph) -> str:
@@ -51,7 +60,7 @@ def model_source(graph: Graph) -> str:
             raise NotApplicable(f"OpenVINO's opset has no {dtype}")
     made: dict[str, Code | Value] = {}
     for value in graph.inputs:
-        shape = call("ov.PartialShape", [-1 if isinstance(dim, Symbol) else dim for dim in value.shape])
+        shape = call("ov.PartialShape.dynamic") if value.name in graph.unknown_ranks else partial_shape(value)
         made[value.name] = call("ops.parameter", shape, element_type(value.dtype))
     for value in graph.constants:
         made[value.name] = call("op.Constant", tensor(array_name(value), value.dtype), shared_memory=False)
