@@ -234,3 +234,49 @@ cases:
       - {op: onnx.Mul, args: [wide, scale], out: weights}
       - {op: onnx.Gather, args: [$table.source, indices]}
     context: residual-after
+
+  - &four-bits
+    name: four-bits
+    description: Two elements share a byte, so a row of odd length starts in the middle of one.
+    combine: pairwise
+    matrix:
+      dtype: [int4, uint4]
+      form:
+        - {id: tensor, table: [5, 3], scale: [], attrs: {}}
+        - {id: odd-rows, table: [5, 3], scale: [5], attrs: {axis: 0}}
+        - {id: blocks, table: [4, 6], scale: [4, 3], attrs: {axis: 1, block_size: 2}}
+        - {id: blocks-of-rows, table: [4, 6], scale: [2, 6], attrs: {axis: 0, block_size: 2}}
+      args: [[table, scale], [table, scale, zero]]
+      call: *first-and-last
+      constant: [false, true]
+    inputs:
+      table: {shape: $form.table, dtype: $dtype, constant: true}
+      scale: {shape: $form.scale, dtype: float32, constant: true}
+      zero: {shape: $form.scale, dtype: $dtype, constant: true}
+      indices: {shape: $call.indices, dtype: int32, values: negative, constant: $constant}
+    steps:
+      - {op: onnx.DequantizeLinear, args: $args, attrs: $form.attrs, out: weights}
+      - {op: onnx.Gather, args: [weights, indices], attrs: $call.attrs}
+
+  - {<<: *four-bits, name: four-bits-crossed, tier: full, combine: product}
+
+  - name: four-bits-shared
+    description: A table stays packed for the gather that dequantises it, while another gather reads its elements.
+    matrix:
+      dtype: [int4, uint4]
+      call:
+        - {id: openvino.Gather, op: openvino.Gather, indices: [3]}
+        - {id: openvino.GatherElements, op: openvino.GatherElements, indices: [2, 3]}
+        - {id: openvino.GatherND, op: openvino.GatherND, indices: [2, 1]}
+    inputs:
+      table: {shape: [5, 3], dtype: $dtype, constant: true}
+      scale: {shape: [5], dtype: float32, constant: true}
+      step: {dtype: float32, values: 1, constant: true}
+      rows: {shape: [2], dtype: int32}
+      indices: {shape: $call.indices, dtype: int32}
+    steps:
+      - {op: onnx.DequantizeLinear, args: [table, scale], attrs: {axis: 0}, out: weights}
+      - {op: onnx.Gather, args: [weights, rows], out: scaled}
+      - {op: $call.op, args: [table, indices], out: stored}
+      - {op: onnx.DequantizeLinear, args: [stored, step], out: plain}
+      - {op: onnx.Concat, args: [scaled, plain], attrs: {axis: 0}}
