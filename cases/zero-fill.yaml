@@ -1,0 +1,29 @@
+description: OpenVINO's Gather gives zeros for an index out of range. A rewrite that assumes every element comes from the data loses them.
+
+cases:
+  - name: sources
+    description: Each source that an optimiser sees through, with an index just outside either end.
+    matrix:
+      source: [joined, sizes, restored, widened, row]
+      index: [3, -4]
+      shape: [[], [1]]
+      constant: [false, true]
+      exclude: [{index: -4, constant: true, shape: [[1]]}]
+    inputs:
+      element: {count: 3, shape: [1], dtype: float32}
+      tensor: {shape: [2, 3, 5], dtype: float32, dynamic: true}
+      vector: {shape: [3], dtype: float32}
+      scale: {dtype: float32, values: 0.5, constant: true}
+      zero: {dtype: uint8, values: 3, constant: true}
+      table: {shape: [3], dtype: float16, constant: true}
+      integers: {shape: [3, 3], dtype: int32}
+      middle: {dtype: int64, values: 1, constant: true}
+      indices: {shape: $shape, dtype: int32, values: $index, constant: $constant}
+    steps:
+      - {op: onnx.Concat, args: [element], attrs: {axis: 0}, out: joined}
+      - {op: onnx.Shape, args: [tensor], out: sizes}
+      - {op: onnx.QuantizeLinear, args: [vector, scale, zero], out: stored}
+      - {op: onnx.DequantizeLinear, args: [stored, scale, zero], out: restored}
+      - {op: onnx.Cast, args: [table], attrs: {to: float32}, out: widened}
+      - {op: openvino.Gather, args: [integers, middle], out: row}  # so that a stray read finds no zero
+      - {op: openvino.Gather, args: [$source, indices]}
