@@ -42,3 +42,25 @@ cases:
       then: {shape: [4], dtype: float32}
       else: {shape: [4], dtype: float32}
     context: $context
+
+  - name: turned
+    matrix: {first: [1, 2]}
+    inputs:
+      data: {shape: [$first, 2, 3], dtype: float32, dynamic: [1]}
+      index: {dtype: int64, values: 0, constant: true}
+      shape: {dtype: int64, values: [-1], constant: true}
+    steps:
+      - {op: openvino.Gather, args: [data, index], out: picked}
+      - {op: onnx.Transpose, args: [picked], out: turned}
+      - {op: onnx.Reshape, args: [turned, shape]}
+
+  - name: quantised
+    matrix: {source: [restored, stored]}
+    inputs:
+      data: {shape: [3, 4], dtype: float32}
+      scale: {dtype: float32, values: 0.5, constant: true}
+      indices: {shape: [2], dtype: int64}
+    steps:
+      - {op: onnx.QuantizeLinear, args: [data, scale], out: stored}
+      - {op: onnx.DequantizeLinear, args: [stored, scale], out: restored}
+      - {op: openvino.Gather, args: [$source, indices]}

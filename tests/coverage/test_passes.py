@@ -35,6 +35,8 @@ def trial():
         ("jax", "gather_simplifier", "range[context=alone]", "row"),
         ("openvino", "ConvertGather1ToGather7", "first-version[index=0]", "range[context=alone]"),
         ("openvino", "NopElimination:Gather", "identity[indices=0x1x2]", "identity[indices=2x0x1]"),
+        ("openvino", "CommonFusions:Gather", "turned[first=1]", "turned[first=2]"),
+        ("openvino", "GatherTransformation", "quantised[source=restored]", "quantised[source=stored]"),
         (
             "openvino",
             "CommonEliminations:Select",

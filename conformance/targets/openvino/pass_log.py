@@ -20,6 +20,9 @@ _NAMELESS = {"GraphRewrite", "unnamed"}
 # The profile doesn't name the matchers in these, so they are told apart by the ops that they remove.
 _GROUPS = {"NopElimination", "CommonEliminations", "CommonFusions", "CompressedGatherTransformation"}
 
+# SkipGatherBeforeTransposeAndReshape never reports its change, so these ops have its group examined anyway.
+_SKIPPABLE = {"Gather", "Transpose", "Reshape"}
+
 
 class Turn(NamedTuple):
     """One run of a pass."""
@@ -46,12 +49,14 @@ def reported(turns: list[Turn]) -> set[str]:
     return {turn.name for turn in turns if turn.changed} - _NAMELESS
 
 
-def removals(turns: list[Turn], compile_again: Callable[[], object]) -> Iterator[str]:
+def removals(model: Any, turns: list[Turn], compile_again: Callable[[], object]) -> Iterator[str]:
     """Yields `GROUP:OP` for each type of op of which a group left fewer.
 
     Saving a model revalidates it, so that is done in a second compile, which nothing runs.
     """
     groups = reported(turns) & _GROUPS
+    if {node.get_type_name() for node in model.get_ops()} >= _SKIPPABLE:
+        groups.add("CommonFusions")
     if not groups:
         return
     earlier = {before.name for before, turn in pairwise(turns) if turn.name in groups}
@@ -90,3 +95,13 @@ def fusions(model: Any, compiled: Any) -> Iterator[str]:
             names = types.keys() & facts["originalLayersNames"].astype(str).split(",")
             if len(names) > 1:
                 yield from (f"ElementwiseFusion:{types[name]}" for name in names)
+
+
+def gathers_quantised(model: Any, compiled: Any) -> bool:
+    """Returns whether a Gather's kernel moves 8-bit integers, though the model gathers only floats."""
+    gathers = [node for node in model.get_ops() if node.get_type_name() == "Gather"]
+    kernels = [kernel.get_rt_info() for kernel in compiled.get_runtime_model().get_ops()]
+    return all(gather.get_element_type().is_real() for gather in gathers) and any(
+        facts["layerType"].astype(str) == "Gather" and facts["outputPrecisions"].astype(str) in ("u8", "i8")
+        for facts in kernels
+    )

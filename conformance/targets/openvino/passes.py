@@ -24,9 +24,12 @@ PASSES = (
     Pass("ConvertGather7ToGather1", excuse=_DISABLED),
     Pass("TSGatherForward", excuse=_TENSORFLOW),
     Pass("TSGatherBackward", excuse=_TENSORFLOW),
-    Pass("GatherTransformation", group="LowPrecision"),
+    Pass("GatherTransformation"),
     Pass("MarkGatherSubgraph", excuse="compile_model doesn't run it, and the JAX frontend makes no Gather"),
     Pass("SelectWithOneValueCondition", group="CommonEliminations:Select"),
     Pass("LabelResolvingThroughSelect", excuse="it needs Softmax, whose results aren't exact"),
     Pass("ElementwiseFusion:Select"),
+    Pass("MoveEltwiseUpThroughDataMov"),
+    Pass("ReverseInputChannelsFusion", group="Constant"),  # its stage that runs only after a match
+    Pass("SharedOpOptimization"),
 )

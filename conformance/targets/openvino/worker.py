@@ -58,8 +58,11 @@ class OpenVino(Runtime):
         finally:
             fired |= pass_log.reported(turns) - no_evidence
         if "compiled" in names:
-            fired.update(pass_log.removals(turns, lambda: self._compiled(names["model"])))
-            fired.update(pass_log.fusions(names["model"], names["compiled"]))
+            model, compiled = names["model"], names["compiled"]
+            fired.update(pass_log.removals(model, turns, lambda: self._compiled(model)))
+            fired.update(pass_log.fusions(model, compiled))
+            if pass_log.gathers_quantised(model, compiled):
+                fired.add("GatherTransformation")  # the profile has no line for it
 
     @cached_property
     def _always_reporting(self) -> set[str]:
