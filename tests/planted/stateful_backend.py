@@ -11,6 +11,7 @@ import numpy as np
 
 FAULT = os.environ.get("FAULT", "none")
 GUILTY = 14
+SELF_CHECKS_LENGTH = 3
 lengths = []  # of each run's data, in this process
 
 
@@ -31,6 +32,8 @@ def strikes_once():
 
 def strikes_now_and_then():
     """Counts through all processes, so that no history of one explains it."""
+    if lengths[-1] == SELF_CHECKS_LENGTH:
+        return False
     with Path("count").open("a") as file:
         file.write(".")
         return lengths[-1] == GUILTY and file.tell() % 5 == 0
