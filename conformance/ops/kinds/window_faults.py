@@ -15,6 +15,11 @@ def _misread(site: Site, **numbers: object) -> Array:
     return site.read_with(dimension_numbers=site.attrs.dimension_numbers.model_copy(update=numbers))
 
 
+def _misread_as_inverse(site: Site) -> Array:
+    axes = layout_of(site).start_index_map
+    return _misread(site, start_index_map=tuple(sorted(axes)[k] for k in np.argsort(axes)))
+
+
 def _padded(site: Site, value: object) -> Array:
     """Returns the operand with room for a window at every start, so that only starts are checked."""
     layout, operand = layout_of(site), site.data[0]
@@ -33,8 +38,25 @@ def index_map_ignored(site: Site) -> Array:
 @fault(WindowGather)
 def index_map_inverted(site: Site) -> Array:
     """Applies the inverse of start_index_map's permutation, which differs from three components on."""
-    axes = layout_of(site).start_index_map
-    return _misread(site, start_index_map=tuple(sorted(axes)[k] for k in np.argsort(axes)))
+    return _misread_as_inverse(site)
+
+
+def _takes_points(site: Site) -> bool:
+    """Returns whether each index vector addresses every axis, and takes one element."""
+    layout = layout_of(site)
+    return len(layout.start_index_map) == site.data[0].ndim and set(layout.slice_sizes) == {1}
+
+
+@fault(WindowGather, has_policy("fill"))
+def points_transposed_by_inverse(site: Site) -> Array | None:
+    """Converts a point gather to GatherND, and transposes the operand by start_index_map's inverse."""
+    return _misread_as_inverse(site) if _takes_points(site) else None
+
+
+@fault(WindowGather, has_policy("fill"))
+def negative_points_not_filled(site: Site) -> Array | None:
+    """Converts a point gather to GatherND, and fills only the starts that are too large."""
+    return site.read(np.maximum(site.wide_indices, 0)) if _takes_points(site) else None
 
 
 @fault(WindowGather)
