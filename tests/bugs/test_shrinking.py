@@ -126,3 +126,15 @@ def test_a_dynamic_slice_loses_its_axes_with_their_starts(observed):
         "start_indices[0]: int64[]",
         "output = jax.lax.dynamic_slice(operand, start_indices[0], slice_sizes=[2])",
     ]
+
+
+def test_a_subscript_loses_its_parts_with_their_axes_and_args(observed):
+    x = np.linspace(0.1, 9, 120, dtype="float32").reshape(4, 5, 6)
+    indices = array([[1], [-3]], "int8"), array([2, 0, 5], "int32")
+    subject = program("jax.numpy.index", x, *indices, subscript="x[::-2, None, i, True, j]", mode="fill")
+    found, finished = smallest(*observed(planted("wrong-element"), subject))
+    assert finished
+    assert call_text(found.program).splitlines() == [
+        "x: float32[2]",
+        "output = jax.numpy.index(x, subscript=x[()])",
+    ]

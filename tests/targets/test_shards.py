@@ -53,3 +53,9 @@ def test_an_old_release_is_not_held_to_wrap_negative_indices(version, is_excused
     subject = program("jax.numpy.index", array([1]), subscript="x[0]", wrap_negative_indices=False)
     excuse = parse_target("jax").never_promised(subject, TargetInfo("jax", {"jax": version}))
     assert bool(excuse) == is_excused
+
+
+@pytest.mark.parametrize(("target", "can_fire"), [("jax", False), ("jax:shards=2", True)])
+def test_the_partitioner_counts_as_missed_only_where_it_can_fire(target, can_fire):
+    (partitioner,) = (each for each in parse_target(target).passes() if each.name == "spmd-partitioning")
+    assert (not partitioner.excuse) == can_fire

@@ -11,7 +11,7 @@ from conformance.core.program import Program
 from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide, is_older
 from conformance.targets.environments import Companion
 from conformance.targets.jax import shards
-from conformance.targets.jax.passes import PASSES
+from conformance.targets.jax.passes import IDLE_PARTITIONER, PARTITIONER, PASSES
 from conformance.targets.jax.translation import LIBRARY, JaxFunction
 from conformance.targets.passes import Pass
 from conformance.targets.source import Block, Job, call, lines
@@ -80,7 +80,9 @@ class Jax(Target):
         return function.job([function.definition()], [run])
 
     def passes(self) -> tuple[Pass, ...]:
-        return PASSES if self.options["jit"] == "true" else ()  # eager calls compile out of our sight
+        if self.options["jit"] == "false":  # eager calls compile out of our sight
+            return ()
+        return (*PASSES, PARTITIONER if self._shards > 1 else IDLE_PARTITIONER)
 
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
         unwrapped = any(not getattr(step.attrs, "wrap_negative_indices", True) for step in program.steps)

@@ -11,5 +11,6 @@ PASSES = (
     Pass("batched_gather_scatter_normalizer"),
     Pass("dynamic-index-splitter", excuse="it splits a vector of starts, and StableHLO has only scalar ones"),
     Pass("conditional-to-select", excuse="it rewrites a conditional, which no spec can hold"),
-    Pass("spmd-partitioning"),
 )
+PARTITIONER = Pass("spmd-partitioning")
+IDLE_PARTITIONER = Pass(PARTITIONER.name, excuse="it needs several devices, as jax:shards=2 has")
