@@ -74,9 +74,10 @@ def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
                 _search(search, pool, jobs, folder, tally, progress)
             except KeyboardInterrupt:
                 complete = False
-            folder.update(selection=_selection(search, tally))
-            if entries := {drawn.entry["name"]: drawn.entry for drawn in tally.failing.values()}:
-                folder.write({_FAILING: dump_spec(list(entries.values()))})
+            finally:  # the failing cases are nowhere else, so an error of ours mustn't lose them
+                folder.update(selection=_selection(search, tally))
+                if entries := {drawn.entry["name"]: drawn.entry for drawn in tally.failing.values()}:
+                    folder.write({_FAILING: dump_spec(list(entries.values()))})
             searched = read_run(folder.path)
             new = new_failures(searched, search.known)
             examples = {name: tally.failing[finding.example].case for name, finding in new.items()}

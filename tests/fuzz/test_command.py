@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from conformance.cli import main
+from conformance.ops.describe import call_text
+from conformance.specs import load_cases
 from conformance.store.reading import read_run
-from conformance.tools.fuzz import draw_cases
+from conformance.tools.fuzz import Corpus, draw_cases
 from conformance.workflows.fuzz import Search, fuzz
 from conformance.workflows.run import parse_targets
 from tests.planted.targets import planted
@@ -26,6 +28,9 @@ def _own_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("fuzzing"))
         patch.setenv("PYTHONPATH", str(ROOT))  # for the planted targets
+        patch.setattr(
+            "conformance.workflows.fuzz.bundled_suite", lambda: ROOT / "cases/siblings.yaml"
+        )  # loads fast
         yield
 
 
@@ -78,6 +83,22 @@ def test_time_bounds_a_search_with_a_seed_of_its_own(found):
     assert read_run(Path("timed")).cases == read_run(Path("counted")).cases
 
 
+def test_the_passes_that_fire_steer_the_search_alike_for_any_number_of_jobs(monkeypatch):
+    monkeypatch.setattr("conformance.workflows.fuzz._GENERATION", 16)
+    monkeypatch.setattr(Corpus, "add_regions", lambda corpus, cases: None)  # so that only passes steer
+    search = ("fuzz", "--op", "onnx.Gather", "-t", "onnxruntime", "--seed", 3, "--count", 48, "--no-shrink")
+    runs = []
+    for jobs in (1, 2):
+        cli(*search, "--jobs", jobs, "--out", f"jobs-{jobs}")
+        runs.append(read_run(Path(f"jobs-{jobs}")))
+    assert runs[0].cases == runs[1].cases
+    assert runs[0].record.selection.digest == runs[1].record.selection.digest
+    unsteered = [each.case for each in itertools.islice(draw_cases(3, ["onnx.Gather"]), 48)]
+    calls = {case.call for case in runs[0].cases.values()}
+    assert all(call_text(case.program) in calls for case in unsteered[:16])
+    assert not all(call_text(case.program) in calls for case in unsteered[16:])
+
+
 def test_an_error_of_ours_is_no_finding_and_exits_with_3():
     done = cli("fuzz", "--seed", 3, "--count", 2, "--target", planted("harness-bug"), "--out", "ours")
     assert (done.exit_code, "No new failures" in done.output) == (3, True)
@@ -93,6 +114,18 @@ def test_an_interrupted_search_keeps_its_failures():
     assert (len(outcome.run.cases), outcome.run.record.complete) == (5, False)
     assert outcome.new
     assert all(path.is_file() for path in outcome.new)
+
+
+def test_a_search_that_breaks_keeps_its_failing_cases():
+    def fail(phase, done, total):
+        if (phase, done) == ("Cases", 5):
+            raise OSError("the terminal is gone")
+
+    search = Search(3, parse_targets([TARGET]), Path("broken"), count=10, ops=["onnx.Gather"], jobs=1)
+    with pytest.raises(OSError, match="the terminal is gone"):
+        fuzz(search, fail)
+    failing = {result.case for result in read_run(Path("broken")).results if result.verdict.fails}
+    assert {case.id for case in load_cases([Path("broken/fuzz.yaml")])} >= failing != set()
 
 
 @pytest.mark.parametrize(

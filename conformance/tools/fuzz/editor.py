@@ -125,7 +125,7 @@ class Editor:
         for at, arg in enumerate(call.args):
             known = next((name for name, tensor in self.tensors.items() if tensor is arg), None)
             names.append(
-                known or self.add_input(arg, constant=not self.dice.one_in(3 if at in flowing else 12))
+                known or self.add_input(arg, constant=not self.dice.one_in(3 if at in flowing else 30))
             )
         return self.add_step(Step(op.name, tuple(names), op.Attrs(**call.attrs)))
 
