@@ -36,7 +36,8 @@ _WORKER = Path(__file__).with_name("worker.py")
 
 _WORDING = Wording(
     unimplemented=(
-        r"not.?implemented|unsupported|not (been )?supported|(doesn't|does not) support|supports only"
+        r"not.?implemented|unsupported|(doesn't|does not) support|supports only"
+        r"|(?<!Default output )not (been )?supported"  # that one is a pass's slip, at an op with two results
         r"|No conversion rule|No translator found"
         r"|cannot be created for string data"
         r"|Unknown model type"  # a release without that frontend
