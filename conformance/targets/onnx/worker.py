@@ -14,7 +14,7 @@ from types import TracebackType
 from typing import Any
 
 from conformance.targets.workers.children import child_never_started, die_like_a_killed_child
-from conformance.targets.workers.runtime import _FILE_NAME, NotReady, Refused, Runtime, versions_of
+from conformance.targets.workers.runtime import JOB_FILE, NotReady, Refused, Runtime, versions_of
 
 with contextlib.suppress(ImportError):
     import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16 and float8)
@@ -128,7 +128,7 @@ def _origin(error: Exception) -> TracebackType:
 
 
 def _module_of(entry: TracebackType) -> str:
-    is_job = entry.tb_frame.f_code.co_filename == _FILE_NAME
+    is_job = entry.tb_frame.f_code.co_filename == JOB_FILE
     return "" if is_job else str(entry.tb_frame.f_globals.get("__name__"))
 
 

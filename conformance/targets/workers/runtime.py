@@ -28,7 +28,7 @@ BITS = {
 }
 _STRING_KINDS = "OSTU"  # of NumPy's dtypes. Jobs get strings as objects, which every NumPy has.
 
-_FILE_NAME = "<job>"
+JOB_FILE = "<job>"
 _JUNK = bytearray(b"\x55" * 512)
 
 
@@ -160,9 +160,9 @@ class Runtime(ABC):
     def explain(self, stage: str, error: Exception) -> Exception:
         """Returns the refusal that an error means, or another exception if the mistake is ours."""
         frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
-        our_names = {name for code in frames if code.co_filename == _FILE_NAME for name in code.co_names}
+        our_names = {name for code in frames if code.co_filename == JOB_FILE for name in code.co_names}
         # The runtime's own code can miss a name that we use too, such as `shape` on None.
-        looked_up_by_us = frames[-1].co_filename == _FILE_NAME or isinstance(
+        looked_up_by_us = frames[-1].co_filename == JOB_FILE or isinstance(
             getattr(error, "obj", None), ModuleType
         )
         if isinstance(error, NameError | AttributeError) and error.name in our_names and looked_up_by_us:
@@ -181,7 +181,7 @@ class Runtime(ABC):
 
 
 def _compiled(source: str) -> CodeType:
-    return compile(source, _FILE_NAME, "exec")
+    return compile(source, JOB_FILE, "exec")
 
 
 @contextmanager
