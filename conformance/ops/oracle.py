@@ -12,6 +12,7 @@ from conformance.core.program import Program, Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import InvalidValues, NoAnswer, Op, Unmodelled
 from conformance.ops.movement import Movement, pick
+from conformance.ops.neighbours.requantisation import check_requantisation
 from conformance.ops.registry import FAMILY
 from conformance.ops.vmap import op_of
 
@@ -70,6 +71,7 @@ def expect(program: Program) -> Expectation:
     for position, step in enumerate(program.steps):
         op, args = op_of(step), [tensors[name] for name in step.args]
         try:
+            check_requantisation(step, program.steps, tensors)
             if isinstance(op, Movement):
                 values, picked = op.trace(args, step.attrs)
             else:

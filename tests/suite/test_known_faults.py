@@ -50,6 +50,26 @@ PINNED = {
         "diverged",
         "contexts/slices[call=onnx.Gather,*context=range-indices,*]",
     ),
+    "the last k rows are none": (
+        "onnxruntime",
+        "diverged",
+        "computed-shapes/computed-range[axis=0,bounds=last-from-behind,*]",
+    ),
+    "a fused Where reads only the first scale": (
+        "onnxruntime",
+        "diverged",
+        "quantised-selects/scales[*result=tensor,*x=rows,*]",
+    ),
+    "a fused Where dies on a run-time zero point": (
+        "onnxruntime",
+        "crash",
+        "quantised-selects/run-time-scales[*run_time=x-zero,*]",
+    ),
+    "sizes in a matrix are gathered as a vector": (
+        "onnxruntime",
+        "diverged",
+        "computed-shapes/stacked-sizes[*start=1]",
+    ),
     "float64 is computed as float32": (
         "openvino",
         "epsilon",
@@ -134,6 +154,14 @@ FIXED_SINCE = {
         "crash",
         "rules-gathers/tuples[*-batch,op=onnx.GatherND]",
     ),
+    **{
+        f"a constant table without a zero point loses its negative weights in {version}": (
+            f"onnxruntime:version={version}",
+            "diverged",
+            "quantised-gathers/dequantised[between=reshape,*constant=true,*stored=int8,zero=none]",
+        )
+        for version in ("1.23.2", "1.26.0")
+    },
     "a folded gather is misread by Add": (
         "jax:version=0.8.1",
         "diverged",

@@ -78,6 +78,26 @@ def test_there_is_no_answer_where_runtimes_may_rightly_differ(op, arrays, attrs)
     assert isinstance(oracle.expect(builders.program(op, *arrays, **attrs)), Undefined)
 
 
+@pytest.mark.parametrize(("zero_point", "expected"), [("zero", Answer), ("one", Undefined)])
+def test_two_quantisations_in_a_row_have_an_answer_only_if_they_are_alike(zero_point, expected):
+    inputs = {
+        "x": data(3),
+        "scale": array(1),
+        "zero": ints(0, "int8"),
+        "one": ints(1, "int8"),
+        "i": ints([2]),
+    }
+    program = steps(
+        inputs,
+        ("onnx.QuantizeLinear", "x scale zero", {}),
+        ("onnx.DequantizeLinear", "_ scale zero", {}),
+        ("onnx.QuantizeLinear", f"_ scale {zero_point}", {}),
+        ("onnx.DequantizeLinear", f"_ scale {zero_point}", {}),
+        ("onnx.Gather", "_ i", {}),
+    )
+    assert isinstance(oracle.expect(program), expected)
+
+
 def test_a_tie_leaves_the_top_values_defined():
     assert isinstance(oracle.expect(builders.program("onnx.TopK", array([1, 5, 5]), k=2)), Answer)
 
