@@ -153,10 +153,12 @@ class Editor:
         self.change_input(name, tensor=self.tensors[name])
 
     def make_dynamic(self, name: str) -> None:
-        """Makes all of an input's axes dynamic, or some."""
-        every = self.dice.one_in(2)
+        """Makes all of an input's axes dynamic, or some. Seldom, it hides their number too."""
+        unknown_rank = self.dice.one_in(16)
+        every = unknown_rank or self.dice.one_in(2)
         axes = [axis for axis in range(self.tensors[name].rank) if every or self.dice.one_in(2)]
-        self.change_input(name, constant=False, dynamic={axis: own_symbol(name, axis) for axis in axes})
+        dynamic = {axis: own_symbol(name, axis) for axis in axes}
+        self.change_input(name, constant=False, dynamic=dynamic, unknown_rank=unknown_rank)
 
     def program(self) -> Program:
         """Returns the steps that the result needs, each after its args. Raises NoFit if there is none."""
