@@ -111,6 +111,17 @@ cases:
       - {op: onnx.Gather, args: [table, i]}
     expect: {values: $form.answer}
 
+  - name: four-bits
+    inputs:
+      x: {dtype: int4, values: [-8, 7, 3]}
+      scale: {dtype: float32, values: 2, constant: true}
+      zero: {dtype: int4, values: 1, constant: true}
+      i: {dtype: int64, values: [2, 0, 1]}
+    steps:
+      - {op: onnx.DequantizeLinear, args: [x, scale, zero], out: table}
+      - {op: onnx.Gather, args: [table, i]}
+    expect: {values: [4, -18, 12]}
+
   - name: quantise
     matrix:
       form:
