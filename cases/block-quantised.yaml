@@ -27,7 +27,7 @@ definitions:
       zero_points: {shape: $table.zero_points, dtype: $table.dtype, constant: true}
     steps: [{op: *op, args: $zero_points.args, attrs: $table.attrs}]
     context: $context
-  - &tokens {id: tokens, indices: [2, 8], dtype: int64, constant: false, dynamic: false}
+  - &tokens {id: tokens, indices: [2, 8], dtype: int32, constant: false, dynamic: false}
   - &axes  # 4-bit tables, gathered and quantised along each axis
     - {id: columns-of-columns, data: [32, 5], scales: [2, 5], gather_axis: 1, quantize_axis: 0}
     - {id: one-axis, data: [35, 3], scales: [3, 3], gather_axis: 0, quantize_axis: 0}
@@ -162,7 +162,7 @@ cases:
       table: [*uint4-odd]
       zero_points: [*given]
       scales: [float32]
-      call: [{<<: *tokens, indices: [4]}]
+      call: [{<<: *tokens, indices: [4], dtype: int64}]
       indices: [negative]
       context: [add-after, relu-after, sum-after, transpose-after, cast-indices, range-indices, siblings-concat]
 

@@ -26,11 +26,29 @@ def same(actual, expected):
     """Equal bits, except that any NaN equals any NaN."""
     if (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         return False
+    if expected.dtype == object:  # strings
+        return actual.tolist() == expected.tolist()
     if expected.dtype.kind == "c":
         return same(actual.real, expected.real) and same(actual.imag, expected.imag)
     with np.errstate(invalid="ignore"):
         matter = (actual == actual) | (expected == expected)
     return actual[matter].tobytes() == expected[matter].tobytes()
+
+
+def packed(array):
+    """The array's bytes as the runtimes hold them: 4-bit values go two to a byte, the first in the low half."""
+    content = np.frombuffer(array.tobytes(), np.uint8)
+    if array.dtype.name not in ("int4", "uint4"):
+        return content
+    halves = np.append(content, np.uint8(0))
+    return halves[:-1:2] | halves[1::2] << 4
+
+
+def unpacked(content, dtype, shape):
+    content = np.frombuffer(content, np.uint8)
+    if dtype.name in ("int4", "uint4"):
+        content = np.stack([content & 15, content >> 4], 1).ravel()[: np.prod(shape, dtype=int)]
+    return content.view(dtype).reshape(shape)
 
 
 def agrees(stated, expected):
@@ -46,8 +64,10 @@ def replay_onnx(folder, entry):
     feeds = {}
     for tensor in map(onnx.load_tensor, data.glob("input_*.pb")):
         array = onnx.numpy_helper.to_array(tensor)
-        if array.dtype.name.startswith(("bfloat16", "float8")):  # these go in and out as raw bits
-            bits = array.view(f"u{array.itemsize}")
+        if array.dtype == object:
+            feeds[tensor.name] = array
+        elif array.dtype.name.startswith(("bfloat16", "float8", "int4", "uint4")):  # as raw bits
+            bits = np.resize(packed(array).view(f"u{array.itemsize}"), array.shape)
             feeds[tensor.name] = ort.OrtValue.ortvalue_from_numpy_with_onnx_type(bits, tensor.data_type)
         else:
             feeds[tensor.name] = ort.OrtValue.ortvalue_from_numpy(array)
@@ -58,10 +78,17 @@ def replay_onnx(folder, entry):
         [size if isinstance(size, int) else None for size in session.get_outputs()[0].shape], expected
     ):
         return False
+    if expected.dtype == object or any(isinstance(feed, np.ndarray) for feed in feeds.values()):
+        return same(session.run(None, feeds)[0], expected)  # Python can't make an OrtValue of strings
     (result,) = session.run_with_ort_values(None, feeds)
     content = ctypes.string_at(result.data_ptr(), result.tensor_size_in_bytes())
     dtype = onnx.helper.tensor_dtype_to_np_dtype(result.element_type())
-    return same(np.frombuffer(content, dtype).reshape(result.shape()), expected)
+    return same(unpacked(content, dtype, result.shape()), expected)
+
+
+def load_npy(path, dtype):
+    array = np.load(path)
+    return array.astype(object) if dtype == "string" else array.view(dtype)
 
 
 def replay_openvino(folder, entry):
@@ -69,7 +96,7 @@ def replay_openvino(folder, entry):
 
     core = ov.Core()
     model = core.read_model(folder / "model.xml")
-    expected = np.load(folder / "output_0.npy").view(entry["output"]["dtype"])
+    expected = load_npy(folder / "output_0.npy", entry["output"]["dtype"])
     stated = model.output().get_partial_shape()
     if stated.rank.is_static and not agrees(
         [d.get_length() if d.is_static else None for d in stated], expected
@@ -77,15 +104,20 @@ def replay_openvino(folder, entry):
         return False
     request = core.compile_model(model, "CPU", {"INFERENCE_PRECISION_HINT": "f32"}).create_infer_request()
     for position, port in enumerate(model.inputs):
-        array = np.load(folder / f"input_{position}.npy")
+        array = load_npy(folder / f"input_{position}.npy", entry["inputs"][position]["dtype"])
         tensor = ov.Tensor(port.get_element_type(), ov.Shape(list(array.shape)))
-        if array.size:  # as bits, since OpenVINO would cast an array
-            tensor.data.reshape(-1).view(np.uint8)[:] = np.frombuffer(array.tobytes(), np.uint8)
+        if array.size and array.dtype == object:
+            tensor.bytes_data = np.char.encode(array.astype(str))
+        elif array.size:  # as bits, since OpenVINO would cast an array
+            tensor.data.reshape(-1).view(np.uint8)[:] = packed(array)
         request.set_input_tensor(position, tensor)
     request.infer(share_outputs=True)
     result = request.get_output_tensor()
+    if expected.dtype == object:
+        texts = [text.decode() for text in result.bytes_data.flat] if result.size else []
+        return same(np.array(texts, object).reshape(list(result.shape)), expected)
     content = result.data.tobytes() if result.size else b""
-    return same(np.frombuffer(content, expected.dtype).reshape(list(result.shape)), expected)
+    return same(unpacked(content, expected.dtype, list(result.shape)), expected)
 
 
 def replay_stablehlo(folder, entry):

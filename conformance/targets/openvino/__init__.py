@@ -1,16 +1,18 @@
 """OpenVINO, through its own opset and through two of its frontends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar
 
 from conformance.core import dtypes
+from conformance.core.cause import Cause, CauseKind
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
+from conformance.core.result import Verdict
 from conformance.ops.features import features
-from conformance.targets.base import Experiment, Option, Target, WorkerSide, is_older
+from conformance.targets.base import Excuse, Experiment, Option, Target, WorkerSide, is_older
 from conformance.targets.environments import Companion
 from conformance.targets.jax import ON_THE_CPU, PRELOADED, Jax, set_x64
 from conformance.targets.jax.translation import JaxFunction
@@ -23,6 +25,7 @@ from conformance.targets.source import (
     Block,
     Job,
     assignment,
+    dtypes_in,
     imports,
     input_symbols,
     lines,
@@ -328,6 +331,13 @@ class OpenVinoJax(_OpenVinoTarget):
         ]
         running = _running(graph, _feeding_in_order(graph, names_of(graph.inputs)))
         return function.job([*converting, *self._compiling(graph)], running, needs_bits(graph))
+
+    def excuse(
+        self, graph: Graph, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]
+    ) -> Excuse | None:
+        if stage == "convert" and not set(dtypes_in(graph)).isdisjoint(dtypes.FOUR_BIT):
+            return Excuse(Cause(CauseKind.INEXPRESSIBLE), "the frontend has no 4-bit types")
+        return None
 
     def upstream(self, graph: Graph) -> Job:
         return JaxFunction(graph, symbolic=False).under_jit()
