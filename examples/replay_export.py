@@ -36,7 +36,7 @@ def same(actual, expected):
 
 
 def packed(array):
-    """The array's bytes as the runtimes hold them: 4-bit values go two to a byte, the first in the low half."""
+    """The bytes that the runtimes hold: 4-bit values go two to a byte, the first in the low half."""
     content = np.frombuffer(array.tobytes(), np.uint8)
     if array.dtype.name not in ("int4", "uint4"):
         return content

@@ -51,6 +51,16 @@ cases:
       arr: {dtype: float32, shape: [3]}
       indices: {dtype: int64, values: [4294967297]}
     attrs: {axis: 0}
+  - name: words
+    op: onnx.Gather
+    inputs:
+      data: {dtype: string, shape: [4], values: extremes}
+      indices: {dtype: int64, values: [3, 1, 0]}
+  - name: four-bit
+    op: openvino.Gather
+    inputs:
+      data: {dtype: int4, shape: [3, 3]}
+      indices: {dtype: int32, values: [1]}
   - name: invalid
     op: onnx.Gather
     inputs:

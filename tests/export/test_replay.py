@@ -92,7 +92,7 @@ def test_stablehlo_modules_check_their_own_result(export, index):
 
     assert export("stablehlo", CASES, "--jobs", 1).exit_code == 0
     skipped = {case: line["skipped"] for case, line in index().items() if "skipped" in line}
-    assert skipped.keys() == {"cases/invalid", "cases/undefined", "cases/wide-index"}
+    assert skipped.keys() == {"cases/invalid", "cases/undefined", "cases/wide-index", "cases/words"}
     assert "gives a wrong answer" in skipped["cases/wide-index"]
     assert set(replay().values()) == {"pass"}
 

@@ -41,6 +41,16 @@ def test_the_first_screen_states_how_the_newest_releases_do(visit, report):
     expect(listed_cases(page)).to_have_text(["test/negative", "test/wide"])
 
 
+def test_strings_are_shown_as_text_one_to_a_cell(visit, cli, tmp_path):
+    words = ["two words", "", HOSTILE]
+    run = write_run(
+        tmp_path / "run", [gather("words", [2], values=words, dtype="string")], {"sound": ("1", right)}
+    )
+    assert cli("report", run, "--out", tmp_path / "out").exit_code == 0
+    cells = visit(tmp_path / "out", "case?id=test/words").locator("figure.tensor").first.locator("td")
+    assert list(map(json.loads, cells.all_text_contents())) == words
+
+
 def test_filters_live_in_the_address(visit, report):
     page = visit(report, "cases")
     page.get_by_label("Verdict").select_option("diverged")

@@ -44,6 +44,16 @@ PINNED = {
     ),
     "adding up shards loses -0.0": ("jax:shards=2", "epsilon", "shards/data-dtypes[data=float32,*]"),
     "Where loses -0.0": ("onnxruntime", "epsilon", "smoke/select-extremes[*float32,op=onnx.Where]"),
+    "only the first string of a row is copied": (
+        "onnxruntime",
+        "diverged",
+        "strings/gather[call=onnx.Gather-row,*way=static]",
+    ),
+    "an odd number of packed zero points can't be compiled": (
+        "openvino-onnx",
+        "error",
+        "block-quantised/storage[*indices=in_range,scales=float32,table=4-bits-odd,*]",
+    ),
     "Where lacks bool": ("onnxruntime", "unsupported", "data-dtypes/select[*dtype=bool,*op=onnx.Where,*]"),
     "a Range becomes a Slice": (
         "onnxruntime",
@@ -162,6 +172,16 @@ FIXED_SINCE = {
         )
         for version in ("1.23.2", "1.26.0")
     },
+    "packed zero points run on into the next row": (
+        "onnxruntime:version=1.23.2",
+        "diverged",
+        "block-quantised/storage[*indices=in_range,*table=4-bits-odd,*]",
+    ),
+    "scalar indices of unknown rank kill the process": (
+        "onnxruntime:version=1.26.0",
+        "crash",
+        "unknown-rank/rules[fault=GatherND-*]",
+    ),
     "a folded gather is misread by Add": (
         "jax:version=0.8.1",
         "diverged",
