@@ -12,6 +12,7 @@ from conformance.ops.registry import FAMILY, OPS
 from conformance.runner.identity import program_key, selection_digest
 from conformance.runner.prepared import Prepared
 from conformance.specs import cases_of, dump_spec, literal_spec, load_cases
+from conformance.targets.onnx.model import OLDEST_PORTABLE_OPSET
 from conformance.tools.fuzz import draw_cases
 from conformance.tools.fuzz.calls import draw_entry
 from conformance.tools.fuzz.editor import Editor, NoFit
@@ -109,6 +110,13 @@ def test_an_edit_is_given_up_before_it_makes_a_huge_tensor():
     with pytest.raises(NoFit):
         resize(editor, [("data", axis) for axis in range(4)], 257)
     assert editor.tensors["data"].size == 257
+
+
+def test_a_grown_program_fits_into_one_onnx_model(sample):
+    grown = [each.case.program.steps for each in sample if len(each.case.program.steps) > 1]
+    opsets = [{step.attrs.opset for step in steps if hasattr(step.attrs, "opset")} for steps in grown]
+    assert max(map(len, opsets)) == 1
+    assert min(set().union(*opsets)) >= OLDEST_PORTABLE_OPSET
 
 
 def test_a_resized_case_shares_its_compile(sample):

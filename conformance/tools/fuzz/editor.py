@@ -15,6 +15,7 @@ from conformance.ops.base import Op
 from conformance.ops.drawing import Dice, DrawnCall, tensor_of
 from conformance.ops.indexing import IndexSpace, to_int64
 from conformance.ops.movement import Movement
+from conformance.ops.onnx.opsets import DEFAULT_OPSET
 from conformance.ops.vmap import op_of
 
 T = TypeVar("T")
@@ -174,7 +175,7 @@ class Editor:
         visit(self.result)
         if not ordered:
             raise NoFit
-        self.steps = list(ordered.values())
+        self.steps = _in_one_opset(list(ordered.values()))
         inputs = (replace(item, dynamic={}) if item.constant else item for item in self.inputs.values())
         return Program(tuple(inputs), tuple(self.steps)).up_to(len(self.steps) - 1)
 
@@ -193,6 +194,16 @@ class Editor:
 
     def _unused(self, letter: str) -> str:
         return next(name for number in range(1, 1000) if (name := f"{letter}{number}") not in self.tensors)
+
+
+def _in_one_opset(steps: list[Step]) -> list[Step]:
+    """Gives the steps one opset, which is new enough for each of them and for the neighbours."""
+    opsets = {step.out: step.attrs.opset for step in steps if hasattr(step.attrs, "opset")}
+    newest = {"opset": max((DEFAULT_OPSET, *opsets.values()))}
+    return [
+        replace(step, attrs=step.attrs.model_copy(update=newest)) if step.out in opsets else step
+        for step in steps
+    ]
 
 
 def _flowing_args(op: Op[Any], count: int) -> Sequence[int]:
