@@ -121,6 +121,9 @@ PINNED = {
         "diverged",
         "quantised-activations/channel[call=scalar,*]",
     ),
+    "joined gathers lose their batch dims": ("openvino", "diverged", "joined-vectors/two-gathers[*=batch]"),
+    "folding trips over TopK's two results": ("openvino", "error", "joined-vectors/part-made-by[*=place,*]"),
+    "a packed table is read as bytes": ("openvino", "diverged", "compressed-tables/four-bits-shared[*]"),
     "weights are compressed": (
         "openvino:ir=fp16",
         "epsilon",
