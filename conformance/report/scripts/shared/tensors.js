@@ -30,7 +30,9 @@ export function differences(first, second) {
 /** @param {string} name @param {Tensor} tensor @param {number[]} marked @param {string} kind */
 export function tensorFigure(name, tensor, marked = [], kind = "wrong") {
   const values = valuesOf(tensor);
-  const dynamic = tensor.unknown_rank ? tag("unknown rank") : Boolean(tensor.dynamic?.length) && tag("dynamic");
+  const dynamic = tensor.unknown_rank
+    ? tag("unknown rank")
+    : Boolean(tensor.dynamic?.length) && tag("dynamic");
   const remarks = [tensor.constant && tag("constant"), dynamic];
   const caption = h("figcaption", h("b", name), h("code", typeText(tensor)), remarks);
   if (!values.length) {
