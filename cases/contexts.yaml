@@ -31,6 +31,11 @@ cases:
       dtype: [float32]
       values: [in_range, negative]
       exclude: [{context: alone}, {call: jax.lax.gather, constant: data}, {constant: [indices, all], values: in_range}]
+    standard_rows:
+      - {constant: none, call: jax.lax.gather}
+      - {constant: indices, call: onnx.Gather}
+      - {constant: [none, data], call: onnx.Gather, context: [scale-before, dequantise-before, cast-before, transpose-before, gather-before, range-indices, add-after, mul-after, cast-after, twice, siblings]}
+      - {constant: [indices, all], context: [transpose-before, gather-before, range-indices, add-after, twice]}
 
   - name: others
     description: The other gathers, in one context of each kind.
@@ -52,6 +57,7 @@ cases:
       constant: [{id: indices, indices: true}, {id: all, data: true, indices: true}]
       dtype: [float32]
       values: [negative]
+    standard_rows: [{constant: all, context: add-after}, {constant: indices, context: siblings-concat}]
 
   - name: repeats
     description: More indices than positions, so that a sum or a sibling meets an element more than once.
@@ -82,6 +88,8 @@ cases:
       constant: [{id: indices, data: false, indices: true}]
       dtype: [float32]
       values: [negative]
+    standard_rows:
+      - {context: [transpose-before, reshape-before, concat-before, concat-last-before, gather-before, scale-before, dequantise-before, range-data, range-indices, add-after, sum-after, transpose-after, reshape-after, unsqueeze-after, transpose-around, reshape-around, twice, siblings-concat]}
 
   - name: ones
     description: An axis of size 1 that is added before the gather, or dropped after it.
@@ -147,6 +155,10 @@ cases:
       exclude:
         - {call: [jax.lax.gather, jax.numpy.take_along_axis], constant: [data, indices]}
         - {call: jax.numpy.take, constant: data}
+    standard_rows:
+      - {call: [jax.lax.gather, jax.numpy.take, openvino.Gather], constant: none}
+      - {call: openvino.Gather, constant: [data, indices], context: [dequantise-before, concat-before, add-after]}
+      - {call: jax.numpy.take_along_axis, context: [add-before, vmap]}
     inputs:
       data: {shape: $call.data, dtype: float32, constant: $constant.data}
       indices: {shape: $call.indices, dtype: int32, values: out_of_range, constant: $constant.indices}
@@ -163,6 +175,7 @@ cases:
       constant: [{id: all, data: true, indices: true}]
       dtype: [int32]
       values: [in_range]
+    standard_rows: [{context: [add-after, residual-after, sum-after, transpose-after]}]
 
   - name: all
     description: Every gather in every context with every subset of constants, on integers.

@@ -55,6 +55,7 @@ cases:
       dtype: [bool, int32, int64, float16, bfloat16, float32, float64]
       values: [extremes]
       constant: [{id: data, data: true}, {id: all, data: true, indices: true}]
+    standard_rows: [{dtype: [int64, float32]}]
 
   - name: regular-constants
     description: A constant that is nearly a count or one repeated value, which a compiler may store as such.
@@ -113,6 +114,7 @@ cases:
       mask: *masks
       constant: [{id: branches, data: true}, {id: all, data: true, condition: true}]
       exclude: [{constant: all, mask: odd}]
+    standard_rows: [{dtype: float32}, {dtype: int64, constant: branches}]
 
   - name: constant-select
     description: Ordinary values of every dtype with constants.

@@ -142,6 +142,7 @@ cases:
       context: [neg-before, transpose-before, concat-before, add-indices, cast-indices, add-after, relu-after, cast-after, transpose-after, twice, siblings-concat, vmap, vmap-data, vmap-indices, vmap-last]
       constant: *ends
       exclude: [{context: [vmap-data, vmap-indices, vmap-last, cast-after, cast-indices], constant: all}]
+    standard_rows: [{constant: none}, {context: add-after}]
     context: $context
 
   - name: one-start-mapped

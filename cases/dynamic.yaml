@@ -37,6 +37,7 @@ cases:
     description: The batch, the axis, the slices and the number of indices grow and shrink.
     <<: *resized
     matrix: {call: *calls, dtype: [float32, int8], values: [in_range, negative]}
+    standard_rows: [{dtype: float32}]
 
   - name: out-of-range
     description: The bound must follow the axis's length.

@@ -30,6 +30,7 @@ cases:
     description: Every axis, with fewer, as many and more indices than positions.
     <<: *elements
     matrix: {op: *ops, form: *forms, values: [in_range, negative], constant: *ends, exclude: [{constant: all, values: in_range}]}
+    standard_rows: [{constant: none}]
 
   - name: smaller-indices
     description: ONNX lets the indices be smaller than the data on the other axes, so the two have other strides.

@@ -22,6 +22,7 @@ cases:
         - {id: axis-before, data: [0, 5, 3], indices: [4], attrs: *middle}
         - {id: axis-after, data: [2, 5, 0], indices: [], attrs: {axis: -2}}
       way: *ways
+    standard_rows: [{way: static, zero: axis-before}, {way: constant, zero: indices-last-axis}]
 
   - name: batched-slices
     description: An empty batch, or an empty axis from which every index reads the fill.
@@ -45,6 +46,7 @@ cases:
         - {id: axis-before, data: [0, 5, 3], indices: [0, 4, 3], attrs: *middle}
         - {id: axis-after, data: [2, 5, 0], indices: [2, 4, 0], attrs: {axis: -2}}
       way: *ways
+    standard_rows: [{way: constant, zero: axis-before}]
 
   - name: broadcast-elements
     description: A size of 1 broadcasts to 0, and an empty axis gives only the fill.
@@ -71,6 +73,7 @@ cases:
         - {id: indices-last-axis, data: [2, 3], indices: [4, 0]}
       way: *ways
       exclude: [{op: onnx.GatherND, zero: indices-last-axis}]
+    standard_rows: [{zero: [batch-axis, indices-last-axis]}, {zero: indices-in-a-batch, way: static}]
 
   - name: windows
     description: A zero on each batch axis, window axis and slice of a sample of layouts.
@@ -111,6 +114,7 @@ cases:
         - {id: condition, condition: [0, 1], x: [3], y: [1, 3]}
       way: *ways
       exclude: [{op: jax.lax.select_n, zero: [one-branch, condition]}, {op: openvino.Select, zero: condition}]
+    standard_rows: [{zero: [one-branch, condition], way: static}, {op: jax.lax.select_n, zero: all}]
     inputs:
       condition: {shape: $zero.condition, dtype: bool, <<: $way}
       x: {shape: $zero.x, dtype: float32, <<: $way}

@@ -15,6 +15,7 @@ cases:
     description: Sorted indices have gaps, and unique ones come in any order.
     op: jax.lax.gather
     matrix: {form: *forms, hint: *hints, mode: [clip, fill, promise_in_bounds], constant: [false, true], exclude: [{constant: true, mode: [clip, fill]}]}
+    standard_rows: [{constant: false, hint: both}, {constant: false, mode: fill}]
     inputs:
       operand: {shape: [11, 9], dtype: float32}
       start_indices: {shape: $form.indices, dtype: int32, constant: $constant}

@@ -31,6 +31,9 @@ cases:
       index_dtype: [int32, int64]
       values: *patterns
       exclude: [{constant: [indices, all], values: [in_range, negative, dtype_limits]}]
+    standard_rows:
+      - {constant: none}
+      - {constant: all, index_dtype: int64, call: [jax.lax.gather-fill, jax.numpy.take-wrap, openvino.Gather]}
 
   - name: narrow-or-unsigned
     description: The other index dtypes, in the kernel and in the constant folder.
@@ -41,6 +44,11 @@ cases:
       index_dtype: [int8, int16, uint8, uint16, uint32, uint64]
       values: *patterns
       exclude: [*unsigned, {constant: all, values: [in_range, negative, out_of_range]}, {constant: all, index_dtype: [int16, uint16]}]
+    standard_rows:
+      - {constant: none, index_dtype: [int8, uint8, uint32]}
+      - {constant: all, call: [jax.lax.gather-clip, stablehlo.gather, jax.numpy.take-clip], index_dtype: [int8, uint32, uint64]}
+      - {call: openvino.Gather, index_dtype: uint64}
+      - {call: jax.numpy.take_along_axis-clip, constant: none, index_dtype: uint64}
 
   - name: half-constant
     description: The other index dtypes, with one input constant.
@@ -67,6 +75,7 @@ cases:
       index_dtype: [int32, int64]
       values: [in_range, negative]
       exclude: [{call: onnx.GatherND, index_dtype: int32}, {constant: [indices, all], values: in_range}]
+    standard_rows: [{constant: none, index_dtype: int64}]
 
   - name: refused
     description: One bad index among good ones is still an error, wherever it stands.

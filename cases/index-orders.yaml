@@ -31,6 +31,7 @@ cases:
     description: Whole and partial runs, and near misses of them.
     <<: *ordered
     matrix: {call: [*lax, *onnx, *elements, *nd], order: *orders}
+    standard_rows: [{call: onnx.Gather}, {order: [identity, middle-swapped, repeat-inside, strided]}]
 
   - name: overhanging
     description: Runs that leave the axis, where a slice would stop short.

@@ -28,6 +28,7 @@ cases:
     description: A seeded sample of the layouts up to rank 3, on int32 data. The full tier has them all, on float32.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [2, 3], sample: 48, seed: 2}, mode: [clip, fill], values: *values}
+    standard_rows: [{mode: fill}]
     inputs: &integers
       operand: {shape: $layout.operand, dtype: int32}
       start_indices: {shape: $layout.indices, dtype: int32, values: $values}
@@ -63,6 +64,7 @@ cases:
     description: A seeded sample above rank 3.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [4, 5], batch_rank: [1, 2, 3], sample: 12, seed: 3}, mode: [clip, fill], values: *values}
+    standard_rows: [{mode: clip}]
 
   - name: shapes
     description: Axes that are all equal, windows that fill their axis, and a size of 1 in each position.
@@ -83,11 +85,13 @@ cases:
       layout: {generate: layouts, rank: [2, 3], sample: 18, seed: 6}
       constant: [{id: data, data: true}, {id: indices, indices: true}, {id: all, data: true, indices: true}]
       mode: [clip]
+    standard_rows: [{constant: all}]
 
   - name: dynamic
     description: Layouts with no size known at compile time.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [2, 3], sample: 12, seed: 7}, mode: [clip, fill], values: *values}
+    standard_rows: [{mode: clip}]
     inputs: &dynamic
       operand: {shape: $layout.operand, dtype: float32, dynamic: true}
       start_indices: {shape: $layout.indices, dtype: int32, values: $values, dynamic: true}

@@ -38,6 +38,9 @@ cases:
         - {width: [uint8, uint16], values: negative}
         - {constant: [indices, all], values: [in_range, negative]}
         - {width: [int16, uint16], constant: [data, indices, all]}
+    standard_rows:
+      - {constant: none, width: [int8, uint8]}
+      - {call: [jax.numpy.take-fill, jax.numpy.take_along_axis, openvino.Gather], constant: [none, all], width: [int8, int16]}
 
   - name: axis-at-the-limit
     description: The axis ends just before or just past the last position that the dtype can name.
@@ -61,6 +64,9 @@ cases:
       width: [{id: int8, dtype: int8, n: 128}, {id: uint8, dtype: uint8, n: 256}]
       constant: [{id: none, data: false, indices: false}]
       values: [in_range, dtype_limits]
+    standard_rows:
+      - {width: uint8}
+      - {call: [jax.numpy.take-fill, jax.numpy.take-wrap, jax.numpy.take_along_axis]}
 
   - name: offset
     description: Each component of a tuple fits the dtype, and the flat offset doesn't.
@@ -85,6 +91,7 @@ cases:
       constant: *subsets
       values: [in_range]
       exclude: [{width: [int16, uint16], constant: [data, indices, all]}]
+    standard_rows: [{constant: none, width: [int8, uint8]}]
 
   - name: cases
     description: More cases than `which` can name. The later ones must never be chosen.

@@ -53,6 +53,7 @@ cases:
       exclude:
         - *no-scalar
         - {constant: [indices, all], index: [-9223372036854775808, -4294967295, -5, 0, 4, 2147483649, 9223372036854775807]}
+    standard_rows: [{constant: none, rank: [scalar, 1]}, {constant: [indices, all], index: 4294967297, rank: 1}]
 
   - name: in-range
     description: Both ends of the axis, counted from the front and from behind.
@@ -63,6 +64,7 @@ cases:
       constant: *subsets
       index: *inside
       exclude: [*no-scalars, {constant: [indices, all], index: [0, 4]}]
+    standard_rows: [{constant: none, rank: 1}]
 
   - name: refused
     description: ONNX demands an error just past each end, at the minimum, and where the low 32 bits alone would be in range.
@@ -75,6 +77,7 @@ cases:
       exclude:
         - {call: onnx.GatherElements, rank: scalar}
         - {constant: [indices, all], index: [-9223372036854775808, -4294967295, -6, 4294967297]}
+    standard_rows: [{constant: none}, {rank: 1}]
     expect: {reject: index-range}
 
   - name: any-then-add
@@ -86,6 +89,7 @@ cases:
       constant: *subsets
       index: [-6, -1, 4, 5]
       exclude: [*no-scalar, {constant: [indices, all], index: [-6, 4]}]
+    standard_rows: [{constant: none, rank: [scalar, 1]}, {constant: all, rank: 1, index: 5}]
     context: add-after
 
   - name: in-range-then-add
@@ -97,6 +101,7 @@ cases:
       constant: *subsets
       index: [-5, -1, 4]
       exclude: [*no-scalars, {constant: [indices, all], index: [-5, 4]}]
+    standard_rows: [{constant: none, rank: 1}, {constant: all, rank: 1}]
     context: add-after
 
   - name: any-constant

@@ -16,6 +16,7 @@ cases:
       constant: [{id: none}, {id: delta, delta: true}, {id: start+delta, start: true, delta: true}, {id: all, start: true, limit: true, delta: true}]
       axis: [0, 1]
       exclude: [{constant: [start+delta, all], axis: 0}]
+    standard_rows: [{axis: 0}, {range: empty}]
     inputs:
       data: {shape: [5, 5], dtype: float32}
       start: {dtype: int64, values: $range.start, constant: $constant.start}
@@ -41,6 +42,7 @@ cases:
       op: [onnx.Gather, openvino.Gather]
       dynamic: [{id: none, axes: false}, {id: some, axes: [0, 2]}]
       index: [1, -1, -4, [-2], [3, 0, -3], [0, 1, 2, 3]]
+    standard_rows: [{op: onnx.Gather}, {dynamic: some}]
     inputs:
       tensor: {shape: [2, 3, 5, 7], dtype: float32, dynamic: $dynamic.axes}
       indices: {dtype: int64, values: $index, constant: true}

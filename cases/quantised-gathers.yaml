@@ -15,7 +15,7 @@ definitions:
   - &gathers
     - *gather
     - {id: onnx.Gather-scalar, op: onnx.Gather, indices: [], attrs: {axis: -1}}
-    - {id: onnx.GatherElements, op: onnx.GatherElements, indices: [2, 2], attrs: {axis: 1}}
+    - {id: onnx.GatherElements, op: onnx.GatherElements, indices: [2, 4], attrs: {axis: 0}}
     - {id: onnx.GatherND, op: onnx.GatherND, indices: [3, 1], attrs: {}}
   - &reshape {id: reshape, step: {op: onnx.Reshape, args: [before, shape]}, result: after}
   - &transpose {id: transpose, step: {op: onnx.Transpose, args: [before]}, result: after}

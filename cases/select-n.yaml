@@ -23,6 +23,7 @@ cases:
       shapes: *shapes
       constant: *subsets
       exclude: [{which_dtype: bool, count: 3}, {count: 1, constant: [which, cases]}, {count: 2, which_dtype: int32}]
+    standard_rows: [{constant: none}, {constant: all, count: 3}]
 
   - name: which-dtypes
     description: Every integer dtype for `which`.
@@ -33,6 +34,7 @@ cases:
       which_dtype: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
       shapes: [*whole, *each]
       constant: [{id: none}, {id: all, which: true, cases: true}]
+    standard_rows: [{constant: none}]
 
   - name: high-rank
     description: Cases of rank 6, past the loops that kernels write out.

@@ -19,6 +19,7 @@ cases:
       join:
         - {id: concat, op: onnx.Concat, args: [first, second, third], attrs: {axis: 0}}
         - {id: arithmetic, op: onnx.Mul, args: [difference, third]}
+    standard_rows: [{axis: -1, join: concat}, {axis: 0, picks: [in-order, from-behind]}]
     inputs:
       data: {shape: [3, 2, 3], dtype: float32}
       a: {shape: $shape, dtype: int64, values: $picks.a, constant: true}
@@ -50,6 +51,7 @@ cases:
       axes: [{id: 0-0, a: 0, b: 0}, {id: 1-1, a: 1, b: 1}, {id: 0-1, a: 0, b: 1}]
       concat: [0, 1]
       constant: [false, true]
+    standard_rows: [{op: onnx.Gather}]
     inputs:
       data: {shape: [3, 3], dtype: float32}
       a: {dtype: int64, values: [2, 0, -2], constant: $constant}

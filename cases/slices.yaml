@@ -23,6 +23,7 @@ cases:
       values: [in_range, negative]
       constant: *ends
       exclude: [*folded-once, {constant: all, axis: [0, 1, 2, -3]}]
+    standard_rows: [{constant: none, indices: [2, 3]}, {constant: all, indices: [], axis: [1, -1]}]
 
   - name: ones
     description: A size of 1 on each axis, where a gather looks like a reshape, a broadcast or nothing.
@@ -35,11 +36,13 @@ cases:
       indices: [[], [1], [1, 1], [3], [1, 3], [3, 1]]
       values: [negative]
       constant: *subsets
+    standard_rows: [{constant: none}]
 
   - name: one-position
     description: An axis of size 1 still has indices that are out of range.
     <<: *slices
     matrix: {op: [jax.numpy.take, openvino.Gather], data: [[1], [2, 1]], axis: [-1], indices: [[1], [4]], values: [out_of_range], constant: *subsets}
+    standard_rows: [{op: openvino.Gather, data: [2, 1]}]
 
   - name: repeat
     description: Several indices into an axis of size 1 repeat it, as exporters write `expand`.
@@ -76,6 +79,7 @@ cases:
       values: [in_range, negative, out_of_range]
       constant: *ends
       exclude: [{constant: all, values: [in_range, negative]}]
+    standard_rows: [{constant: none}, {form: [1-apart, 2-negative]}]
     inputs:
       data: {shape: [2, 3, 5, 4], dtype: float32, constant: $constant.data}
       indices: {shape: $form.indices, dtype: int32, values: $values, constant: $constant.indices}

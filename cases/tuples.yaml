@@ -32,6 +32,7 @@ cases:
       values: [in_range, negative]
       constant: [{id: none}, {id: all, data: true, indices: true}]
       exclude: [{constant: all, values: in_range}]
+    standard_rows: [{constant: none}, {form: batch-2-rows}]
 
   - name: half-constant
     description: The same forms with one input constant.

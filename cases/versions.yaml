@@ -30,6 +30,7 @@ cases:
         - {dtype: bfloat16, opset: [1, 11, 12, 21]}
         - {constant: true, values: in_range}
         - {constant: true, opset: 21}
+    standard_rows: [{constant: false}]
 
   - name: onnx-int32-tuples
     description: GatherND takes int32 indices from opset 29.
@@ -62,6 +63,7 @@ cases:
         - {id: openvino.GatherND-5-batched, op: openvino.GatherND, indices: [3, 2, 1], attrs: {version: 5, batch_dims: 1}}
         - {id: openvino.GatherND-5-flattened, op: openvino.GatherND, indices: [3, 4, 2, 1], attrs: {version: 5, batch_dims: 2}}
       way: [{id: static}, {id: dynamic, dynamic: true}, {id: constant, constant: true}]
+    standard_rows: [{way: static}]
     inputs:
       data: {shape: [3, 4, 5], dtype: float32, <<: $way}
       indices: {shape: $call.indices, dtype: int32, <<: $way}

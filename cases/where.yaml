@@ -42,11 +42,15 @@ cases:
         - {id: scalar-y, condition: [4, 3], x: [4, 3], y: []}
       mask: [in_range]
       constant: *subsets
+    standard_rows:
+      - {shapes: scalar-y}
+      - {shapes: scalars, constant: none}
 
   - name: broadcast
     description: Each input broadcast along each kind of axis. Only OpenVINO's condition may not widen the result.
     <<: *select
     matrix: {op: *ops, shapes: *broadcasts, mask: [in_range], constant: [*none, *all], exclude: [*widening]}
+    standard_rows: [{constant: none}]
 
   - name: uniform
     description: A condition that is all true or all false picks one branch, which must still be broadcast.
@@ -60,6 +64,7 @@ cases:
       mask: [true, false]
       constant: [*none, {id: condition, condition: true, x: false, y: false}]
       exclude: [{op: openvino.Select, shapes: small-branches}]
+    standard_rows: [{constant: condition}]
 
   - name: masking
     description: A constant scalar branch, as in attention masks, where a multiply or an add looks cheaper.
@@ -67,6 +72,7 @@ cases:
       op: *ops
       scalar: [0.0, -0.0, -.inf]
       order: [{id: first, args: [condition, scalar, tensor]}, {id: second, args: [condition, tensor, scalar]}]
+    standard_rows: [{order: first}]
     inputs:
       condition: {shape: [3, 17], dtype: bool}
       tensor: {shape: [3, 17], dtype: float32, values: extremes}

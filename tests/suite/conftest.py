@@ -6,3 +6,8 @@ from conformance.specs import bundled_suite, load_cases
 @pytest.fixture(scope="session")
 def standard():
     return load_cases([bundled_suite()], "standard")
+
+
+@pytest.fixture(scope="session")
+def full():
+    return load_cases([bundled_suite()], "full")

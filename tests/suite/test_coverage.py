@@ -1,5 +1,6 @@
 """What the bundled suite promises to cover. No runtime is needed."""
 
+import hashlib
 import itertools
 from collections import defaultdict
 from pathlib import Path
@@ -15,8 +16,9 @@ from conformance.ops import oracle
 from conformance.ops.kinds.window_samples import all_layouts
 from conformance.ops.registry import FAMILY
 from conformance.runner.identity import program_key
-from conformance.specs import bundled_suite, load_cases
+from conformance.specs import bundled_suite
 from conformance.specs.contexts import CONTEXTS
+from conformance.tools.coverage.combinations import feature_coverage
 
 
 def contents(case):
@@ -50,16 +52,36 @@ def test_the_smoke_tier_is_small_and_has_every_op(standard):
 def test_the_standard_tier_is_large_shares_its_compiles_and_repeats_nothing(standard):
     keys = [(*contents(case), repr(case.tolerance)) for case in standard]
     assert len(set(keys)) == len(standard) >= 5000
-    # Compiles are what a run costs. The first 14 ops have 3,900, and each later one may add 100.
-    assert len({key[0] for key in keys}) <= 3900 + 100 * (len(FAMILY) - 14)
+    # Compiles are what a run costs. The first release had 3,979, and the tier may cost half as much again.
+    assert len({key[0] for key in keys}) <= 3979 * 1.5
     assert all(case.description for case in standard)
 
 
-def test_the_full_tier_has_every_layout_in_clip_and_fill():
-    cases = load_cases([bundled_suite()], "full")
-    assert len(cases) >= 25000
-    found = {(case.axes["layout"], case.axes["mode"]) for case in cases if case.id.startswith("layouts/all[")}
+def test_the_full_tier_has_every_layout_in_clip_and_fill(full):
+    assert len(full) >= 25000
+    found = {(case.axes["layout"], case.axes["mode"]) for case in full if case.id.startswith("layouts/all[")}
     assert found == {(layout.id, mode) for layout in all_layouts() for mode in ("clip", "fill")}
+
+
+def test_released_ids_stay_in_some_tier(full):
+    """Each line has an entry and a digest of its ids. New cases go in new entries."""
+    entries = defaultdict(list)
+    for case in full:
+        entries[case.id.partition("[")[0]].append(case.id)
+    digests = {
+        name: hashlib.sha256(" ".join(sorted(ids)).encode()).hexdigest()[:12] for name, ids in entries.items()
+    }
+    released = dict(map(str.split, Path(__file__).with_name("released-entries.txt").read_text().splitlines()))
+    assert len(released) == 184
+    assert {name: digests.get(name) for name in released} == released
+
+
+def test_the_standard_tier_reaches_every_combination_of_the_model(standard):
+    """`python -m conformance.tools.coverage.generation` adds what is missed."""
+    found = feature_coverage(standard)
+    assert [each.op for each in found] == list(FAMILY)
+    assert all(each.plain.legal and each.small.legal for each in found)
+    assert [str(missed) for each in found for missed in (*each.plain.missed, *each.small.missed)] == []
 
 
 @pytest.mark.parametrize("op", FAMILY)

@@ -1,0 +1,1543 @@
+# Written by `python -m conformance.tools.coverage.generation`. See docs/coverage.md.
+cases:
+- name: jax.lax.dynamic_slice
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    operand: {'<<': $form.operand, constant: $constant.data, dynamic: $shapes.dynamic}
+    start_indices0: {'<<': $form.start_indices0, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    start_indices1: {'<<': $form.start_indices1, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.lax.dynamic_slice, args: [operand, start_indices0, start_indices1], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: &id003 {id: indices, data: false, indices: true}, shapes: &id001 {id: static, dynamic: false}, form: &id002 {id: rank-0_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices0: {shape: [], values: [4]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: &id004 {id: all, data: true, indices: true}, shapes: *id001, form: *id002}
+    - {index_dtype: int64, constant: &id006 {id: data, data: true, indices: false}, shapes: *id001, form: {id: rank-0_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices0: {shape: [], values: [-1]}, start_indices1: {shape: [], values: [-3]}, attrs: {slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id005 {id: rank-0_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices0: {shape: [], values: [4]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id005}
+    - {index_dtype: int64, constant: &id009 {id: none, data: false, indices: false}, shapes: &id007 {id: dynamic, dynamic: true}, form: *id005}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id005}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id008 {id: rank-0_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices0: {shape: [], values: [-1]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id008}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id008}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id008}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id010 {id: rank-0_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices0: {shape: [], values: [5]}, start_indices1: {shape: [], values: [1]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id010}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id010}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id010}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id011 {id: rank-0_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices0: {shape: [], values: [0]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id011}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id011}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id011}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id012 {id: rank-0_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices0: {shape: [], values: [-1]}, start_indices1: {shape: [], values: [-3]}, attrs: {slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id012}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id012}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id012}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id013 {id: rank-0_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices0: {shape: [], values: [1]}, start_indices1: {shape: [], values: [1]}, attrs: {slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id013}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id013}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id013}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id014 {id: rank-0_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices0: {shape: [], values: [0]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id014}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id014}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id014}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id015 {id: rank-0_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices0: {shape: [], values: [-1]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id015}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id015}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id015}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id016 {id: rank-0_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices0: {shape: [], values: [1]}, start_indices1: {shape: [], values: [1]}, attrs: {slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id016}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id016}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id016}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id017 {id: rank-0_empty-indexed_in-range, operand: {shape: [0, 3], dtype: float32}, start_indices0: {shape: [], values: [0]}, start_indices1: {shape: [], values: [0]}, attrs: {slice_sizes: [0, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id017}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id017}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id017}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id017}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id017}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id017}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id017}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id018 {id: rank-0_empty-indexed_negative, operand: {shape: [0, 3], dtype: float32}, start_indices0: {shape: [], values: [0]}, start_indices1: {shape: [], values: [-3]}, attrs: {slice_sizes: [0, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id018}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id018}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id018}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id018}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id018}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id018}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id018}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id019 {id: rank-0_empty-indexed_out-of-range, operand: {shape: [0, 3], dtype: float32}, start_indices0: {shape: [], values: [1]}, start_indices1: {shape: [], values: [1]}, attrs: {slice_sizes: [0, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id019}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id019}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id019}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id019}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id019}
+- name: jax.lax.gather
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    operand: {'<<': $form.operand, constant: $constant.data, dynamic: $shapes.dynamic}
+    start_indices: {'<<': $form.start_indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.lax.gather, args: [operand, start_indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-more_empty-none_out-of-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [5]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id020 {id: fill_rank-0_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id020}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: fill_rank-0_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: promise_in_bounds_rank-0_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id021 {id: clip_rank-0_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id021}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id022 {id: fill_rank-0_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [5]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id022}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id022}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id023 {id: promise_in_bounds_rank-0_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id023}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id024 {id: clip_rank-0_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id024}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-0_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id025 {id: fill_rank-0_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id025}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id026 {id: promise_in_bounds_rank-0_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id026}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id026}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id027 {id: clip_rank-0_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id027}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id027}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id028 {id: fill_rank-0_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id028}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-0_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id029 {id: promise_in_bounds_rank-0_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {offset_dims: [0], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id029}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-1_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-more_empty-none_out-of-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [5, -6, 4, -1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: promise_in_bounds_rank-1_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-1_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: clip_rank-1_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [5, -6, 4, -1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: &id030 {id: fill_rank-1_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id030}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id031 {id: promise_in_bounds_rank-1_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id031}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id031}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-1_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: clip_rank-1_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id032 {id: promise_in_bounds_rank-1_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id032}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: clip_rank-1_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id033 {id: clip_rank-1_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id033}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id034 {id: clip_rank-1_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id034}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-1_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: fill_rank-1_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id035 {id: promise_in_bounds_rank-1_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id035}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id036 {id: fill_rank-2_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id036}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id037 {id: fill_rank-2_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id037}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: fill_rank-2_length-more_empty-none_out-of-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id038 {id: promise_in_bounds_rank-2_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id038}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: clip_rank-2_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id039 {id: clip_rank-2_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id039}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-2_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id040 {id: promise_in_bounds_rank-2_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id040}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: clip_rank-2_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id041 {id: clip_rank-2_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id041}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: clip_rank-2_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-2_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id042 {id: promise_in_bounds_rank-2_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id042}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-2_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: clip_rank-2_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-2_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: fill_rank-2_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-2_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id043 {id: promise_in_bounds_rank-2_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 0], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id043}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-1_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id044 {id: fill_rank-1_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id044}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: promise_in_bounds_rank-1_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id045 {id: clip_rank-1_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id045}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id046 {id: promise_in_bounds_rank-1_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id046}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id046}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id046}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id047 {id: clip_rank-1_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id047}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id047}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id047}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id048 {id: fill_rank-1_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id048}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id048}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id048}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id049 {id: promise_in_bounds_rank-1_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [1], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id049}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id049}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id049}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id050 {id: clip_rank-2_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id050}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id050}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id051 {id: fill_rank-2_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id051}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id052 {id: promise_in_bounds_rank-2_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id052}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id052}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id052}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id053 {id: clip_rank-2_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id053}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id053}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: fill_rank-2_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: promise_in_bounds_rank-2_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id054 {id: clip_rank-2_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id054}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id054}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id054}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id055 {id: fill_rank-2_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id055}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id055}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id056 {id: promise_in_bounds_rank-2_empty-indexed, operand: {shape: [0, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {offset_dims: [2], collapsed_slice_dims: [0], start_index_map: [0]}, slice_sizes: [1, 3], mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id056}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id056}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id056}
+- name: jax.lax.select_n
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    which: {'<<': $form.which, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    cases0: {'<<': $form.cases0, constant: $constant.data, dynamic: $shapes.dynamic}
+    cases1: {'<<': $form.cases1, constant: $constant.data, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.lax.select_n, args: [which, cases0, cases1], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id057 {id: rank-0_empty-none, which: {shape: [], values: [1]}, cases0: {shape: [3], dtype: float32}, cases1: {shape: [3], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id007, form: *id057}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id057}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id057}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id058 {id: rank-0_empty-other, which: {shape: [], values: [1]}, cases0: {shape: [0], dtype: float32}, cases1: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id007, form: *id058}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id058}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: *id058}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id058}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id058}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id058}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: &id059 {id: rank-1_empty-none, which: {shape: [4], values: [1, 0, 1, 0]}, cases0: {shape: [4], dtype: float32}, cases1: {shape: [4], dtype: float32}, attrs: {}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: *id059}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id059}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id059}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id059}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id060 {id: rank-2_empty-none, which: {shape: [2, 4], values: [1, 0, 1, 0, 0, 1, 0, 1]}, cases0: {shape: [2, 4], dtype: float32}, cases1: {shape: [2, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id060}
+    - {index_dtype: bool, constant: *id009, shapes: *id007, form: &id061 {id: rank-1_empty-indices, which: {shape: [0], values: []}, cases0: {shape: [0], dtype: float32}, cases1: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id061}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id061}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id061}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: *id061}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id061}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id061}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id061}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id062 {id: rank-2_empty-indices, which: {shape: [0, 4], values: []}, cases0: {shape: [0, 4], dtype: float32}, cases1: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id062}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: *id062}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id062}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id062}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id062}
+- name: jax.numpy.index
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    x: {'<<': $form.x, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices0: {'<<': $form.indices0, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.numpy.index, args: [x, indices0], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-0_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [], values: [4]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id063 {id: clip_rank-0_length-more_empty-none_out-of-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [], values: [5]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id063}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id063}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-0_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id064 {id: default_rank-0_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id064}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: clip_rank-0_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [4]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-0_length-more_empty-other_negative, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-0_length-more_empty-other_out-of-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [5]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id065 {id: fill_rank-0_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [4]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id065}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id065}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-more_empty-other_negative, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: default_rank-0_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [], values: [4]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-0_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id066 {id: fill_rank-0_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id066}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id066}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-0_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id067 {id: fill_rank-0_length-1_empty-none_out-of-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id067}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: default_rank-0_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: default_rank-0_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id068 {id: clip_rank-0_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id068}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id069 {id: clip_rank-0_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id069}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-1_empty-other_out-of-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id070 {id: fill_rank-0_length-1_empty-other_out-of-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id070}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: default_rank-0_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id071 {id: default_rank-0_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [], values: [-1]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id071}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-1_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [4], values: [4, 0, 2, 1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id072 {id: clip_rank-1_length-more_empty-none_out-of-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [4], values: [5, -6, 4, -1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id072}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id073 {id: fill_rank-1_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [4], values: [4, 0, 2, 1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id073}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: &id074 {id: fill_rank-1_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id074}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-more_empty-none_out-of-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [4], values: [5, -6, 4, -1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id075 {id: clip_rank-1_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [4], values: [4, 0, 2, 1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id075}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-1_length-more_empty-other_negative, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: clip_rank-1_length-more_empty-other_out-of-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [4], values: [5, -6, 4, -1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: fill_rank-1_length-more_empty-other_negative, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: default_rank-1_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [4], values: [4, 0, 2, 1]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-1_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [4], values: [0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id076 {id: clip_rank-1_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id076}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id076}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: clip_rank-1_length-1_empty-none_out-of-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [4], values: [1, -2, 0, -1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-1_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [4], values: [0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id077 {id: clip_rank-1_length-1_empty-other_out-of-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [4], values: [1, -2, 0, -1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id077}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: fill_rank-1_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [4], values: [0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id078 {id: fill_rank-1_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id078}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-1_length-1_empty-other_out-of-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [4], values: [1, -2, 0, -1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id079 {id: default_rank-1_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [4], values: [0, 0, 0, 0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id079}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: &id080 {id: clip_rank-2_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id080}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id081 {id: clip_rank-2_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id081}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id081}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id082 {id: clip_rank-2_length-more_empty-none_out-of-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id082}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id083 {id: fill_rank-2_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id083}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-2_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id084 {id: default_rank-2_length-more_empty-none_in-range, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id084}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: default_rank-2_length-more_empty-none_negative, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id085 {id: clip_rank-2_length-more_empty-other_out-of-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id085}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id086 {id: fill_rank-2_length-more_empty-other_in-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id086}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id087 {id: fill_rank-2_length-more_empty-other_out-of-range, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id087}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id087}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: default_rank-2_length-more_empty-other_negative, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: clip_rank-2_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id088 {id: clip_rank-2_length-1_empty-none_out-of-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id088}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: fill_rank-2_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-2_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-2_length-1_empty-none_out-of-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: default_rank-2_length-1_empty-none_in-range, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: default_rank-2_length-1_empty-none_negative, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: clip_rank-2_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-2_length-1_empty-other_out-of-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id089 {id: fill_rank-2_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id089}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: default_rank-2_length-1_empty-other_in-range, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: default_rank-2_length-1_empty-other_negative, x: {shape: [1, 0], dtype: float32}, indices0: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: clip_rank-1_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id090 {id: fill_rank-1_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id090}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id090}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: default_rank-1_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: default_rank-1_length-more_empty-other, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id091 {id: clip_rank-1_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id091}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id091}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id092 {id: fill_rank-1_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id092}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id093 {id: default_rank-1_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id093}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id094 {id: clip_rank-1_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id094}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id094}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id094}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id095 {id: fill_rank-1_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id095}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id095}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id095}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id096 {id: default_rank-1_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id096}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id096}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id097 {id: clip_rank-2_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id097}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id098 {id: fill_rank-2_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id098}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id099 {id: default_rank-2_length-more_empty-indices, x: {shape: [5, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id099}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id099}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: default_rank-2_length-more_empty-other, x: {shape: [5, 0], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id100 {id: clip_rank-2_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id100}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id101 {id: fill_rank-2_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id101}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id102 {id: default_rank-2_length-1_empty-indices, x: {shape: [1, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id102}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id103 {id: clip_rank-2_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id103}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id103}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id103}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id104 {id: fill_rank-2_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]', mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id104}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id104}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id104}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id105 {id: default_rank-2_empty-indexed, x: {shape: [0, 3], dtype: float32}, indices0: {shape: [0, 4], values: []}, attrs: {subscript: 'x[i]'}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id105}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id105}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id105}
+- name: jax.numpy.take
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    a: {'<<': $form.a, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.numpy.take, args: [a, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id106 {id: clip_rank-0_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id106}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-0_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: clip_rank-0_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [5]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-0_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id107 {id: clip_rank-0_length-more_empty-other_negative, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id107}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: clip_rank-0_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [5]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id108 {id: fill_rank-0_length-more_empty-other_in-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id108}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id108}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: wrap_rank-0_length-more_empty-other_in-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id109 {id: wrap_rank-0_length-more_empty-other_negative, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id109}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id110 {id: wrap_rank-0_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [5]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id110}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id110}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: clip_rank-0_length-1_empty-none_negative, a: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-0_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: wrap_rank-0_length-1_empty-none_in-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id111 {id: wrap_rank-0_length-1_empty-none_negative, a: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id111}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id111}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: wrap_rank-0_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id112 {id: clip_rank-0_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id112}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: clip_rank-0_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id113 {id: clip_rank-0_length-1_empty-other_out-of-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id113}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: fill_rank-0_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id114 {id: fill_rank-0_length-1_empty-other_out-of-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id114}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: wrap_rank-0_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-1_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-1_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: wrap_rank-1_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: wrap_rank-1_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: wrap_rank-1_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: clip_rank-1_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-1_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: wrap_rank-1_length-more_empty-other_negative, a: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: wrap_rank-1_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: clip_rank-1_length-1_empty-none_in-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id115 {id: clip_rank-1_length-1_empty-none_negative, a: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id115}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id116 {id: clip_rank-1_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [1, -2, 0, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id116}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: wrap_rank-1_length-1_empty-none_in-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id117 {id: clip_rank-1_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id117}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: clip_rank-1_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: fill_rank-1_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: fill_rank-1_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: wrap_rank-1_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id118 {id: wrap_rank-1_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id118}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: wrap_rank-1_length-1_empty-other_out-of-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [1, -2, 0, -1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id119 {id: clip_rank-2_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id119}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: clip_rank-2_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: clip_rank-2_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: fill_rank-2_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-2_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id120 {id: fill_rank-2_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id120}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: wrap_rank-2_length-more_empty-none_in-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id121 {id: wrap_rank-2_length-more_empty-none_negative, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id121}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: wrap_rank-2_length-more_empty-none_out-of-range, a: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id122 {id: clip_rank-2_length-more_empty-other_in-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id122}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id123 {id: fill_rank-2_length-more_empty-other_negative, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id123}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: wrap_rank-2_length-more_empty-other_in-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: wrap_rank-2_length-more_empty-other_negative, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: wrap_rank-2_length-more_empty-other_out-of-range, a: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-2_length-1_empty-none_in-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-1_empty-none_negative, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id124 {id: clip_rank-2_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id124}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: fill_rank-2_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: wrap_rank-2_length-1_empty-none_in-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: wrap_rank-2_length-1_empty-none_negative, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id125 {id: wrap_rank-2_length-1_empty-none_out-of-range, a: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id125}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id126 {id: clip_rank-2_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id126}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: clip_rank-2_length-1_empty-other_out-of-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-2_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: fill_rank-2_length-1_empty-other_negative, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: fill_rank-2_length-1_empty-other_out-of-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: wrap_rank-2_length-1_empty-other_in-range, a: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id127 {id: clip_rank-1_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id127}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id128 {id: wrap_rank-1_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id128}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: fill_rank-1_length-more_empty-other, a: {shape: [5, 0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id129 {id: clip_rank-1_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id129}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id129}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id130 {id: fill_rank-1_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id130}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: wrap_rank-1_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id131 {id: clip_rank-1_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id131}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id131}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id131}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id132 {id: fill_rank-1_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id132}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id132}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id132}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id133 {id: wrap_rank-1_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id133}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id133}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id133}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id134 {id: clip_rank-2_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id134}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: fill_rank-2_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: wrap_rank-2_length-more_empty-indices, a: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id135 {id: clip_rank-2_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id135}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id136 {id: fill_rank-2_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id136}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id137 {id: wrap_rank-2_length-1_empty-indices, a: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id137}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id137}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id138 {id: clip_rank-2_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id138}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id138}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id138}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id139 {id: fill_rank-2_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id139}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id139}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id139}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id140 {id: wrap_rank-2_empty-indexed, a: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, mode: wrap}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id140}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id140}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id140}
+- name: jax.numpy.take_along_axis
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    arr: {'<<': $form.arr, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.numpy.take_along_axis, args: [arr, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id141 {id: clip_rank-1_length-more_empty-none_in-range, arr: {shape: [5], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id141}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id142 {id: clip_rank-1_length-more_empty-none_negative, arr: {shape: [5], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id142}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id142}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: fill_rank-1_length-more_empty-none_negative, arr: {shape: [5], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-1_length-more_empty-none_out-of-range, arr: {shape: [5], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: &id143 {id: promise_in_bounds_rank-1_length-more_empty-none_in-range, arr: {shape: [5], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id143}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: clip_rank-1_length-1_empty-none_in-range, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id144 {id: clip_rank-1_length-1_empty-none_negative, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id144}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id144}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id144}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id145 {id: clip_rank-1_length-1_empty-none_out-of-range, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [1, -2, 0, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id145}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id145}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id145}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id146 {id: fill_rank-1_length-1_empty-none_in-range, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id146}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id146}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id147 {id: fill_rank-1_length-1_empty-none_negative, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id147}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id147}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id148 {id: fill_rank-1_length-1_empty-none_out-of-range, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [1, -2, 0, -1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id148}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id148}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id149 {id: promise_in_bounds_rank-1_length-1_empty-none_in-range, arr: {shape: [1], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id149}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id149}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id149}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id150 {id: fill_rank-1_empty-indexed_out-of-range, arr: {shape: [0], dtype: float32}, indices: {shape: [4], values: [-1, 0, 0, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id150}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id150}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id150}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: clip_rank-2_length-more_empty-none_in-range, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [4, 0, 2, 1, 0, 4]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id151 {id: clip_rank-2_length-more_empty-none_negative, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -5, 2, 0, -4, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id151}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id152 {id: clip_rank-2_length-more_empty-none_out-of-range, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [5, -6, 4, -1, 7, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id152}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id152}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: fill_rank-2_length-more_empty-none_in-range, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [4, 0, 2, 1, 0, 4]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: promise_in_bounds_rank-2_length-more_empty-none_in-range, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [4, 0, 2, 1, 0, 4]}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id153 {id: clip_rank-2_length-more_empty-other, arr: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id153}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id153}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id153}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id154 {id: fill_rank-2_length-more_empty-other, arr: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id154}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id155 {id: promise_in_bounds_rank-2_length-more_empty-other, arr: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id155}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id155}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id155}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id156 {id: clip_rank-2_length-1_empty-none_in-range, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id156}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id156}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: clip_rank-2_length-1_empty-none_negative, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -1, 0, 0, -1, -1]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id157 {id: clip_rank-2_length-1_empty-none_out-of-range, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [1, -2, 0, -1, 3, 0]}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id157}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id158 {id: fill_rank-2_length-1_empty-none_negative, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -1, 0, 0, -1, -1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id158}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: fill_rank-2_length-1_empty-none_out-of-range, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [1, -2, 0, -1, 3, 0]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: promise_in_bounds_rank-2_length-1_empty-none_in-range, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id159 {id: clip_rank-2_length-1_empty-other, arr: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id159}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id159}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id159}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id160 {id: fill_rank-2_length-1_empty-other, arr: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id160}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id160}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id160}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id161 {id: promise_in_bounds_rank-2_length-1_empty-other, arr: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id161}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id161}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id161}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id162 {id: fill_rank-2_empty-indexed_out-of-range, arr: {shape: [0, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, 0, 0, 0, 0, -1]}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id162}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id163 {id: clip_rank-2_empty-indexed, arr: {shape: [0, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id163}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id163}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id163}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id164 {id: promise_in_bounds_rank-2_empty-indexed, arr: {shape: [0, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id164}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id164}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id164}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: clip_rank-1_length-more_empty-indices, arr: {shape: [5], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id165 {id: fill_rank-1_length-more_empty-indices, arr: {shape: [5], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id165}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id165}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id165}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id166 {id: promise_in_bounds_rank-1_length-more_empty-indices, arr: {shape: [5], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id166}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id166}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id167 {id: clip_rank-1_length-1_empty-indices, arr: {shape: [1], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id167}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id167}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id168 {id: fill_rank-1_length-1_empty-indices, arr: {shape: [1], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id168}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id169 {id: promise_in_bounds_rank-1_length-1_empty-indices, arr: {shape: [1], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id169}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id170 {id: clip_rank-1_empty-indexed, arr: {shape: [0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id170}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id170}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id170}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id171 {id: promise_in_bounds_rank-1_empty-indexed, arr: {shape: [0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id171}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id171}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id171}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id172 {id: clip_rank-2_length-more_empty-indices, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id172}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id172}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id173 {id: promise_in_bounds_rank-2_length-more_empty-indices, arr: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id173}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: clip_rank-2_length-1_empty-indices, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0, mode: clip}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id174 {id: fill_rank-2_length-1_empty-indices, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0, mode: fill}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id174}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id174}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id175 {id: promise_in_bounds_rank-2_length-1_empty-indices, arr: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0, mode: promise_in_bounds}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id175}
+- name: jax.numpy.where
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    condition: {'<<': $form.condition, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    x: {'<<': $form.x, constant: $constant.data, dynamic: $shapes.dynamic}
+    y: {'<<': $form.y, constant: $constant.data, dynamic: $shapes.dynamic}
+  steps:
+  - {op: jax.numpy.where, args: [condition, x, y], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id176 {id: rank-0_empty-none, condition: {shape: [], values: [1]}, x: {shape: [3], dtype: float32}, y: {shape: [3], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id176}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id177 {id: rank-0_empty-other, condition: {shape: [], values: [1]}, x: {shape: [0], dtype: float32}, y: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id007, form: *id177}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id177}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: {id: rank-1_empty-none, condition: {shape: [4], values: [1, 0, 1, 0]}, x: {shape: [4], dtype: float32}, y: {shape: [4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id009, shapes: *id001, form: &id178 {id: rank-1_empty-other, condition: {shape: [4], values: [1, 0, 1, 0]}, x: {shape: [0, 4], dtype: float32}, y: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id178}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id178}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id178}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id179 {id: rank-2_empty-other, condition: {shape: [2, 4], values: [1, 0, 1, 0, 0, 1, 0, 1]}, x: {shape: [0, 2, 4], dtype: float32}, y: {shape: [0, 2, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id179}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id179}
+    - {index_dtype: bool, constant: *id009, shapes: *id007, form: &id180 {id: rank-1_empty-indices, condition: {shape: [0], values: []}, x: {shape: [0], dtype: float32}, y: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id180}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id180}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id180}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id181 {id: rank-2_empty-indices, condition: {shape: [0, 4], values: []}, x: {shape: [0, 4], dtype: float32}, y: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id181}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id181}
+- name: stablehlo.gather
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    operand: {'<<': $form.operand, constant: $constant.data, dynamic: $shapes.dynamic}
+    start_indices: {'<<': $form.start_indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: stablehlo.gather, args: [operand, start_indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: &id182 {id: rank-0_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id182}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id183 {id: rank-0_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id183}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-0_length-more_empty-none_out-of-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [1], values: [5]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id184 {id: rank-0_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [4]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id184}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id185 {id: rank-0_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id185}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id185}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id186 {id: rank-0_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [1], values: [5]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id186}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id186}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id187 {id: rank-0_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id187}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id188 {id: rank-0_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id188}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id189 {id: rank-0_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id189}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id190 {id: rank-0_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id190}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id191 {id: rank-0_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id191}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id192 {id: rank-0_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id192}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id193 {id: rank-0_empty-indexed_in-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [1], values: [0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id193}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id193}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id193}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id194 {id: rank-0_empty-indexed_negative, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [1], values: [-1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id194}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id194}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id194}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id195 {id: rank-0_empty-indexed_out-of-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [1], values: [1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 0, offset_dims: [0]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id195}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id195}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id195}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id196 {id: rank-1_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id196}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id197 {id: rank-1_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id197}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id198 {id: rank-1_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [5, -6, 4, -1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id198}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id199 {id: rank-1_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id199}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id200 {id: rank-1_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id200}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-1_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id201 {id: rank-1_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id201}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id202 {id: rank-1_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id202}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id202}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: &id203 {id: rank-1_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id203}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id204 {id: rank-1_empty-indexed_in-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id204}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id204}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id205 {id: rank-1_empty-indexed_negative, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id205}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id205}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id205}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id206 {id: rank-1_empty-indexed_out-of-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [4, 1], values: [1, -2, 0, -1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id206}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id206}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id206}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_in-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: rank-2_length-more_empty-none_negative, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id207 {id: rank-2_length-more_empty-none_out-of-range, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id207}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id208 {id: rank-2_length-more_empty-other_in-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id208}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id209 {id: rank-2_length-more_empty-other_negative, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id209}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id209}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id210 {id: rank-2_length-more_empty-other_out-of-range, operand: {shape: [5, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id210}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id211 {id: rank-2_length-1_empty-none_in-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id211}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id212 {id: rank-2_length-1_empty-none_negative, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id212}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-2_length-1_empty-none_out-of-range, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id213 {id: rank-2_length-1_empty-other_in-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id213}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: rank-2_length-1_empty-other_negative, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id214 {id: rank-2_length-1_empty-other_out-of-range, operand: {shape: [1, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 0]}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id214}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id215 {id: rank-2_empty-indexed_in-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id215}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id215}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id215}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id216 {id: rank-2_empty-indexed_negative, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id216}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id216}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id216}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id217 {id: rank-2_empty-indexed_out-of-range, operand: {shape: [0, 0], dtype: float32}, start_indices: {shape: [2, 4, 1], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [0, 0]}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id217}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id217}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id217}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id218 {id: rank-1_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id218}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id218}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id219 {id: rank-1_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 1], values: []}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 1, offset_dims: [1]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id219}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id219}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id219}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id220 {id: rank-2_length-more_empty-indices, operand: {shape: [5, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id220}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id220}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id221 {id: rank-2_length-1_empty-indices, operand: {shape: [1, 3], dtype: float32}, start_indices: {shape: [0, 4, 1], values: []}, attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id221}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id221}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id221}
+- name: com.microsoft.GatherBlockQuantized
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    scales: {'<<': $form.scales, constant: $constant.data, dynamic: $shapes.dynamic}
+  steps:
+  - {op: com.microsoft.GatherBlockQuantized, args: [data, indices, scales], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id222 {id: rank-0_length-more_empty-none_in-range, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [], values: [4]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id222}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id223 {id: rank-0_length-more_empty-none_negative, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [], values: [-1]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id223}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-0_length-more_empty-none_out-of-range, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [], values: [5]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: rank-0_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [], values: [4]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id224 {id: rank-0_length-more_empty-other_negative, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [], values: [-1]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id224}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id224}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id225 {id: rank-0_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [], values: [5]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id225}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id225}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id226 {id: rank-0_length-1_empty-none_in-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [], values: [0]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id226}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id226}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id226}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: {id: rank-0_length-1_empty-none_negative, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [], values: [-1]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id227 {id: rank-0_length-1_empty-none_out-of-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [], values: [1]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id227}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id227}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id228 {id: rank-0_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [], values: [0]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id228}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id229 {id: rank-0_length-1_empty-other_negative, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [], values: [-1]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id229}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id229}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id229}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-0_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [], values: [1]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id230 {id: rank-0_empty-indexed_out-of-range, data: {shape: [0, 24], dtype: uint4}, indices: {shape: [], values: [-1]}, scales: {shape: [0, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id230}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id230}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id230}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id230}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id230}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id230}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id230}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: rank-1_length-more_empty-none_in-range, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [4], values: [4, 0, 2, 1]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: rank-1_length-more_empty-none_negative, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [4], values: [-1, -5, 2, 0]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id231 {id: rank-1_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [4], values: [4, 0, 2, 1]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id231}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id231}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id232 {id: rank-1_length-more_empty-other_negative, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [4], values: [-1, -5, 2, 0]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id232}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-1_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [4], values: [5, -6, 4, -1]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id233 {id: rank-1_length-1_empty-none_in-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [4], values: [0, 0, 0, 0]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id233}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id233}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id234 {id: rank-1_length-1_empty-none_negative, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [4], values: [-1, -1, 0, 0]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id234}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-1_length-1_empty-none_out-of-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [4], values: [1, -2, 0, -1]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id235 {id: rank-1_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [4], values: [0, 0, 0, 0]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id235}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id235}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id236 {id: rank-1_length-1_empty-other_negative, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [4], values: [-1, -1, 0, 0]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id236}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id237 {id: rank-1_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [4], values: [1, -2, 0, -1]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id237}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id237}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id238 {id: rank-1_empty-indexed_out-of-range, data: {shape: [0, 24], dtype: uint4}, indices: {shape: [4], values: [-1, 0, 0, 0]}, scales: {shape: [0, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id238}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id238}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id238}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id238}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id238}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id238}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id239 {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id239}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id240 {id: rank-2_length-more_empty-none_out-of-range, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id240}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id241 {id: rank-2_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id241}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id241}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id242 {id: rank-2_length-more_empty-other_negative, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id242}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: rank-2_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: uint4}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, scales: {shape: [5, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id243 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id243}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id243}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id244 {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id244}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id244}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: rank-2_length-1_empty-none_out-of-range, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: &id245 {id: rank-2_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id245}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id246 {id: rank-2_length-1_empty-other_negative, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id246}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id246}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id247 {id: rank-2_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: uint4}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, scales: {shape: [1, 0], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id247}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id247}
+    - {index_dtype: int32, constant: *id009, shapes: *id001, form: &id248 {id: rank-2_empty-indexed_out-of-range, data: {shape: [0, 24], dtype: uint4}, indices: {shape: [2, 4], values: [-1, 0, 0, 0, 0, -1, 0, 0]}, scales: {shape: [0, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id248}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id248}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id248}
+    - {index_dtype: int64, constant: *id009, shapes: *id001, form: *id248}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id248}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id248}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id248}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id249 {id: rank-1_length-more_empty-indices, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [0], values: []}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id249}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id249}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id249}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id250 {id: rank-1_length-1_empty-indices, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [0], values: []}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id250}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id250}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id250}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id251 {id: rank-2_length-more_empty-indices, data: {shape: [5, 24], dtype: uint4}, indices: {shape: [0, 4], values: []}, scales: {shape: [5, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id251}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id251}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id252 {id: rank-2_length-1_empty-indices, data: {shape: [1, 24], dtype: uint4}, indices: {shape: [0, 4], values: []}, scales: {shape: [1, 1], dtype: float32}, attrs: {block_size: 64}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id252}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id252}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id252}
+- name: onnx.Gather
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: onnx.Gather, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id253 {id: rank-0_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id253}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: rank-0_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id254 {id: rank-0_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id254}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id254}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id255 {id: rank-0_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id255}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id255}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id256 {id: rank-0_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id256}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id256}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id257 {id: rank-0_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id257}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id257}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id258 {id: rank-0_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id258}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id258}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id259 {id: rank-0_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id259}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id260 {id: rank-1_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id260}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id261 {id: rank-1_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id261}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: rank-1_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-1_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-1_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id262 {id: rank-1_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id262}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id262}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id263 {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id263}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id263}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id264 {id: rank-2_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id264}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id265 {id: rank-2_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id265}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id266 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id266}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id266}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id267 {id: rank-2_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id267}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: &id268 {id: rank-2_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id268}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id269 {id: rank-1_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id269}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: rank-1_length-more_empty-other, data: {shape: [5, 0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id270 {id: rank-1_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id270}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id270}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id270}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id271 {id: rank-1_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id271}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id271}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id271}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id271}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id271}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id271}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id271}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id272 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id272}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id272}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id273 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id273}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id273}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id273}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id274 {id: rank-2_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id274}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id274}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id274}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id274}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id274}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id274}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id274}
+- name: onnx.GatherElements
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: onnx.GatherElements, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id275 {id: rank-1_length-more_empty-none_in-range, data: {shape: [5], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id275}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id276 {id: rank-1_length-more_empty-none_negative, data: {shape: [5], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id276}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id276}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id277 {id: rank-1_length-1_empty-none_in-range, data: {shape: [1], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id277}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id277}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id277}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id278 {id: rank-1_length-1_empty-none_negative, data: {shape: [1], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id278}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id278}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id278}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id278}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id279 {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [4, 0, 2, 1, 0, 4]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id279}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -5, 2, 0, -4, -1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id280 {id: rank-2_length-more_empty-other, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id280}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id280}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id280}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id280}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id280}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id280}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id281 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [0, 0, 0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id281}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id281}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id282 {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -1, 0, 0, -1, -1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id282}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id282}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id283 {id: rank-2_length-1_empty-other, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id283}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id283}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id283}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id283}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id283}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id283}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id283}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id284 {id: rank-2_empty-indexed, data: {shape: [0, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id284}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id284}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id284}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id284}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id284}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id284}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id284}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id285 {id: rank-1_length-more_empty-indices, data: {shape: [5], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id285}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id285}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id286 {id: rank-1_length-1_empty-indices, data: {shape: [1], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id286}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id286}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id286}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id286}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id287 {id: rank-1_empty-indexed, data: {shape: [0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id287}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id287}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id287}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id287}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id287}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id287}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id287}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id288 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id288}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id288}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id289 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id289}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id289}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id289}
+- name: onnx.GatherND
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: onnx.GatherND, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id290 {id: rank-0_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [1], values: [4]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id290}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: rank-0_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id291 {id: rank-0_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [1], values: [4]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id291}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id292 {id: rank-0_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id292}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id293 {id: rank-0_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [1], values: [0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id293}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id294 {id: rank-0_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id294}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id295 {id: rank-0_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [1], values: [0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id295}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id296 {id: rank-0_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id296}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: {id: rank-1_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id297 {id: rank-1_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id297}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: &id298 {id: rank-1_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id298}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-1_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id299 {id: rank-1_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id299}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id299}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: &id300 {id: rank-1_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id300}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id301 {id: rank-2_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id301}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id302 {id: rank-2_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id302}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id303 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id303}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id304 {id: rank-2_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id304}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id305 {id: rank-2_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id305}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: &id306 {id: rank-1_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id306}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: rank-1_length-more_empty-other, data: {shape: [5, 0], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id307 {id: rank-1_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id307}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id307}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id307}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id308 {id: rank-1_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id308}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id308}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id308}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id309 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id309}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id309}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id310 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id310}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id310}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id310}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id311 {id: rank-2_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id311}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id311}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id311}
+- name: onnx.Where
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    condition: {'<<': $form.condition, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    X: {'<<': $form.X, constant: $constant.data, dynamic: $shapes.dynamic}
+    Y: {'<<': $form.Y, constant: $constant.data, dynamic: $shapes.dynamic}
+  steps:
+  - {op: onnx.Where, args: [condition, X, Y], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: {id: rank-0_empty-none, condition: {shape: [], values: [1]}, X: {shape: [3], dtype: float32}, Y: {shape: [3], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id312 {id: rank-0_empty-other, condition: {shape: [], values: [1]}, X: {shape: [0], dtype: float32}, Y: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id007, form: *id312}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id312}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: {id: rank-1_empty-none, condition: {shape: [4], values: [1, 0, 1, 0]}, X: {shape: [4], dtype: float32}, Y: {shape: [4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id009, shapes: *id001, form: &id313 {id: rank-1_empty-other, condition: {shape: [4], values: [1, 0, 1, 0]}, X: {shape: [0, 4], dtype: float32}, Y: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id313}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id313}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id313}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id314 {id: rank-2_empty-other, condition: {shape: [2, 4], values: [1, 0, 1, 0, 0, 1, 0, 1]}, X: {shape: [0, 2, 4], dtype: float32}, Y: {shape: [0, 2, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id314}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id314}
+    - {index_dtype: bool, constant: *id009, shapes: *id007, form: &id315 {id: rank-1_empty-indices, condition: {shape: [0], values: []}, X: {shape: [0], dtype: float32}, Y: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id315}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id315}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id315}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id316 {id: rank-2_empty-indices, condition: {shape: [0, 4], values: []}, X: {shape: [0, 4], dtype: float32}, Y: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id316}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id316}
+- name: openvino.Gather
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: openvino.Gather, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id317 {id: rank-0_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id317}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id317}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: rank-0_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-0_length-more_empty-none_out-of-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [], values: [5]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: {id: rank-0_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [4]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id318 {id: rank-0_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id318}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id318}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id319 {id: rank-0_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [], values: [5]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id319}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id319}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id320 {id: rank-0_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id320}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id321 {id: rank-0_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id321}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id321}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id322 {id: rank-0_length-1_empty-none_out-of-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id322}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id323 {id: rank-0_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id323}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id323}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id324 {id: rank-0_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id324}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id324}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id325 {id: rank-0_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [], values: [1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id325}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id325}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id326 {id: rank-0_empty-indexed_out-of-range, data: {shape: [0, 3], dtype: float32}, indices: {shape: [], values: [-1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id326}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id326}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id326}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id326}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id326}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id326}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id326}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: rank-1_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-1_length-more_empty-none_out-of-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id327 {id: rank-1_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id327}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: {id: rank-1_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id328 {id: rank-1_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4], values: [5, -6, 4, -1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id328}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id328}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-1_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id329 {id: rank-1_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id329}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id330 {id: rank-1_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id330}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id331 {id: rank-1_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id331}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id331}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: {id: rank-1_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4], values: [1, -2, 0, -1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id332 {id: rank-1_empty-indexed_out-of-range, data: {shape: [0, 3], dtype: float32}, indices: {shape: [4], values: [-1, 0, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id332}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id332}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id332}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id332}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id332}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id332}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: {id: rank-2_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id333 {id: rank-2_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id333}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: &id334 {id: rank-2_length-more_empty-other_out-of-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4], values: [5, -6, 4, -1, 7, 0, -5, 5]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id334}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id335 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id335}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id335}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: &id336 {id: rank-2_length-1_empty-none_out-of-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id336}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id337 {id: rank-2_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id337}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id337}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id338 {id: rank-2_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id338}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id339 {id: rank-2_length-1_empty-other_out-of-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4], values: [1, -2, 0, -1, 3, 0, -1, 1]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id339}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id340 {id: rank-2_empty-indexed_out-of-range, data: {shape: [0, 3], dtype: float32}, indices: {shape: [2, 4], values: [-1, 0, 0, 0, 0, -1, 0, 0]}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id340}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id340}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id340}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id340}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id341 {id: rank-1_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id341}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id341}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id342 {id: rank-1_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id342}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id342}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id342}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: rank-1_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id343 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id343}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: {id: rank-2_length-more_empty-other, data: {shape: [5, 0], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id344 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id344}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id344}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id344}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: {id: rank-2_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4], values: []}, attrs: {axis: 0, batch_dims: 0}}}
+- name: openvino.GatherElements
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: openvino.GatherElements, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id345 {id: rank-1_length-more_empty-none_in-range, data: {shape: [5], dtype: float32}, indices: {shape: [4], values: [4, 0, 2, 1]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id345}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id346 {id: rank-1_length-more_empty-none_negative, data: {shape: [5], dtype: float32}, indices: {shape: [4], values: [-1, -5, 2, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id346}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id346}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id347 {id: rank-1_length-1_empty-none_in-range, data: {shape: [1], dtype: float32}, indices: {shape: [4], values: [0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id347}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id347}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id347}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id347}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id348 {id: rank-1_length-1_empty-none_negative, data: {shape: [1], dtype: float32}, indices: {shape: [4], values: [-1, -1, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id348}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id348}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id348}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [4, 0, 2, 1, 0, 4]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id349 {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -5, 2, 0, -4, -1]}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id349}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id349}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id350 {id: rank-2_length-more_empty-other, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id350}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id350}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id350}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id350}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id350}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id350}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id351 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [0, 0, 0, 0, 0, 0]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id351}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id351}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id352 {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 3], values: [-1, -1, 0, 0, -1, -1]}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id352}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id352}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id353 {id: rank-2_length-1_empty-other, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id353}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id353}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id353}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id353}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id353}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id353}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id353}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id354 {id: rank-2_empty-indexed, data: {shape: [0, 0], dtype: float32}, indices: {shape: [2, 0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id354}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id354}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id354}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id354}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id354}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id354}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id354}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id355 {id: rank-1_length-more_empty-indices, data: {shape: [5], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id355}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id355}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id355}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id356 {id: rank-1_length-1_empty-indices, data: {shape: [1], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id356}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id356}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id356}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id357 {id: rank-1_empty-indexed, data: {shape: [0], dtype: float32}, indices: {shape: [0], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id357}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id357}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id357}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id357}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id357}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id357}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id357}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id358 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id358}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id358}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id359 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 3], values: []}, attrs: {axis: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: *id359}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id359}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id359}
+- name: openvino.GatherND
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    data: {'<<': $form.data, constant: $constant.data, dynamic: $shapes.dynamic}
+    indices: {'<<': $form.indices, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+  steps:
+  - {op: openvino.GatherND, args: [data, indices], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id360 {id: rank-0_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [1], values: [4]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id360}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id360}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id360}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: rank-0_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id361 {id: rank-0_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [1], values: [4]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id361}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id361}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id362 {id: rank-0_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id362}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id362}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: {id: rank-0_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [1], values: [0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id363 {id: rank-0_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id363}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id363}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id363}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id364 {id: rank-0_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [1], values: [0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id364}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id364}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: &id365 {id: rank-0_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [1], values: [-1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id365}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id365}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id366 {id: rank-1_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id366}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id367 {id: rank-1_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4, 1], values: [4, 0, 2, 1]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id367}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id367}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: {id: rank-1_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [4, 1], values: [-1, -5, 2, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id368 {id: rank-1_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id368}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id368}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id369 {id: rank-1_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id369}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id370 {id: rank-1_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4, 1], values: [0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id370}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id371 {id: rank-1_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [4, 1], values: [-1, -1, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id371}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id371}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id372 {id: rank-2_length-more_empty-none_in-range, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id001, form: *id372}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: {id: rank-2_length-more_empty-none_negative, data: {shape: [5, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id373 {id: rank-2_length-more_empty-other_in-range, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [4, 0, 2, 1, 0, 4, 0, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id373}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: &id374 {id: rank-2_length-more_empty-other_negative, data: {shape: [5, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -5, 2, 0, -4, -1, -5, 2]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id374}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: &id375 {id: rank-2_length-1_empty-none_in-range, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id375}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: &id376 {id: rank-2_length-1_empty-none_negative, data: {shape: [1, 3], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id001, form: *id376}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: &id377 {id: rank-2_length-1_empty-other_in-range, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [0, 0, 0, 0, 0, 0, 0, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id377}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id378 {id: rank-2_length-1_empty-other_negative, data: {shape: [1, 0], dtype: float32}, indices: {shape: [2, 4, 1], values: [-1, -1, 0, 0, -1, -1, -1, 0]}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id378}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id379 {id: rank-1_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id379}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id379}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id380 {id: rank-1_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id380}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id380}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id380}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id381 {id: rank-1_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id381}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id381}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id381}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id381}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id381}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id381}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id381}
+    - {index_dtype: int32, constant: *id006, shapes: *id007, form: &id382 {id: rank-2_length-more_empty-indices, data: {shape: [5, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id382}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id382}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id383 {id: rank-2_length-1_empty-indices, data: {shape: [1, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id383}
+    - {index_dtype: int64, constant: *id006, shapes: *id007, form: *id383}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id383}
+    - {index_dtype: int32, constant: *id009, shapes: *id007, form: &id384 {id: rank-2_empty-indexed, data: {shape: [0, 3], dtype: float32}, indices: {shape: [0, 4, 1], values: []}, attrs: {batch_dims: 0}}}
+    - {index_dtype: int32, constant: *id006, shapes: *id001, form: *id384}
+    - {index_dtype: int32, constant: *id003, shapes: *id007, form: *id384}
+    - {index_dtype: int32, constant: *id004, shapes: *id001, form: *id384}
+    - {index_dtype: int64, constant: *id009, shapes: *id007, form: *id384}
+    - {index_dtype: int64, constant: *id006, shapes: *id001, form: *id384}
+    - {index_dtype: int64, constant: *id003, shapes: *id007, form: *id384}
+    - {index_dtype: int64, constant: *id004, shapes: *id001, form: *id384}
+- name: openvino.Select
+  description: With the rest of the tier, every legal combination of any 4 small axes.
+  inputs:
+    cond: {'<<': $form.cond, dtype: $index_dtype, constant: $constant.indices, dynamic: $shapes.dynamic}
+    then: {'<<': $form.then, constant: $constant.data, dynamic: $shapes.dynamic}
+    else: {'<<': $form.else, constant: $constant.data, dynamic: $shapes.dynamic}
+  steps:
+  - {op: openvino.Select, args: [cond, then, else], attrs: $form.attrs}
+  matrix:
+    include:
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: {id: rank-0_empty-none, cond: {shape: [], values: [1]}, then: {shape: [3], dtype: float32}, else: {shape: [3], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id385 {id: rank-0_empty-other, cond: {shape: [], values: [1]}, then: {shape: [0], dtype: float32}, else: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id007, form: *id385}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id385}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: {id: rank-1_empty-none, cond: {shape: [4], values: [1, 0, 1, 0]}, then: {shape: [4], dtype: float32}, else: {shape: [4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id009, shapes: *id001, form: &id386 {id: rank-1_empty-other, cond: {shape: [4], values: [1, 0, 1, 0]}, then: {shape: [0, 4], dtype: float32}, else: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id386}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id386}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id386}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id387 {id: rank-2_empty-other, cond: {shape: [2, 4], values: [1, 0, 1, 0, 0, 1, 0, 1]}, then: {shape: [0, 2, 4], dtype: float32}, else: {shape: [0, 2, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id387}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id387}
+    - {index_dtype: bool, constant: *id009, shapes: *id007, form: &id388 {id: rank-1_empty-indices, cond: {shape: [0], values: []}, then: {shape: [0], dtype: float32}, else: {shape: [0], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: *id388}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id388}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id388}
+    - {index_dtype: bool, constant: *id006, shapes: *id001, form: &id389 {id: rank-2_empty-indices, cond: {shape: [0, 4], values: []}, then: {shape: [0, 4], dtype: float32}, else: {shape: [0, 4], dtype: float32}, attrs: {}}}
+    - {index_dtype: bool, constant: *id003, shapes: *id001, form: *id389}
+    - {index_dtype: bool, constant: *id004, shapes: *id001, form: *id389}
