@@ -111,7 +111,8 @@ class Gate:
         if ruling is None or not ruling.standing.fails:
             return ruling
         victim = section.failures.get(result.cases_needed[-1])
-        if victim and victim.allows(result.verdict):
+        # A fault that comes and goes can seem to follow an innocent case.
+        if victim and victim.allows(result.verdict) and victim.allows(Verdict.PASS):
             return Ruling(Standing.KNOWN, ruling.test, str(victim))
         if result.is_unrepeated and (self._allow_unrepeated or section.allow_unrepeated):
             return Ruling(Standing.UNREPEATED, ruling.test, f"{result.verdict}: {result.detail}")

@@ -19,6 +19,7 @@ from conformance.core.cause import CauseKind, StrayMemory
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result, Verdict
 from conformance.store.folder import write_file
+from conformance.store.merging import shard_sets
 from conformance.store.reading import Run
 from conformance.targets.registry import target_id
 
@@ -45,6 +46,12 @@ def update_baseline(runs: Sequence[Run], path: Path, *, prune: bool) -> list[str
     """Writes or updates a baseline's file, and returns a line on each target of the runs."""
     if path.exists() and not path.is_file():
         raise UsageError(f"{path} is not a file")
+    for each in shard_sets(runs) if prune else ():
+        if each.missing:
+            raise UsageError(
+                f"{each.shards[0].folder} is a shard, so --prune would drop the failures of shard "
+                f"{', '.join(each.missing)}. Name every shard, or leave out --prune."
+            )
     for run in runs:
         if prune and not run.record.complete:
             raise UsageError(

@@ -17,6 +17,7 @@ from conformance.targets.replay import after_calls
 from conformance.targets.script import AN_ERROR, script, shown
 
 _WITH_SCRIPTS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.CRASH, Verdict.ACCEPTED_INVALID, Verdict.ERROR)
+_REFUSALS = (Verdict.ERROR, Verdict.UNSUPPORTED)
 
 _SECONDS = 180
 _LONGEST_PASTED = 50_000  # characters
@@ -27,7 +28,7 @@ _ACTUAL = "\nactual   "
 def verified_script(target: Target, witness: Witness) -> str | None:
     """Returns a script that has just shown the witness's fault, or None."""
     prepared, result = witness.prepared, witness.result
-    if result.verdict not in _WITH_SCRIPTS:
+    if result.verdict not in _WITH_SCRIPTS and not (result.verdict in _REFUSALS and witness.earlier):
         return None
     job = target.translate(prepared.graph(target.dialects))
     if witness.earlier:
@@ -84,7 +85,7 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
     actual = ran.stdout.partition(_ACTUAL)[2]
     if ran.returncode == 0 or not actual:
         return False
-    if result.verdict is Verdict.ERROR:
+    if result.verdict in _REFUSALS:
         refusal = target.wording.refusal("run", actual.removeprefix(f"{AN_ERROR}: "))
         return refusal_cause(refusal) == refusal_cause(
             target.wording.refusal("run", result.evidence["message"])

@@ -69,7 +69,7 @@ def _is_vague(cause: Cause) -> bool:
 
 
 def _needs_confirming(result: Result, record: TrackRecord) -> bool:
-    if not result.verdict.fails or result.verdict in (Verdict.UNSUPPORTED, Verdict.HARNESS_ERROR):
+    if not result.verdict.fails or result.verdict is Verdict.HARNESS_ERROR:
         return False
     return _is_vague(result.cause) or not record.steady.get((result.verdict, result.cause), False)
 
@@ -120,6 +120,8 @@ class _Replay:
         bystanders = [case for case in passed if case.id not in taken]
         if bystanders and self._shows(bystanders) and not self._harms(cases, bystanders):
             return self._own_fault(cases)
+        if len(cases) > 1 and self._shows_after_as_many_others(len(cases), bystanders):
+            return self._own_fault(cases)
         culprit = self._irreplaceable(before)
         if not (culprit.result.verdict.passes or culprit.result.verdict.fails):
             note = f"{self.seen.verdict} after {culprit.case.id}, a program that the target isn't held to"
@@ -127,6 +129,16 @@ class _Replay:
         when = f"after it, {victim.id} goes wrong, though not in a fresh process"
         charged = self._restated(culprit.result, CauseKind.IN_A_LATER_CASE, when, cases)
         return Attribution(self.alone, charged)
+
+    def _shows_after_as_many_others(self, count: int, bystanders: Sequence[Case]) -> bool:
+        """Returns whether only the number of compiles before the failure matters, and not their programs."""
+        if len(bystanders) >= count:
+            return self._shows(bystanders[:count])
+        self.worker.restart()
+        for _ in range(count + 1):
+            self.worker.forget_programs()
+            verdict = run_trial(self.victim, self.worker.target, self.worker).verdict
+        return verdict is self.seen.verdict
 
     def _own_fault(self, cases: Sequence[Case]) -> Attribution:
         names = ", ".join(case.id for case in cases[:_MOST_NAMED])

@@ -90,6 +90,10 @@ class Worker:
         """Makes the next job run in a fresh process."""
         self._started = self.warm = False
         self.history = []  # a new list, since the old one may yet be replayed
+        self.forget_programs()
+
+    def forget_programs(self) -> None:
+        """Makes every job compile again."""
         self._kept.clear()
 
     def close(self) -> None:
@@ -177,6 +181,8 @@ class Worker:
             return Output(from_content(buffers[0], reply["dtype"], reply["shape"]), stated)
         if reply["kind"] == "refusal":
             return self.target.wording.refusal(reply["stage"], reply["message"], stated)
+        if reply["kind"] == "hang":
+            return Hang(reply["timeout"], reply["message"])
         return HarnessFault(reply["message"])
 
     def _start(self, *, describe: bool) -> wire.Header:

@@ -94,9 +94,9 @@ def test_an_adapter_may_import_its_base_class_from_the_top_level(cases, monkeypa
 
 
 def test_checking_a_function_fails_on_a_faulty_target_and_warns_of_what_it_skipped():
-    small = X.astype(jnp.int4)
+    small = X.astype(jnp.float8_e5m2fnuz)
     with (
-        pytest.warns(UserWarning, match="not checked: lambda/gather: specs have no dtype int4"),
+        pytest.warns(UserWarning, match="not checked: lambda/gather: specs have no dtype float8_e5m2fnuz"),
         pytest.raises(AssertionError, match=r"lambda/lambda.gather\[indices=in_range\]@.*diverged"),
     ):
         conformance.check_function(lambda x, ids: (x[ids], jnp.asarray(small)[ids]), X, IDS, targets=WRONG)

@@ -84,7 +84,7 @@ def test_shrink_says_what_stops_it(spec, cli):
 
 
 def test_a_fault_that_a_fresh_process_does_not_repeat_is_marked(spec, cli, stored):
-    cli("run", spec, "-t", planted("wrong-shape-when-warm"), "--out", "run", "--jobs", 1, "-k", "pick")
+    cli("run", spec, "-t", planted("wrong-shape-once"), "--out", "run", "--jobs", 1, "-k", "scalar")
     assert [finding["repeats"] for finding in stored("run", "findings.json")] == [False]
 
 

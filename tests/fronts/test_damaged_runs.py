@@ -136,6 +136,15 @@ def test_shards_and_the_run_that_they_make_are_checked(cli, spec):
     assert cli("report", 1, 2, "--out", "again").exit_code == 2
 
 
+def test_pruning_needs_every_shard(spec, cli):
+    for index in (1, 2):
+        cli(*RUN, "--shard", f"{index}/2", "--out", index)
+    assert cli("baseline", 1, 2, "--prune", "--out", "known.yaml").exit_code == 0
+    before = Path("known.yaml").read_text()
+    done = cli("baseline", 1, "--prune", "--out", "known.yaml")
+    assert (done.exit_code, "shard 2/2" in done.output, Path("known.yaml").read_text()) == (2, True, before)
+
+
 def test_a_session_that_deselected_some_targets_opens_whole_and_is_checked(spec):
     run_pytest(spec, ORT, ROUNDING, "-k", "scalar or not Planted", "--conformance-out=run")
     shutil.copytree("run", "released")

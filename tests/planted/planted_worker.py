@@ -36,6 +36,14 @@ def is_float(result):
     return result.dtype.kind == "f"
 
 
+def is_first_scalar(result):
+    """Counts through all processes that share the working folder."""
+    first = result.ndim == 0 and not Path("struck").exists()
+    if first:
+        Path("struck").touch()
+    return first
+
+
 def segfault(result):
     ctypes.string_at(0)
 
@@ -66,7 +74,7 @@ FAULTS = {
     "wrong-element-on-large": when(lambda result: result.size > 4096, lambda result: np.roll(result, 1)),
     "zeros-or-garbage": when(lambda result: result.dtype == "int16", leave_unwritten),
     "segfault-when-warm": when(lambda result: len(JOBS_RUN) > 1, segfault),
-    "wrong-shape-when-warm": when(lambda result: len(JOBS_RUN) > 1, lambda result: result[None]),
+    "wrong-shape-once": when(is_first_scalar, lambda result: result[None]),
     "hang-on-scalars": when(lambda result: result.ndim == 0, lambda result: time.sleep(600)),
     "stall-on-scalars": when(lambda result: result.ndim == 0, stall),
     "noise": noise,

@@ -13,6 +13,7 @@ FAULT = os.environ.get("FAULT", "none")
 GUILTY = 14
 SELF_CHECKS_LENGTH = 3
 lengths = []  # of each run's data, in this process
+models = []
 
 
 def die():
@@ -42,6 +43,7 @@ def strikes_now_and_then():
 DIES = {
     "second-run-dies": lambda: len(lengths) == 2,
     "third-program-dies": lambda: len(set(lengths)) == 3,
+    "third-compile-dies": lambda: len(models) == 3,
     "spoils-others": is_spoilt,
     "wrong-and-spoils-others": is_spoilt,
     "spoils-with-a-delay": lambda: GUILTY in lengths and len(set(lengths[lengths.index(GUILTY) :])) == 3,
@@ -70,6 +72,8 @@ class Model:
             indices = self.first_inputs[1]
         if DIES.get(FAULT, bool)():
             die()
+        if FAULT == "spoils-support" and is_spoilt():
+            raise NotImplementedError("Gather is not supported")
         if FAULT.startswith("rounds"):
             data = np.nextafter(data, np.float32(np.inf))
         wrong = IS_WRONG.get(FAULT, bool)() or (FAULT == "wrong-at-3" and 3 in indices)
@@ -77,4 +81,5 @@ class Model:
 
 
 def prepare(model, device):
+    models.append(model)
     return Model()

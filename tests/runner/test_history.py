@@ -80,6 +80,7 @@ def test_a_case_is_not_charged_with_values_that_it_does_not_have(run):
     [
         ("spoils-others", "SIGSEGV in a later case", [14, 15]),
         ("garbles-others", "wrong answer in a later case", [14, 15]),
+        ("spoils-support", "error in a later case", [14, 15]),
         ("spoils-with-a-delay", "SIGSEGV in a later case", [14, 15, 16]),
         ("unwritten", "wrong answer after other cases", [13, 14]),
     ],
@@ -93,6 +94,19 @@ def test_the_case_at_fault_is_charged_with_the_shortest_sequence(run, monkeypatc
     assert ", then ".join(ids) in finished.findings[0].blame[0]
     assert exit_of_script(monkeypatch, fault) != 0
     assert exit_of_script(monkeypatch, "none") == 0
+
+
+def test_where_only_the_count_of_compiles_matters_no_earlier_case_is_charged(run, monkeypatch):
+    assert run("third-compile-dies", "--check").exit_code == 1
+    assert failures() == {f"my/pick[n={n}]": "SIGSEGV after other cases" for n in (12, 15)}
+    assert exit_of_script(monkeypatch, "third-compile-dies") != 0
+
+
+@pytest.mark.parametrize(("listed", "exit_code"), [("", 1), (", sometimes: [pass]", 0)])
+def test_damage_hides_behind_a_listed_case_only_if_that_comes_and_goes(run, listed, exit_code):
+    failure = f"{{verdict: crash, cases: ['my/pick[n=15]']{listed}}}"
+    Path("known.yaml").write_text(f"format: 1\ntargets:\n  {TARGET}:\n    failures: [{failure}]\n")
+    assert run("spoils-others", "--baseline", "known.yaml").exit_code == exit_code
 
 
 @pytest.mark.parametrize("fault", ["stale-indices", "third-program-dies", "now-and-then", "wrong-once"])

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import conformance
-from conformance.core.observation import Crash, HarnessFault, Refusal
+from conformance.core.observation import Crash, Hang, HarnessFault, Refusal
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.targets import parse_target
@@ -108,6 +108,7 @@ def outcome_of(request, tmp_path_factory):
         ("fake_runtime.attribute()", Refusal),
         ("fake_runtime.name()", Refusal),
         ("fake_runtime.call()", Refusal),
+        ("subprocess.run(['sleep', '60'], timeout=0.01)", Hang),
         ("child('exit 1')", Refusal),
         ("child('exit 255')", Refusal),
     ],

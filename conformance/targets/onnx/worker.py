@@ -13,8 +13,8 @@ from abc import abstractmethod
 from types import TracebackType
 from typing import Any
 
-from conformance.targets.workers.children import child_never_started, die_like_a_killed_child
-from conformance.targets.workers.runtime import JOB_FILE, NotReady, Refused, Runtime, versions_of
+from conformance.targets.workers.children import child_never_started, die_like_a_killed_child, expired_timeout
+from conformance.targets.workers.runtime import JOB_FILE, Hung, NotReady, Refused, Runtime, versions_of
 
 with contextlib.suppress(ImportError):
     import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16 and float8)
@@ -37,6 +37,8 @@ class _ThirdParty(Runtime):
     def explain(self, stage: str, error: Exception) -> Exception:
         die_like_a_killed_child(error)
         message = f"{type(error).__name__}: {error}"
+        if (seconds := expired_timeout(error)) is not None:
+            return Hung(seconds, message)
         if self._is_adapters_mistake(error):
             return RuntimeError(f"the adapter is broken: {message}")
         return Refused(stage, message)

@@ -27,10 +27,18 @@ def child_never_started(error: BaseException) -> bool:
     return any(failed.returncode in _NOT_STARTED for failed in _failed_children(error))
 
 
-def _failed_children(error: BaseException | None) -> Iterator[subprocess.CalledProcessError]:
+def expired_timeout(error: BaseException) -> float | None:
+    """Returns the timeout that a child ran past, if that led to the error: the runtime hung."""
+    return next((each.timeout for each in _chain(error) if isinstance(each, subprocess.TimeoutExpired)), None)
+
+
+def _failed_children(error: BaseException) -> Iterator[subprocess.CalledProcessError]:
+    return (each for each in _chain(error) if isinstance(each, subprocess.CalledProcessError))
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
     seen = set()
     while error is not None and id(error) not in seen:
         seen.add(id(error))
-        if isinstance(error, subprocess.CalledProcessError):
-            yield error
+        yield error
         error = error.__cause__ or error.__context__

@@ -89,6 +89,14 @@ class Refused(Exception):
         self.stage = stage
 
 
+class Hung(Exception):
+    """A process that the runtime or an adapter started gave no answer in time."""
+
+    def __init__(self, seconds: float, message: str) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class NotReady(Exception):
     """The runtime can't work as the options ask. The message includes the remedy."""
 

@@ -25,6 +25,7 @@ import numpy as np
 from conformance.targets.workers import wire
 from conformance.targets.workers.runtime import (
     CompiledJob,
+    Hung,
     NotReady,
     Refused,
     Runtime,
@@ -103,6 +104,8 @@ class _Server:
             data = [bytes_of(result.array)]
         except Refused as refusal:
             reply = {"kind": "refusal", "stage": refusal.stage, "message": str(refusal)}
+        except Hung as hang:
+            reply = {"kind": "hang", "timeout": hang.seconds, "message": str(hang)}
         except Exception:
             reply = {"kind": "fault", "message": traceback.format_exc()}
         return {
