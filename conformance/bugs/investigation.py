@@ -108,7 +108,7 @@ class Investigation:
         prepared = witness.prepared if witness else self._example
         if witness:
             self._blame(witness)
-            if self._probe.symptom.cause.kind is CauseKind.WHEN_RUN_AGAIN:
+            if self._probe.symptom.cause.kind in (CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES):
                 self._replay, witness = replayed(self._probe, [prepared]), None
         if self._sequence:
             names = ", then ".join(case.id for case in self._sequence)

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from conformance.cli import streams
-from conformance.core.result import Verdict
+from conformance.core.result import OTHER_VALUES, Verdict
 from conformance.core.text import visible
 from conformance.report.wording import counted
 from conformance.runner.schedule import Progress
@@ -87,6 +87,8 @@ def print_summary(run: Run, *, ran: bool = True) -> None:
         out.print(f"{len(ours)} results are errors of this tool or its set-up, not of a target.", style="red")
     if flukes := sum(result.is_unrepeated for result in failures):
         out.print(f"{counted(flukes, 'failure')} couldn't be repeated.", style="yellow")
+    if lucky := sum(OTHER_VALUES in result.evidence for result in run.results):
+        out.print(f"{counted(lucky, 'passing result')} would fail with other values.", style="yellow")
     for finding in run.findings:
         for sentence in finding.tool_errors:
             out.print(f"Warning: {finding.id}: {sentence}", style="red")

@@ -61,6 +61,7 @@ class CauseKind(Enum):
 
     # The parameter is what was seen: a signal's name, `hang`, `error` or `wrong answer`.
     WHEN_RUN_AGAIN = CauseGroup.HISTORY, "{} when run again"
+    WITH_OTHER_VALUES = CauseGroup.HISTORY, "{} with other values"
     AFTER_OTHER_CASES = CauseGroup.HISTORY, "{} after other cases"
     IN_A_LATER_CASE = CauseGroup.HISTORY, "{} in a later case"
     UNREPEATED = CauseGroup.HISTORY, "{} that didn't repeat"

@@ -10,6 +10,8 @@ from conformance.core.cause import NO_CAUSE, Cause, CauseGroup, CauseKind
 # Keys of the evidence on a failure that needs history.
 ALONE = "alone"  # the case's verdict in a fresh process
 SEQUENCE = "sequence"  # the ids of cases that show it when run in this order; the last goes wrong
+# A key of the evidence on a pass: the verdict that the program gets with values that the case lacks.
+OTHER_VALUES = "other_values"
 
 
 class Verdict(StrEnum):

@@ -56,7 +56,7 @@ def needing_history(failure: Judgement | Result, kind: CauseKind, when: str) -> 
     if failure.verdict is Verdict.HARNESS_ERROR:
         return Judgement(failure.verdict, failure.cause, failure.detail, failure.evidence)
     seen = _SEEN.get(failure.verdict, "wrong answer")
-    if failure.cause.kind in (CauseKind.DIED, CauseKind.WHEN_RUN_AGAIN):
+    if failure.cause.kind in (CauseKind.DIED, CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES):
         seen = failure.cause.parameter
     words = {key: value for key, value in failure.evidence.items() if key in ("stage", "message")}
     return Judgement(failure.verdict, Cause(kind, seen), f"{when}: {failure.detail}", words)

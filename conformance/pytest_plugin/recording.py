@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from conformance.core.errors import ConformanceError, SetupError, UsageError, as_problem
-from conformance.core.result import Verdict
+from conformance.core.result import OTHER_VALUES, Verdict
 from conformance.core.text import visible
 from conformance.pytest_plugin import PAYLOAD
 from conformance.store.machine import new_run_record
@@ -60,6 +60,8 @@ class Recorder:
             self._notable["Inside a tolerance only"].add(f"{result.case}@{result.target}: {result.detail}")
         if result.is_unrepeated:
             self._notable["Couldn't be repeated"].add(f"{result.case}@{result.target}: {result.cause}")
+        if verdict := result.evidence.get(OTHER_VALUES):
+            self._notable["Would fail with other values"].add(f"{result.case}@{result.target}: {verdict}")
         for title, line in payload["remarks"]:
             self._notable[title].add(line)
         if "targets" in payload and self._kept is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from conformance.core.result import Verdict
+from conformance.core.result import OTHER_VALUES, Verdict
 from conformance.judge.diff import TargetDiff, diff_targets
 from conformance.report.columns import Column, families_of
 from conformance.report.histories import FindingHistory, histories_of
@@ -73,3 +73,5 @@ class Report:
             yield f"{name} has {counted(ours, 'error')} of this tool or its set-up. No target is to blame."
         if flukes := sum(result.is_unrepeated for result in run.results):
             yield f"{name} has {counted(flukes, 'failure')} that couldn't be repeated."
+        if lucky := sum(OTHER_VALUES in result.evidence for result in run.results):
+            yield f"{name} has {counted(lucky, 'passing result')} that would fail with other values."

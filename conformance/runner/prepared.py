@@ -1,6 +1,6 @@
 """The work on a case that all targets share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from conformance.core.observation import Observation
 from conformance.core.program import Program
 from conformance.core.result import Judgement
 from conformance.core.target_id import TargetId
-from conformance.core.tensor import Shape
+from conformance.core.tensor import Array, Shape
 from conformance.judge.comparison import identical
 from conformance.judge.verdicts import judge
 from conformance.ops import oracle, twins
@@ -77,6 +77,13 @@ class Prepared:
                 if differs and _shapes(program) == _shapes(self.program):  # values can decide a shape
                     return other
         return None
+
+    def answers_if_stale(self, earlier: "Prepared") -> Iterator[Array]:
+        """Yields the answers that this program has if all inputs, or any one, keep their earlier values."""
+        for program in (earlier.program, *map(self.program.with_input, earlier.program.inputs)):
+            with suppress(Unmodelled):
+                if isinstance(expectation := oracle.expect(program), Answer):
+                    yield expectation.values
 
     @cached_property
     def lowering_fault(self) -> str | None:

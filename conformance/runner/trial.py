@@ -4,12 +4,12 @@ import traceback
 from collections.abc import Sequence
 from dataclasses import replace
 
-from conformance.core.cause import Cause, CauseKind
+from conformance.core.cause import Cause, CauseGroup, CauseKind
 from conformance.core.errors import ConformanceError, NotApplicable
 from conformance.core.expectation import Answer, MustRefuse
 from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Hang, HarnessFault, Observation, Output, Refusal
-from conformance.core.result import Judgement, Result, Route, Verdict
+from conformance.core.result import OTHER_VALUES, Judgement, Result, Route, Verdict
 from conformance.core.tensor import Array
 from conformance.judge.comparison import identical
 from conformance.judge.index_theories import index_handling
@@ -89,14 +89,9 @@ class _Trial:
     def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
         """Runs the compiled program with other values, then with its own again, so that stale state shows."""
         if other := self.prepared.other_values:
-            second = self._judge(self.worker.execute(job, other.feeds), other)
-            if second.verdict.fails and self._fails_as_a_first_run(job, other):
-                note = (
-                    f"other values fail even in a first run, which is no fault of this case: {second.detail}"
-                )
-                return judgement.with_evidence(note=note)
-            if second.verdict.fails:
-                return needing_history(second, CauseKind.WHEN_RUN_AGAIN, "when run again with other values")
+            seen = self.worker.execute(job, other.feeds)
+            if self._judge(seen, other).verdict.fails:
+                return self._given_a_failure_with(other, job, seen, judgement)
         last = self.worker.execute(job, self.prepared.feeds)
         if isinstance(last, Output) and identical(last.values, first.values):
             return judgement
@@ -106,6 +101,27 @@ class _Trial:
             if third.verdict.fails
             else judgement
         )
+
+    def _given_a_failure_with(
+        self, other: Prepared, job: Job, seen: Observation, own: Judgement
+    ) -> Judgement:
+        """Returns the case's verdict, now that its program has failed with other values."""
+        failure = self._judge(seen, other)
+        if not self._fails_as_a_first_run(job, other):
+            return needing_history(failure, CauseKind.WHEN_RUN_AGAIN, "when run again with other values")
+        # Stale state that is kept on disk outlives a process, but gives itself away by its answer.
+        is_stale = (
+            isinstance(seen, Output)
+            and failure.cause.kind.group is CauseGroup.MISPLACEMENT
+            and any(identical(seen.values, stale) for stale in other.answers_if_stale(self.prepared))
+        )
+        if is_stale or isinstance(seen, Crash | Hang):
+            trial = _Trial(other, self.target, self.worker, self.route)
+            if not trial._upstream_did_it(other.graph(self.target.dialects), seen, failure):
+                when = "with other values, in a fresh process too"
+                return needing_history(failure, CauseKind.WITH_OTHER_VALUES, when)
+        note = f"other values fail even in a first run, which is no fault of this case: {failure.detail}"
+        return own.with_evidence(note=note, **{OTHER_VALUES: failure.verdict})
 
     def _fails_as_a_first_run(self, job: Job, prepared: Prepared) -> bool:
         """Returns whether two fresh processes both fail on these values. One might by chance."""

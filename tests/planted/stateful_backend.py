@@ -40,6 +40,12 @@ def strikes_now_and_then():
         return lengths[-1] == GUILTY and file.tell() % 5 == 0
 
 
+def remembered(indices, path):
+    if not path.exists():
+        np.save(path, indices)
+    return np.load(path)
+
+
 DIES = {
     "second-run-dies": lambda: len(lengths) == 2,
     "third-program-dies": lambda: len(set(lengths)) == 3,
@@ -70,7 +76,9 @@ class Model:
             data = self.first_inputs[0]
         if FAULT == "stale-indices":
             indices = self.first_inputs[1]
-        if DIES.get(FAULT, bool)():
+        if FAULT == "indices-on-disk":
+            indices = remembered(indices, Path(os.environ["CACHE"], f"{len(data)}.npy"))
+        if DIES.get(FAULT, bool)() or (FAULT == "dies-at-3" and 3 in indices):
             die()
         if FAULT == "spoils-support" and is_spoilt():
             raise NotImplementedError("Gather is not supported")

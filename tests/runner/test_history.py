@@ -26,6 +26,7 @@ cases:
 @pytest.fixture
 def run(cli, spec, monkeypatch):
     spec.write_text(SPEC)
+    monkeypatch.setenv("CACHE", str(Path.cwd()))
 
     def run(fault, *flags):
         monkeypatch.setenv("FAULT", fault)
@@ -61,6 +62,8 @@ def exit_of_script(monkeypatch, fault):
         ("stale-indices", "wrong answer when run again"),
         ("stale-data", "wrong answer when run again"),
         ("second-run-dies", "SIGSEGV when run again"),
+        ("indices-on-disk", "wrong answer with other values"),
+        ("dies-at-3", "SIGSEGV with other values"),
     ],
 )
 def test_one_case_is_enough_to_show_stale_state(run, monkeypatch, fault, cause):
@@ -70,8 +73,11 @@ def test_one_case_is_enough_to_show_stale_state(run, monkeypatch, fault, cause):
     assert exit_of_script(monkeypatch, "none") == 0
 
 
-def test_a_case_is_not_charged_with_values_that_it_does_not_have(run):
-    assert run("wrong-at-3", "--case", GUILTY, "--check").exit_code == 0
+def test_a_case_is_not_charged_with_values_that_it_does_not_have(run, tested):
+    done = run("wrong-at-3", "--case", GUILTY, "--check")
+    assert (done.exit_code, "1 passing result would fail with other values" in done.output) == (0, True)
+    assert "would fail with other values" in Path("out", "summary.md").read_text()
+    assert "Would fail with other values (8)" in tested("wrong-at-3").stdout
     assert "other values fail" in read_run(Path("out")).results[0].evidence["note"]
 
 

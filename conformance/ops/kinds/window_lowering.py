@@ -25,6 +25,8 @@ def lower_windows(
     # Reorder the operand. GatherND addresses the leading axes and copies the trailing ones whole.
     steered = [*layout.start_index_map, *layout.operand_batching_dims]
     whole = [d for d in layout.window_dims if d not in steered and operand.shape[d] == layout.slice_sizes[d]]
+    if any(layout.slice_sizes[d] == 0 for d in layout.collapsed_slice_dims):
+        whole = []  # such a start points at nothing, so the empty window must leave no points to look up
     from_zero = [d for d in range(operand.rank) if d not in steered and d not in whole]
     addressed = steered + from_zero
     table = g.transpose(operand, addressed + whole)
