@@ -16,6 +16,7 @@ from conformance.ops import oracle
 from conformance.ops.kinds.window_samples import all_layouts
 from conformance.ops.registry import FAMILY
 from conformance.runner.identity import program_key
+from conformance.runner.prepared import Prepared
 from conformance.specs import bundled_suite
 from conformance.specs.contexts import CONTEXTS
 from conformance.tools.coverage.combinations import feature_coverage
@@ -74,6 +75,11 @@ def test_released_ids_stay_in_some_tier(full):
     released = dict(map(str.split, Path(__file__).with_name("released-entries.txt").read_text().splitlines()))
     assert len(released) == 184
     assert {name: digests.get(name) for name in released} == released
+
+
+def test_our_lowering_is_right_on_every_combination(standard):
+    generated = (Prepared(case) for case in standard if case.id.startswith("combinations/"))
+    assert [each.case.id for each in generated if each.lowering_fault] == []
 
 
 def test_the_standard_tier_reaches_every_combination_of_the_model(standard):
