@@ -9,8 +9,9 @@ from pathlib import Path
 
 from conformance.baselines.known_failures import Baseline, Section, processor_kind
 from conformance.core.case import TIERS, Case
+from conformance.core.cause import CauseKind
 from conformance.core.errors import UsageError
-from conformance.core.result import ALONE, Result, Verdict
+from conformance.core.result import ALONE, EARLIER, Result, Verdict
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
 from conformance.runner.worker import Worker
@@ -30,7 +31,7 @@ class Standing(StrEnum):
     CHANGED = "changed"  # it fails with another verdict
     FIXED = "fixed"
     STALE = "stale"  # the case is gone, or no longer judged
-    UNREPEATED = "unrepeated"  # seen only once, and the user lets that through
+    UNREPEATED = "unrepeated"  # seen only once, after known damage or where the user lets that through
     OTHER_KERNELS = "of other kernels"  # new or changed, but not on the kernels that the baseline saw
 
     @property
@@ -114,6 +115,13 @@ class Gate:
         # A fault that comes and goes can seem to follow an innocent case.
         if victim and victim.allows(result.verdict) and victim.allows(Verdict.PASS):
             return Ruling(Standing.KNOWN, ruling.test, str(victim))
+        # Where damage to the heap strikes is partly chance, so a replay may not find the case that did it.
+        earlier = result.evidence.get(EARLIER, result.cases_needed[:-1])
+        if result.cause.kind is not CauseKind.IN_A_LATER_CASE and (known := section.damaging(earlier)):
+            reason = f"{result.verdict} after {known[-1]}, which is known to damage its process"
+            return Ruling(
+                Standing.UNREPEATED if result.is_unrepeated else Standing.KNOWN, ruling.test, reason
+            )
         if result.is_unrepeated and (self._allow_unrepeated or section.allow_unrepeated):
             return Ruling(Standing.UNREPEATED, ruling.test, f"{result.verdict}: {result.detail}")
         return ruling

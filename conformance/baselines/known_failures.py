@@ -1,6 +1,7 @@
 """A baseline: the known failures of each target."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from conformance.core.cause import NO_CAUSE, Cause
@@ -64,6 +65,11 @@ class Section:
         if missing is None or case.id in missing.exceptions:
             return None
         return KnownFailure(Verdict.UNSUPPORTED, reason=missing.reason or f"the target lacks {case.op}")
+
+    def damaging(self, cases: Iterable[str]) -> list[str]:
+        """Returns those of the cases that are known to damage a process which survives them."""
+        listed = ((case, self.failures[case]) for case in cases if case in self.failures)
+        return [case for case, known in listed if known.allows(Verdict.CRASH) and known.allows(Verdict.PASS)]
 
     def other_releases(self, record: TargetRecord) -> list[str]:
         """Returns the packages whose versions in the record aren't ours."""

@@ -10,6 +10,7 @@ from conformance.core.cause import NO_CAUSE, Cause, CauseGroup, CauseKind
 # Keys of the evidence on a failure that needs history.
 ALONE = "alone"  # the case's verdict in a fresh process
 SEQUENCE = "sequence"  # the ids of cases that show it when run in this order; the last goes wrong
+EARLIER = "earlier"  # if none do, the ids of the cases that its process had run
 # A key of the evidence on a pass: the verdict that the program gets with values that the case lacks.
 OTHER_VALUES = "other_values"
 

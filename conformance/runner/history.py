@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from conformance.core.case import Case
 from conformance.core.cause import Cause, CauseGroup, CauseKind, StrayMemory
-from conformance.core.result import ALONE, SEQUENCE, Result, Verdict
+from conformance.core.result import ALONE, EARLIER, SEQUENCE, Result, Verdict
 from conformance.judge.verdicts import needing_history
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
@@ -101,7 +101,10 @@ class _Replay:
             if before and showings == _ENOUGH_SHOWINGS:
                 return self._charge(before, passed)
         when = "once, but neither in a fresh process nor when its process's history was replayed"
-        return Attribution(self._restated(self.alone, CauseKind.UNREPEATED, when, []))
+        fluke = self._restated(self.alone, CauseKind.UNREPEATED, when, [])
+        return Attribution(
+            replace(fluke, evidence=fluke.evidence | {EARLIER: [it.case.id for it in history]})
+        )
 
     def _recent_part(self, history: Sequence[Tried]) -> list[Tried] | None:
         """Returns an end of the history after which the failure shows again, or None."""

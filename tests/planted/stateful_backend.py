@@ -24,8 +24,8 @@ def is_spoilt():
     return GUILTY in lengths and lengths[-1] != GUILTY
 
 
-def strikes_once():
-    first = lengths[-1] == GUILTY and not Path("struck").exists()
+def strikes_once(length=GUILTY):
+    first = lengths[-1] == length and not Path("struck").exists()
     if first:
         Path("struck").touch()
     return first
@@ -53,6 +53,7 @@ DIES = {
     "spoils-others": is_spoilt,
     "wrong-and-spoils-others": is_spoilt,
     "spoils-with-a-delay": lambda: GUILTY in lengths and len(set(lengths[lengths.index(GUILTY) :])) == 3,
+    "spoils-once": lambda: is_spoilt() and strikes_once(GUILTY + 2),
     "dies-once": strikes_once,
     "rounds-and-dies-once": strikes_once,
 }

@@ -138,6 +138,15 @@ def test_known_damage_makes_no_other_case_fail(run, tested, cli, spec, fault):
     assert tested(fault, "--conformance-baseline=known.yaml").returncode == 0
 
 
+@pytest.mark.parametrize(("listed", "exit_code"), [(14, 0), (17, 1)])
+def test_known_damage_explains_a_fluke_only_later_in_its_process(run, tested, listed, exit_code):
+    failure = f"{{verdict: crash, sometimes: [pass], cases: ['my/pick[n={listed}]']}}"
+    Path("known.yaml").write_text(f"format: 1\ntargets:\n  {TARGET}:\n    failures: [{failure}]\n")
+    done = run("spoils-once", "--baseline", "known.yaml")
+    assert (done.exit_code, "1 failure couldn't be repeated" in done.output) == (exit_code, True)
+    assert tested("spoils-once", "--conformance-baseline=known.yaml").returncode == exit_code
+
+
 @pytest.mark.parametrize("flags", [(), ("-n1",)])
 def test_pytest_fails_the_test_that_did_the_damage(tested, cli, monkeypatch, flags):
     done = tested("spoils-others", "--conformance-out=out", "--junitxml=junit.xml", *flags)
