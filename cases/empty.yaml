@@ -22,7 +22,7 @@ cases:
         - {id: axis-before, data: [0, 5, 3], indices: [4], attrs: *middle}
         - {id: axis-after, data: [2, 5, 0], indices: [], attrs: {axis: -2}}
       way: *ways
-    standard_rows: [{way: static, zero: axis-before}, {way: constant, zero: indices-last-axis}]
+    standard_rows: [{way: static, zero: [indices, axis-before]}, {way: constant, zero: indices-last-axis}]
 
   - name: batched-slices
     description: An empty batch, or an empty axis from which every index reads the fill.

@@ -115,7 +115,6 @@ cases:
     matrix:
       form:
         - {id: scalar, data: [5], indices: [], scale: []}
-        - {id: scalar-by-vector, data: [5], indices: [], scale: [1]}
         - {id: first-axis, data: [5, 2, 4], indices: [3], scale: [3], attrs: {axis: 0}}
         - {id: last-axis, data: [5, 2, 4], indices: [3], scale: [4], attrs: {axis: 2}}
         - {id: blocks, data: [5, 2, 4], indices: [3], scale: [3, 2, 2], attrs: {axis: 2, block_size: 2}}

@@ -17,6 +17,7 @@ cases:
     exclude:
     - {index_dtype: int32, shapes: dynamic, dtype: [float32]}
     - {index_dtype: int32, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]}
+    - {index_dtype: int64, shapes: dynamic, dtype: [float32]}
 - name: jax.lax.gather
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:
@@ -42,15 +43,13 @@ cases:
   steps:
   - {op: jax.lax.select_n, args: [which, cases0, cases1], attrs: {}}
   matrix:
-    dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]
+    dtype: [bfloat16, bool, complex128, complex64, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]
     index_dtype: [bool, int32]
     shapes:
     - *id001
     - *id002
     exclude:
-    - {index_dtype: bool, shapes: dynamic, dtype: [float32]}
-    - {index_dtype: bool, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]}
-    - {index_dtype: int32, shapes: static, dtype: [float32]}
+    - {index_dtype: bool, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]}
 - name: jax.numpy.index
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:
@@ -120,15 +119,14 @@ cases:
   steps:
   - {op: stablehlo.gather, args: [operand, start_indices], attrs: {dimension_numbers: {collapsed_slice_dims: [0], start_index_map: [0], index_vector_dim: 2, offset_dims: [2]}, slice_sizes: [1, 3]}}
   matrix:
-    dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]
+    dtype: [bfloat16, bool, complex128, complex64, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, uint16, uint32, uint4, uint64, uint8]
     index_dtype: [int32, int64]
     shapes:
     - *id001
     - *id002
     exclude:
-    - {index_dtype: int32, shapes: static, dtype: [float32, int4, uint4]}
-    - {index_dtype: int64, shapes: dynamic, dtype: [float32]}
-    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
+    - {index_dtype: int32, shapes: static, dtype: [int4, uint4]}
+    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
 - name: com.microsoft.GatherBlockQuantized
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:
@@ -138,7 +136,7 @@ cases:
   steps:
   - {op: com.microsoft.GatherBlockQuantized, args: [data, indices, scales], attrs: {block_size: 64}}
   matrix:
-    dtype: [int4, uint4, uint8]
+    dtype: [int4, uint8]
     index_dtype: [int32, int64]
     shapes:
     - *id001
@@ -169,15 +167,13 @@ cases:
   steps:
   - {op: onnx.GatherElements, args: [data, indices], attrs: {axis: 0}}
   matrix:
-    dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, int16, int32, int64, int8, string, uint16, uint32, uint64, uint8]
+    dtype: [bfloat16, bool, complex128, complex64, float16, float64, int16, int32, int64, int8, string, uint16, uint32, uint64, uint8]
     index_dtype: [int32, int64]
     shapes:
     - *id001
     - *id002
     exclude:
-    - {index_dtype: int32, shapes: static, dtype: [float32]}
-    - {index_dtype: int64, shapes: dynamic, dtype: [float32]}
-    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float32, float64, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
+    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, complex128, complex64, float16, float64, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
 - name: onnx.GatherND
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:
@@ -214,15 +210,14 @@ cases:
   steps:
   - {op: openvino.Gather, args: [data, indices], attrs: {axis: 0, batch_dims: 0}}
   matrix:
-    dtype: [bfloat16, bool, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, string, uint16, uint32, uint4, uint64, uint8]
+    dtype: [bfloat16, bool, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, string, uint16, uint32, uint4, uint64, uint8]
     index_dtype: [int32, int64]
     shapes:
     - *id001
     - *id002
     exclude:
-    - {index_dtype: int32, shapes: static, dtype: [float32, int4, uint4]}
-    - {index_dtype: int64, shapes: dynamic, dtype: [float32]}
-    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
+    - {index_dtype: int32, shapes: static, dtype: [int4, uint4]}
+    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
 - name: openvino.GatherElements
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:
@@ -231,15 +226,14 @@ cases:
   steps:
   - {op: openvino.GatherElements, args: [data, indices], attrs: {axis: 0}}
   matrix:
-    dtype: [bfloat16, bool, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, string, uint16, uint32, uint4, uint64, uint8]
+    dtype: [bfloat16, bool, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int4, int64, int8, string, uint16, uint32, uint4, uint64, uint8]
     index_dtype: [int32, int64]
     shapes:
     - *id001
     - *id002
     exclude:
-    - {index_dtype: int32, shapes: static, dtype: [float32, float64, int4, uint4]}
-    - {index_dtype: int64, shapes: dynamic, dtype: [float32]}
-    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, float16, float32, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
+    - {index_dtype: int32, shapes: static, dtype: [float64, int4, uint4]}
+    - {index_dtype: int64, shapes: static, dtype: [bfloat16, bool, float16, float64, float8_e4m3fn, float8_e5m2, int16, int32, int64, int8, uint16, uint32, uint64, uint8]}
 - name: openvino.GatherND
   description: Run-time inputs, ordinary values and indices in range, by dtype, index dtype and shapes.
   inputs:

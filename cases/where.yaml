@@ -112,6 +112,19 @@ cases:
       else: {shape: $rule.other, dtype: float32, constant: $constant}
     attrs: {auto_broadcast: $rule.name}
 
+  - name: no-broadcast
+    description: Equal shapes must do for every rule, though a plugin may store a scalar or a constant in another rank.
+    op: openvino.Select
+    matrix:
+      shape: [[], [1], [3], [2, 1]]
+      constant: *subsets
+    standard_rows: [{shape: [[]]}, {shape: [[1]], constant: y}]
+    inputs:
+      cond: {shape: $shape, dtype: bool, constant: $constant.condition}
+      then: {shape: $shape, dtype: float32, constant: $constant.x}
+      else: {shape: $shape, dtype: float32, constant: $constant.y}
+    attrs: {auto_broadcast: none}
+
   - name: all-broadcasts
     description: Every way for three inputs to broadcast to a matrix.
     tier: full

@@ -27,3 +27,20 @@ cases:
       - {op: onnx.Cast, args: [table], attrs: {to: float32}, out: widened}
       - {op: openvino.Gather, args: [integers, middle], out: row}  # so that a stray read finds no zero
       - {op: openvino.Gather, args: [$source, indices]}
+
+  - name: kernels
+    description: The plugin picks a kernel by rank, width and count of indices. One that doesn't check its index reads stray memory.
+    op: openvino.Gather
+    matrix:
+      dtype: [int8, float16, int32, int64, float32]
+      data: [[2], [64], [65], [3, 2]]
+      indices: [[], [4], [65]]
+      values: [out_of_range, 500000000]  # a read that far away can't find a zero by luck
+      dynamic: [false, true]
+    standard_rows:
+      - {values: 500000000, dynamic: false, indices: [[4]]}
+      - {values: 500000000, dynamic: false, dtype: int32}
+      - {values: 500000000, dtype: int32, indices: [[4]]}
+    inputs:
+      data: {shape: $data, dtype: $dtype, dynamic: $dynamic}
+      indices: {shape: $indices, dtype: int32, values: $values, dynamic: $dynamic}

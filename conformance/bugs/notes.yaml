@@ -15,3 +15,11 @@ notes:
     cause: index narrowed to 32 bits
     known_limitation: true
     text: OpenVINO's CPU plugin computes int64 as int32 by design, indices included.
+
+  - target: onnxruntime*
+    cause: "*quantize_axis must be the last dimension"
+    text: &deliberate The check is deliberate, but the op's documentation allows this form.
+
+  - target: onnxruntime*
+    cause: "*GatherBlockQuantized*data tensor must have rank*"
+    text: *deliberate

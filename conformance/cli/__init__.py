@@ -20,7 +20,7 @@ _COMMANDS = {
     "bisect": "Find the release in which a verdict changed.",
     "fuzz": "Search for failures beyond the suite.",
     "mutants": "Score specs by the faulty implementations that they catch.",
-    "coverage": "List the feature combinations and optimiser passes that cases reach and miss.",
+    "coverage": "List the features and passes that cases reach and miss.",
     "import": "Write a spec file from a model's gathers and selects.",
     "export": "Write cases for use without this tool.",
 }

@@ -12,8 +12,8 @@ from conformance.core.spec_files import SUFFIXES, spec_files_in
 _MOST_BYTES = 64 << 20  # no spec is larger
 _CASES_KEY = re.compile(rb"""(?m)(^[^\w\n]*|[{,]\s*["']?)cases["']?\s*:""")
 _OUR_OP = re.compile(
-    rb"(?i)\b(jax|jnp|lax|stablehlo|onnx|openvino)\.\w|\b(select_n|dynamic_slice)\b|\bgather\s*[\"',\]}#\r\n]"
-    rb"|\bgather\s*\Z"
+    rb"(?i)\b(jax|jnp|lax|stablehlo|onnx|openvino)\.\w|\b(select_n|dynamic_slice|GatherBlockQuantized)\b"
+    rb"|\bgather\s*[\"',\]}#\r\n]|\bgather\s*\Z"
 )
 _OP_KEY = re.compile(rb"""\bop["']?\s*:""")
 # The defaults of `norecursedirs`, which are there for Python's tests. `conformance run` enters these.

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 from weakref import WeakKeyDictionary
 
 from conformance.core.cause import Cause, CauseKind
 from conformance.core.errors import NotApplicable
 from conformance.core.expectation import Answer
 from conformance.core.observation import Observation, Output, Refusal
-from conformance.core.program import Input, Program, Step
+from conformance.core.program import Input, Program, Step, own_symbol
 from conformance.core.tensor import Tensor
 from conformance.judge.refusals import refusal_cause
 from conformance.ops.lowering import graphs
@@ -23,7 +24,7 @@ _LACKING: WeakKeyDictionary[Worker, dict[str, Refusal]] = WeakKeyDictionary()
 
 
 def missing_neighbour(prepared: Prepared, seen: Observation, worker: Worker) -> Excuse | None:
-    """Returns an excuse if a neighbour alone is refused as the program was, and each gather alone runs."""
+    """Returns an excuse if a neighbour alone is refused as the program was, and no gather alone is."""
     program = prepared.program
     under_test = [step for step in program.steps if step.op in FAMILY]
     neighbours = [step for step in program.steps if step.op not in FAMILY]
@@ -32,10 +33,12 @@ def missing_neighbour(prepared: Prepared, seen: Observation, worker: Worker) -> 
     if not (isinstance(seen, Refusal) and seen.unimplemented):
         return None
     tensors, _ = infer_until_invalid(program)
-    if not all(isinstance(_observe(_alone(program, step, tensors), worker), Output) for step in under_test):
+    if not all(_is_supported(_observe(_alone(program, step, tensors), worker)) for step in under_test):
         return None
-    for step in neighbours:
-        alone = _observe(_alone(program, step, tensors), worker)
+    # A dynamic input may make any axis of a later value dynamic.
+    ways = (False,) if all(item.is_static for item in program.inputs) else (False, True)
+    for dynamic, step in product(ways, neighbours):
+        alone = _observe(_alone(program, step, tensors, dynamic=dynamic), worker)
         if isinstance(alone, Refusal) and alone.unimplemented and _explains(alone, seen):
             types = ", ".join(str(tensors[name]) for name in step.args)
             reason = f"the target lacks {step.op}({types}) even alone, which isn't under test"
@@ -43,16 +46,22 @@ def missing_neighbour(prepared: Prepared, seen: Observation, worker: Worker) -> 
     return None
 
 
+def _is_supported(seen: Observation | None) -> bool:
+    return isinstance(seen, Output) or (isinstance(seen, Refusal) and not seen.unimplemented)
+
+
 def _explains(alone: Refusal, whole: Refusal) -> bool:
     return set(refusal_cause(alone).parts) <= set(refusal_cause(whole).parts)
 
 
-def _alone(program: Program, step: Step, tensors: Mapping[str, Tensor]) -> Program:
+def _alone(program: Program, step: Step, tensors: Mapping[str, Tensor], *, dynamic: bool = False) -> Program:
     """Returns the step as a program, with the values that it gets as its inputs."""
-    inputs = (
-        program.input(name) or Input(name, Tensor.of(tensors[name].values))
-        for name in dict.fromkeys(step.args)
-    )
+
+    def fed(name: str) -> Input:
+        axes = range(tensors[name].rank) if dynamic else ()
+        return Input(name, Tensor.of(tensors[name].values), dynamic={at: own_symbol(name, at) for at in axes})
+
+    inputs = (program.input(name) or fed(name) for name in dict.fromkeys(step.args))
     return replace(program, inputs=tuple(inputs), steps=(step,))
 
 

@@ -128,7 +128,7 @@ def test_the_summary_prints_ids_that_can_be_rerun(spec, flags):
 @pytest.mark.parametrize(
     ("place", "fault", "flags", "words"),
     [
-        ("runner.schedule.run_trial", "raise MemoryError", [], "ran out of memory"),
+        ("runner.schedule.try_case", "raise MemoryError", [], "ran out of memory"),
         ("pytest_plugin.items.load_cases", "raise MemoryError", ["-n", "1"], "ran out of memory"),
         ("pytest_plugin.recording.finish", "raise KeyError(7)", ["--conformance-out=out"], "KeyError: 7"),
         ("pytest_plugin.execution.Execution.outcome", "os._exit(9)", ["-n", "1"], "an xdist process died"),

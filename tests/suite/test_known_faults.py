@@ -124,6 +124,12 @@ PINNED = {
     "joined gathers lose their batch dims": ("openvino", "diverged", "joined-vectors/two-gathers[*=batch]"),
     "folding trips over TopK's two results": ("openvino", "error", "joined-vectors/part-made-by[*=place,*]"),
     "a packed table is read as bytes": ("openvino", "diverged", "compressed-tables/four-bits-shared[*]"),
+    "a short int32 vector is read out of range": (
+        "openvino",
+        "crash",
+        "zero-fill/kernels[data=2,dtype=int32,dynamic=false,indices=4,*]",
+    ),
+    "a constant scalar is taken for a vector": ("openvino", "error", "where/no-broadcast[*shape=()]"),
     "weights are compressed": (
         "openvino:ir=fp16",
         "epsilon",

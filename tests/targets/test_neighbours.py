@@ -11,7 +11,8 @@ from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
 from conformance.runner.prepared import Prepared
 from conformance.runner.trial import run_trial
-from conformance.specs import cases_of, load_cases
+from conformance.specs import bundled_suite, cases_of, load_cases
+from conformance.specs.loader import load_selected
 from conformance.specs.writer import literal_spec
 from conformance.targets import parse_target
 from tests import builders
@@ -52,6 +53,19 @@ def test_a_runtime_that_only_lacks_a_neighbour_is_not_charged(pool):
         Cause(CauseKind.MISSING_NEIGHBOUR, "onnx.Add"),
     )
     assert Cause.parse(str(result.cause), [CauseGroup.OTHER]) == result.cause
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "index-chains/quantised-result[dynamic=true,form=last-axis]",
+        "quantised-gathers/dequantised-forms[between=reshape,call=onnx.GatherElements,*scale=ragged*]",
+    ],
+)
+def test_nor_is_one_that_lacks_a_form_of_a_neighbour(pool, pattern):
+    target, (case, *_) = parse_target("openvino-onnx"), load_selected([bundled_suite()], ids=[pattern])
+    with pool.worker(target) as worker:
+        assert run_trial(Prepared(case), target, worker).cause.kind is CauseKind.MISSING_NEIGHBOUR
 
 
 def test_a_missing_neighbour_does_not_hide_a_missing_select(pool):

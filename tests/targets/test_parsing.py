@@ -14,7 +14,7 @@ def test_options_have_defaults_and_the_text_stays_as_typed():
     target = parse_target("openvino-onnx:ir=FP16,python=C:/env/python")
     assert (target.text, target.name) == ("openvino-onnx:ir=FP16,python=C:/env/python", "openvino-onnx")
     assert target.options == {"device": "CPU", "precision": "f32", "ir": "fp16", "python": "C:/env/python"}
-    assert target.dialects == {"onnx"}
+    assert target.dialects == {"onnx", "com.microsoft"}
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,11 @@ def test_a_mistake_is_explained(text, message):
 def test_worker_side_code_imports_nothing_of_the_hosts():
     folder = Path(conformance.targets.__file__).parent
     files = [folder / "adapter.py", *folder.glob("workers/*.py"), *folder.glob("*/worker.py")]
+    files += folder.glob("*/pass_log.py")
     allowed = {".".join(file.relative_to(folder.parents[1]).with_suffix("").parts) for file in files}
     for file in files:
-        ours = re.findall(r"^ *(?:from|import) (conformance[\w.]*)", file.read_text(), re.MULTILINE)
+        text = file.read_text().replace(" import pass_log", ".pass_log")
+        ours = re.findall(r"^ *(?:from|import) (conformance[\w.]*)", text, re.MULTILINE)
         assert set(ours) <= allowed | {"conformance.targets.workers"}, file
 
 

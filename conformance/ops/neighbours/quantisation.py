@@ -67,6 +67,7 @@ class Quantisation(Neighbour[Q]):
         x, scale = args[:2]
         demand(scale.dtype in _SCALES, self, f"takes a scale of {', '.join(_SCALES)}", args)
         demand(args[-1].shape == scale.shape, self, "needs a zero point of the scale's shape", args)
+        demand(x.rank > 0 or not scale.rank, self, "needs a scalar scale for a scalar", args)
         if (axis := self.axis(args, attrs)) is not None:
             blocks = -(-x.shape[axis] // (attrs.block_size or 1))
             shape = (*x.shape[:axis], blocks, *x.shape[axis + 1 :]) if attrs.block_size else (blocks,)
@@ -104,7 +105,7 @@ class Quantisation(Neighbour[Q]):
         """Draws a scale and a zero point. Half are the same, since passes look for a matching pair."""
         if dice.one_in(2):
             return DrawnCall(x, tensor_of(0.5, scale_dtype), tensor_of(2, stored))
-        shape: Shape = dice.pick(((), (), (1,)))
+        shape: Shape = dice.pick(((), (), (1,)[: x.rank]))
         attrs = {}
         if x.rank and not dice.one_in(3):
             axis, block = dice.between(0, x.rank - 1), dice.pick((0, 0, 0, 2, 4))

@@ -42,7 +42,7 @@ _WORDING = Wording(
         r"not.?implemented|unsupported|(doesn't|does not) support|supports only"
         r"|(?<!Default output )not (been )?supported"  # that one is a pass's slip, at an op with two results
         r"|No conversion rule|No translator found"
-        r"|cannot be created for string data"
+        r"|cannot be created for string data|must be divisible by the block size"
         r"|Unknown model type"  # a release without that frontend
     ),
     noise=(
