@@ -9,7 +9,6 @@ from pathlib import Path
 
 from conformance.baselines.known_failures import Baseline, Section, processor_kind
 from conformance.core.case import TIERS, Case
-from conformance.core.cause import CauseKind
 from conformance.core.errors import UsageError
 from conformance.core.result import ALONE, EARLIER, Result, Verdict
 from conformance.runner.prepared import Prepared
@@ -116,8 +115,9 @@ class Gate:
         if victim and victim.allows(result.verdict) and victim.allows(Verdict.PASS):
             return Ruling(Standing.KNOWN, ruling.test, str(victim))
         # Where damage to the heap strikes is partly chance, so a replay may not find the case that did it.
-        earlier = result.evidence.get(EARLIER, result.cases_needed[:-1])
-        if result.cause.kind is not CauseKind.IN_A_LATER_CASE and (known := section.damaging(earlier)):
+        in_sequence = result.cases_needed[:-1] if result.verdict is Verdict.CRASH else []
+        earlier = (case for case in result.evidence.get(EARLIER, in_sequence) if case != result.case)
+        if known := section.damaging(earlier, result.verdict):
             reason = f"{result.verdict} after {known[-1]}, which is known to damage its process"
             return Ruling(
                 Standing.UNREPEATED if result.is_unrepeated else Standing.KNOWN, ruling.test, reason

@@ -66,10 +66,12 @@ class Section:
             return None
         return KnownFailure(Verdict.UNSUPPORTED, reason=missing.reason or f"the target lacks {case.op}")
 
-    def damaging(self, cases: Iterable[str]) -> list[str]:
-        """Returns those of the cases that are known to damage a process which survives them."""
+    def damaging(self, cases: Iterable[str], verdict: Verdict) -> list[str]:
+        """Returns those of the cases that are known to damage a process, survive, and give this verdict."""
         listed = ((case, self.failures[case]) for case in cases if case in self.failures)
-        return [case for case, known in listed if known.allows(Verdict.CRASH) and known.allows(Verdict.PASS)]
+        return [
+            case for case, known in listed if all(map(known.allows, (Verdict.CRASH, Verdict.PASS, verdict)))
+        ]
 
     def other_releases(self, record: TargetRecord) -> list[str]:
         """Returns the packages whose versions in the record aren't ours."""

@@ -155,7 +155,7 @@ def _known(results: Sequence[Result], *, invalid: bool) -> KnownFailure | None:
     main = min(failing, key=lambda result: (result.verdict, str(result.cause)))
     given = {verdict for result in results for verdict in (result.verdict, result.verdict_alone)}
     verdicts = {verdict if verdict.fails else Verdict.PASS for verdict in given}
-    if any(result.cause.kind is CauseKind.IN_A_LATER_CASE for result in failing):
+    if any(it.cause.kind is CauseKind.IN_A_LATER_CASE and it.verdict in _STRAY_ACCESS for it in failing):
         verdicts |= _STRAY_ACCESS
     if any(result.cause.stray_memory is StrayMemory.LIKELY for result in failing):
         verdicts |= _STRAY_ACCESS_IF_INVALID if invalid else _STRAY_ACCESS

@@ -1,11 +1,11 @@
 import secrets
-import shlex
 import sys
 from pathlib import Path
 
 import click
 
 from conformance.cli import options, terminal
+from conformance.core.text import command_line
 from conformance.ops.registry import FAMILY, find_op
 from conformance.report.wording import counted
 from conformance.specs.yaml.problems import unknown
@@ -102,4 +102,4 @@ def _print_new(outcome: FuzzOutcome, seed: int) -> None:
     if outcome.new:
         targets = dict.fromkeys(finding.target for finding in outcome.new.values())
         flags = [word for target in targets for word in ("--target", target)]
-        out.print(f"Replay: {shlex.join(['conformance', 'run', str(outcome.run.folder / NEW), *flags])}")
+        out.print(f"Replay: {command_line('conformance', 'run', outcome.run.folder / NEW, *flags)}")

@@ -1,10 +1,10 @@
 import re
-import shlex
 from pathlib import Path
 
 import click
 
 from conformance import models
+from conformance.core.text import command_line
 from conformance.store.folder import write_file
 
 
@@ -54,4 +54,4 @@ def command(
         f"Wrote {out}. Gathers and selects: {imported.nodes}, distinct: {imported.entries}, "
         f"cases: {imported.cases}, skipped: {len(imported.skipped)}."
     )
-    click.echo(f"Next: conformance run {shlex.quote(str(out))}")
+    click.echo(f"Next: conformance run {command_line(out)}")

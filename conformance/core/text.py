@@ -1,6 +1,8 @@
 """Text from outside, as people are shown it. Records keep the original."""
 
+import os
 import re
+import shlex
 
 # Controls but tab and newline, marks that reorder a line, and what XML or UTF-8 can't hold.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -10,6 +12,19 @@ _STRAY_BYTES = range(0xDC80, 0xDD00)  # how Python holds the bytes of a path tha
 def visible(text: str) -> str:
     r"""Returns text with each control character, and each byte that isn't UTF-8, spelled as in `\x1b`."""
     return _UNSHOWABLE.sub(_spelled, text.replace("\r\n", "\n"))
+
+
+def command_line(*words: object) -> str:
+    """Returns words for a shell, quoted so that they mean the same after `visible` has spelled them."""
+    return " ".join(_quoted(str(word)) for word in words)
+
+
+def _quoted(word: str) -> str:
+    if visible(word) == word:
+        return shlex.quote(word)
+    plain = re.sub(r"[\\']", r"\\\g<0>", word)
+    spelled = _UNSHOWABLE.sub(lambda match: "".join(map(r"\x{:02x}".format, os.fsencode(match[0]))), plain)
+    return f"$'{spelled}'"
 
 
 def _spelled(match: re.Match[str]) -> str:

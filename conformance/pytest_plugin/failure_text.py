@@ -1,6 +1,5 @@
 """What a failing test prints."""
 
-import shlex
 import textwrap
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import SEQUENCE, Result
 from conformance.core.tensor import format_index
+from conformance.core.text import command_line
 from conformance.store.records import CaseRecord
 
 
@@ -20,7 +20,7 @@ def failure_text(case: CaseRecord, result: Result) -> str:
         "actual": _actual_text(result),
     }
     selection = [case.file, "--tier", case.tier, "--case", case.id, "--target", result.target]
-    rerun = f"rerun: conformance run {shlex.join(selection)}"
+    rerun = f"rerun: conformance run {command_line(*selection)}"
     if SEQUENCE in result.evidence:
         rerun = (
             f"sequence: {', then '.join(result.evidence[SEQUENCE])}\n"

@@ -98,11 +98,14 @@ class Recorder:
             out = self._config.invocation_params.dir / Path(self._config.getoption("--conformance-out"))
             folder = self._closing.enter_context(RunFolder(out))
             self._planned, self._is_a_rerun = payload["tests"], payload["is_a_rerun"]
-            if self._is_a_rerun and folder.record is not None and folder.record.complete:
-                self._kept = out
-                return
-            self._folder = folder
             selection = parse(payload["selection"], Selection, "a test's selection")
+            if folder.record is not None and folder.record.complete:
+                # With a path of only failed tests, --lf has nothing to deselect.
+                is_narrower = selection.count < folder.record.selection.count
+                if self._is_a_rerun or (is_narrower and self._config.getoption("lf", False)):
+                    self._kept = out
+                    return
+            self._folder = folder
             self._folder.begin(
                 new_run_record(["pytest", *self._config.invocation_params.args], targets, selection)
             )

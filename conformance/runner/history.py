@@ -21,6 +21,7 @@ T = TypeVar("T")
 _BYSTANDERS = 8
 _ROUNDS, _ENOUGH_SHOWINGS = 6, 3  # a sequence must show a failure this often, and the case alone never
 _LEAST_EFFORT, _EFFORT_PER_ITEM = 300, 10  # how many items the search for a shorter sequence may run
+_LONGEST_TRAIL = 12
 _MOST_NAMED = 3
 _VAGUE_GROUPS = (CauseGroup.DEATH, CauseGroup.MISPLACEMENT, CauseGroup.HISTORY)
 _VAGUE_KINDS = (CauseKind.HANG, CauseKind.SMALL_ERROR, CauseKind.WRONG_SHAPE, CauseKind.WRONG_INFERRED_SHAPE)
@@ -124,6 +125,9 @@ class _Replay:
         if bystanders and self._shows(bystanders) and not self._harms(cases, bystanders):
             return self._own_fault(cases)
         if len(cases) > 1 and self._shows_after_as_many_others(len(cases), bystanders):
+            return self._own_fault(cases)
+        # Values that only a long history spoils come from unwritten memory, by no one earlier case's fault.
+        if len(cases) > _LONGEST_TRAIL and self.seen.verdict is Verdict.DIVERGED:
             return self._own_fault(cases)
         culprit = self._irreplaceable(before)
         if not (culprit.result.verdict.passes or culprit.result.verdict.fails):

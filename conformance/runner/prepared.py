@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import combinations, islice
 
 from conformance.core import dtypes
 from conformance.core.case import Case
@@ -23,6 +24,8 @@ from conformance.ops.lowering.interpreter import BrokenGraph, interpret
 from conformance.ops.other_values import with_other_values
 from conformance.store.case_records import case_record
 from conformance.store.records import CaseRecord
+
+_MOST_SUBSETS = 62  # all that six inputs have
 
 
 class Prepared:
@@ -79,10 +82,13 @@ class Prepared:
         return None
 
     def answers_if_stale(self, earlier: "Prepared") -> Iterator[Array]:
-        """Yields the answers that this program has if all inputs, or any one, keep their earlier values."""
-        for program in (earlier.program, *map(self.program.with_input, earlier.program.inputs)):
+        """Yields the answers that this program has if some of its inputs keep their earlier values."""
+        fed = [item for item in earlier.program.inputs if not item.constant]
+        subsets = (some for count in range(1, len(fed)) for some in combinations(fed, count))
+        for stale in (fed, *islice(subsets, _MOST_SUBSETS)):
             with suppress(Unmodelled):
-                if isinstance(expectation := oracle.expect(program), Answer):
+                expectation = oracle.expect(reduce(Program.with_input, stale, self.program))
+                if isinstance(expectation, Answer):
                     yield expectation.values
 
     @cached_property

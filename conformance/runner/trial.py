@@ -88,19 +88,17 @@ class _Trial:
 
     def _if_right_again(self, job: Job, first: Output, judgement: Judgement) -> Judgement:
         """Runs the compiled program with other values, then with its own again, so that stale state shows."""
+        repeats = 1
         if other := self.prepared.other_values:
             seen = self.worker.execute(job, other.feeds)
             if self._judge(seen, other).verdict.fails:
-                return self._given_a_failure_with(other, job, seen, judgement)
-        last = self.worker.execute(job, self.prepared.feeds)
-        if isinstance(last, Output) and identical(last.values, first.values):
-            return judgement
-        third = self._judge(last)
-        return (
-            needing_history(third, CauseKind.WHEN_RUN_AGAIN, "when run again")
-            if third.verdict.fails
-            else judgement
-        )
+                judgement = self._given_a_failure_with(other, job, seen, judgement)
+                repeats = 3 if judgement.verdict.passes else 0  # all of its runs, since the process is new
+        for _ in range(repeats):
+            last = self.worker.execute(job, self.prepared.feeds)
+            if not _same_answer(first, last) and (again := self._judge(last)).verdict.fails:
+                return needing_history(again, CauseKind.WHEN_RUN_AGAIN, "when run again")
+        return judgement
 
     def _given_a_failure_with(
         self, other: Prepared, job: Job, seen: Observation, own: Judgement

@@ -1,6 +1,5 @@
 """What a finished run means for the caller: a baseline's review, and the exit code."""
 
-import shlex
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from conformance.baselines.gate import Gate, Ruling, Standing
 from conformance.baselines.known_failures import Baseline
 from conformance.core.result import Verdict
+from conformance.core.text import command_line
 from conformance.store.reading import Run
 from conformance.workflows.run import Plan
 
@@ -48,7 +48,7 @@ def hold_to_baseline(run: Run, baseline: Baseline, plan: Plan, *, allow_unrepeat
     fails = any(standing.fails for standing in rulings)
     lines = [*_summary(rulings), *filter(None, caveats)]
     if fails or rulings[Standing.FIXED] or rulings[Standing.STALE]:
-        lines.append(f"To accept these: conformance baseline {shlex.quote(str(run.folder))} --out FILE")
+        lines.append(f"To accept these: conformance baseline {command_line(run.folder)} --out FILE")
     return Review(fails, lines)
 
 

@@ -165,6 +165,8 @@ def test_the_last_failures_never_pass_for_a_whole_run(spec):
     done = run_pytest(spec, ROUNDING, "--conformance-out=run", "--lf")
     assert (done.returncode, "is left as it was" in done.stdout) == (1, True)
     assert {path: path.read_bytes() for path in before} == before
+    one = f"{spec}::my/pick[length=2]@{planted('rounding')}"
+    assert "is left as it was" in run_pytest(one, ROUNDING, "--conformance-out=run", "--lf").stdout
     run_pytest(".", ROUNDING, "--conformance-out=part", "--lf")
     part = conformance.read_run("part")
     assert (part.complete, len(part.results)) == (False, 3)

@@ -2,12 +2,14 @@
 
 import os
 import re
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 import conformance
+from conformance.core.text import command_line, visible
 from tests.fronts.test_pytest_plugin import run_pytest
 
 ODD = os.fsdecode(b"caf\xe9\x1b[2J\x07\xc2\x9b")
@@ -74,3 +76,9 @@ def test_pytest_prints_sends_and_stores_it(odd_spec):
     assert not CONTROL.search(done.stdout)
     assert len(ElementTree.parse("junit.xml").findall(".//failure")) == 1
     assert conformance.read_run("out").complete
+
+
+def test_a_printed_command_gives_a_shell_the_same_bytes():
+    words = [ODD, "it's \\n " + ODD, "plain words"]
+    done = subprocess.run(["bash", "-c", visible(command_line("printf", "%s|", *words))], capture_output=True)
+    assert done.stdout == os.fsencode("|".join(words) + "|")

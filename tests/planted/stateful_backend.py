@@ -48,6 +48,7 @@ def remembered(indices, path):
 
 DIES = {
     "second-run-dies": lambda: len(lengths) == 2,
+    "third-run-dies-and-refuses-3": lambda: len(lengths) == 3,
     "third-program-dies": lambda: len(set(lengths)) == 3,
     "third-compile-dies": lambda: len(models) == 3,
     "spoils-others": is_spoilt,
@@ -61,6 +62,7 @@ IS_WRONG = {
     "wrong-and-spoils-others": lambda: lengths[-1] == GUILTY,
     "garbles-others": is_spoilt,
     "unwritten": lambda: lengths[-1] == GUILTY and lengths[0] != GUILTY,
+    "wrong-after-all": lambda: lengths[-1] == 23 and set(lengths) >= set(range(10, 23)),
     "wrong-once": strikes_once,
     "now-and-then": strikes_now_and_then,
 }
@@ -81,6 +83,8 @@ class Model:
             indices = remembered(indices, Path(os.environ["CACHE"], f"{len(data)}.npy"))
         if DIES.get(FAULT, bool)() or (FAULT == "dies-at-3" and 3 in indices):
             die()
+        if FAULT == "third-run-dies-and-refuses-3" and 3 in indices:
+            raise RuntimeError("no")
         if FAULT == "spoils-support" and is_spoilt():
             raise NotImplementedError("Gather is not supported")
         if FAULT.startswith("rounds"):

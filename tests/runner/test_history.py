@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from conformance.runner.history import shortest
+from conformance.runner.prepared import Prepared
 from conformance.store.reading import read_run
+from tests.builders import array, case, program
 from tests.fronts.test_pytest_plugin import closing_line, run_pytest
 
 TARGET = "onnx-backend:module=tests.planted.stateful_backend"
@@ -73,6 +75,11 @@ def test_one_case_is_enough_to_show_stale_state(run, monkeypatch, fault, cause):
     assert exit_of_script(monkeypatch, "none") == 0
 
 
+def test_a_failure_with_other_values_does_not_spare_the_case_its_own_runs(run):
+    assert run("third-run-dies-and-refuses-3", "--case", GUILTY, "--check").exit_code == 1
+    assert failures() == {GUILTY: "SIGSEGV when run again"}
+
+
 def test_a_case_is_not_charged_with_values_that_it_does_not_have(run, tested):
     done = run("wrong-at-3", "--case", GUILTY, "--check")
     assert (done.exit_code, "1 passing result would fail with other values" in done.output) == (0, True)
@@ -106,6 +113,18 @@ def test_where_only_the_count_of_compiles_matters_no_earlier_case_is_charged(run
     assert run("third-compile-dies", "--check").exit_code == 1
     assert failures() == {f"my/pick[n={n}]": "SIGSEGV after other cases" for n in (12, 15)}
     assert exit_of_script(monkeypatch, "third-compile-dies") != 0
+
+
+def test_values_that_only_a_long_history_spoils_are_no_earlier_cases_fault(run, spec):
+    spec.write_text(SPEC.replace("[10, 11, 12, 13, 14, 15, 16, 17]", str(list(range(10, 24)))))
+    run("wrong-after-all")
+    assert failures() == {"my/pick[n=23]": "wrong answer after other cases"}
+
+
+def test_a_stale_answer_is_known_whichever_inputs_are_stale():
+    first = Prepared(case(program("onnx.Where", array([True, False], "bool"), array([1, 2]), array([3, 4]))))
+    stale = {tuple(answer.tolist()) for answer in first.other_values.answers_if_stale(first)}
+    assert stale == {(1, 4), (2, 3), (4, 2), (3, 1), (1, 3), (2, 4), (3, 2)}
 
 
 @pytest.mark.parametrize(("listed", "exit_code"), [("", 1), (", sometimes: [pass]", 0)])
@@ -145,6 +164,12 @@ def test_known_damage_explains_a_fluke_only_later_in_its_process(run, tested, li
     done = run("spoils-once", "--baseline", "known.yaml")
     assert (done.exit_code, "1 failure couldn't be repeated" in done.output) == (exit_code, True)
     assert tested("spoils-once", "--conformance-baseline=known.yaml").returncode == exit_code
+
+
+def test_known_damage_does_not_explain_a_case_that_is_wrong_after_any_other(run):
+    failure = "{verdict: crash, sometimes: [diverged, pass], cases: ['my/pick[n=13]']}"
+    Path("known.yaml").write_text(f"format: 1\ntargets:\n  {TARGET}:\n    failures: [{failure}]\n")
+    assert run("unwritten", "--baseline", "known.yaml").exit_code == 1
 
 
 @pytest.mark.parametrize("flags", [(), ("-n1",)])

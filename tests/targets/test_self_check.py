@@ -16,7 +16,7 @@ from tests.builders import array, case, program
 
 # It runs the statement that its data spells.
 ADAPTER = """\
-import os, signal, subprocess
+import concurrent.futures, os, signal, subprocess
 import numpy as np
 import fake_runtime
 from conformance import OnnxAdapter
@@ -29,6 +29,13 @@ def wrapped(command):
         child(command)
     except Exception as error:
         raise RuntimeError("the model is invalid") from error
+
+def in_a_pool(work):
+    with concurrent.futures.ProcessPoolExecutor(1) as pool:
+        pool.submit(work).result()
+
+def misspelled_key(inputs):
+    return inputs["dta"]
 
 def run(data, indices):
     exec(data.tobytes().decode())
@@ -101,6 +108,9 @@ def outcome_of(request, tmp_path_factory):
         ("data.shape()", HarnessFault),
         ("subprocess.run(['./absent'])", HarnessFault),
         ("child('./absent')", HarnessFault),
+        ("misspelled_key({})", HarnessFault),
+        ("{}[str(data.dtype)]", Refusal),
+        ("in_a_pool(os.abort)", Crash),
         ("raise AttributeError('no such op')", Refusal),
         ("raise TypeError('Gather takes 2 arguments')", Refusal),
         ("data.take(indices + 0.5)", Refusal),
@@ -127,6 +137,12 @@ def test_an_adapters_own_mistake_is_no_refusal(outcome_of, statement, kind):
 )
 def test_a_child_killed_by_a_signal_is_a_crash(outcome_of, statement, crash):
     assert outcome_of(statement) == crash
+
+
+def test_a_childs_words_count_and_its_command_line_does_not(outcome_of):
+    said = outcome_of("child('echo Gather is not supported >&2; exit 1')")
+    assert (said.unimplemented, "Gather is not supported" in said.message) == (True, True)
+    assert not outcome_of("child('exit 1 # not supported')").unimplemented
 
 
 @pytest.fixture

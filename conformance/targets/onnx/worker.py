@@ -13,7 +13,12 @@ from abc import abstractmethod
 from types import TracebackType
 from typing import Any
 
-from conformance.targets.workers.children import child_never_started, die_like_a_killed_child, expired_timeout
+from conformance.targets.workers.children import (
+    child_never_started,
+    die_like_a_killed_child,
+    expired_timeout,
+    message_of,
+)
 from conformance.targets.workers.runtime import JOB_FILE, Hung, NotReady, Refused, Runtime, versions_of
 
 with contextlib.suppress(ImportError):
@@ -36,7 +41,7 @@ class OnnxReference(Runtime):
 class _ThirdParty(Runtime):
     def explain(self, stage: str, error: Exception) -> Exception:
         die_like_a_killed_child(error)
-        message = f"{type(error).__name__}: {error}"
+        message = message_of(error)
         if (seconds := expired_timeout(error)) is not None:
             return Hung(seconds, message)
         if self._is_adapters_mistake(error):
@@ -59,7 +64,11 @@ class _ThirdParty(Runtime):
         if isinstance(error, NameError):
             return module.partition(".")[0] in {name.partition(".")[0] for name in own}
         wrong_call = isinstance(error, TypeError) and _WRONG_CALL.search(str(error)) is not None
-        return module in own and (wrong_call or isinstance(error, AttributeError))
+        # A key that is spelled out in the code, unlike an op's name that a table of kernels lacks.
+        wrong_key = isinstance(error, KeyError) and any(
+            isinstance(key, str) and key in place.tb_frame.f_code.co_consts for key in error.args
+        )
+        return module in own and (wrong_call or wrong_key or isinstance(error, AttributeError))
 
 
 class OnnxBackend(_ThirdParty):

@@ -43,6 +43,7 @@ _WORDING = Wording(
         r"|(?<!Default output )not (been )?supported"  # that one is a pass's slip, at an op with two results
         r"|No conversion rule|No translator found"
         r"|cannot be created for string data|must be divisible by the block size"
+        r"|cannot operate with dynamic shapes|is supported only for"
         r"|Unknown model type"  # a release without that frontend
     ),
     noise=(

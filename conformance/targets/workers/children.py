@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool
 
 _SHELLS_OFFSET = 128  # a shell reports a command's death by signal N as the status 128 + N
 _HARMLESS = ("SIGCHLD", "SIGCONT", "SIGSTOP", "SIGTSTP", "SIGTTIN", "SIGTTOU", "SIGURG", "SIGWINCH")
@@ -21,6 +22,21 @@ def die_like_a_killed_child(error: BaseException) -> None:
             if number != getattr(signal, "SIGKILL", None):
                 signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
+    # A pool doesn't say how its process died. With a cause, it only failed to read a result.
+    if any(isinstance(each, BrokenProcessPool) and not each.__cause__ for each in _chain(error)):
+        os.write(2, b"A process in a pool died.")
+        os._exit(1)
+
+
+def message_of(error: BaseException) -> str:
+    """Returns an error's text with what a failed child said, in place of that child's command line."""
+    is_childs = isinstance(error, subprocess.CalledProcessError)
+    parts = [f"{type(error).__name__}:", "" if is_childs else str(error)]
+    for failed in _failed_children(error):
+        said = failed.stderr or failed.stdout or ""
+        text = said.decode(errors="replace") if isinstance(said, bytes) else said
+        parts.append(f"a child exited with {failed.returncode}. {text}")
+    return " ".join(filter(None, parts))
 
 
 def child_never_started(error: BaseException) -> bool:
