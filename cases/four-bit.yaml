@@ -116,6 +116,20 @@ cases:
     <<: *select
     matrix: {op: *selects, way: [*static, *folded], dtype: [int4, uint4], exclude: [{way: folded, dtype: uint4}]}
 
+  - name: broadcast-branches
+    description: A branch is repeated, so half a byte must be copied at a time.
+    matrix:
+      call: [{id: jax.numpy.where, op: jax.numpy.where, y: [3]}, {id: openvino.Select, op: openvino.Select, y: [2, 3]}]
+      small: [[], [3], [2, 1]]
+      constant: [false, true]
+      dtype: [uint4, int4]
+    standard_rows: [{dtype: uint4, call: jax.numpy.where}, {dtype: int4, small: [[]]}]
+    inputs:
+      condition: {shape: [2, 3], dtype: bool}
+      x: {shape: $small, dtype: $dtype, constant: $constant}
+      y: {shape: $call.y, dtype: $dtype}
+    steps: [{op: $call.op, args: [condition, x, y]}]
+
   - name: onnx-refuses
     description: ONNX has 4-bit types from opset 21, and none of its gathers takes them.
     op: onnx.Gather

@@ -83,6 +83,22 @@ cases:
       - {op: onnx.Slice, args: [whole, starts, ends, axes, steps], out: indices}
       - {op: onnx.Gather, args: [data, indices]}
 
+  - name: sliced-to-the-end
+    description: The Slice runs to the end, which exporters spell as the largest int32 or int64.
+    matrix:
+      end: [2147483647, 9223372036854775807]
+      constant: [false, true]
+    inputs:
+      data: {shape: [6, 2], dtype: float32}
+      whole: {dtype: int64, values: [4, 0, 2]}
+      starts: {dtype: int64, values: [-5], constant: true}
+      ends: {dtype: int64, values: [$end], constant: $constant}
+      axes: {dtype: int64, values: [0], constant: true}
+      steps: {dtype: int64, values: [1], constant: true}
+    steps:
+      - {op: onnx.Slice, args: [whole, starts, ends, axes, steps], out: indices}
+      - {op: onnx.Gather, args: [data, indices]}
+
   - name: ranked
     description: TopK's indices are cast before they steer a gather or a select.
     matrix:
@@ -127,3 +143,41 @@ cases:
     steps:
       - {op: onnx.Gather, args: [data, indices], out: picked}
       - {op: onnx.QuantizeLinear, args: [picked, scale, zero], attrs: $form.attrs}
+
+  - name: result-in-blocks
+    description: A result is quantised in blocks along each axis, counted from either end.
+    matrix:
+      form:
+        - {id: first, axis: 0, scale: [2, 6]}
+        - {id: first-from-behind, axis: -2, scale: [2, 6]}
+        - {id: last, axis: 1, scale: [4, 3]}
+        - {id: last-from-behind, axis: -1, scale: [4, 3]}
+    inputs:
+      data: {shape: [5, 6], dtype: float32}
+      indices: {shape: [4], dtype: int64}
+      scale: {shape: $form.scale, dtype: float32}
+      zero: {shape: $form.scale, dtype: int8}
+    steps:
+      - {op: onnx.Gather, args: [data, indices], out: picked}
+      - {op: onnx.QuantizeLinear, args: [picked, scale, zero], attrs: {axis: $form.axis, block_size: 2}}
+
+  - name: quantised-then-combined
+    description: The integers of a quantised result meet a Concat, or arithmetic with other such integers.
+    matrix:
+      use:
+        - {id: sub, op: onnx.Sub, args: [stored, other]}
+        - {id: concat, op: onnx.Concat, args: [stored, other], attrs: {axis: 0}}
+      constant: [false, true]
+    inputs:
+      data: {dtype: float32, values: [1, 4, -3]}
+      indices: {shape: [2], dtype: int64}
+      scale: {dtype: float32, values: 0.5, constant: true}
+      zero: {dtype: int8, values: 2, constant: true}
+      more: {dtype: float32, values: [15]}
+      other_scale: {dtype: float32, values: 0.5, constant: $constant}
+      other_zero: {dtype: int8, values: 1, constant: $constant}
+    steps:
+      - {op: onnx.Gather, args: [data, indices], out: picked}
+      - {op: onnx.QuantizeLinear, args: [picked, scale, zero], out: stored}
+      - {op: onnx.QuantizeLinear, args: [more, other_scale, other_zero], out: other}
+      - $use

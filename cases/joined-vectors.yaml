@@ -108,3 +108,21 @@ cases:
       - {op: onnx.TopK, args: [wide], attrs: {k: 1, output: indices}, out: place}
       - {op: onnx.Concat, args: [$part, other], attrs: {axis: 0}, out: joined}
       - {op: onnx.Gather, args: [joined, index]}
+
+  - name: joined-matrices
+    description: A constant index into a Concat of matrices, one of which may have a dynamic axis, and then a row of the result.
+    matrix:
+      call: [{id: jax.numpy.take, op: jax.numpy.take, mode: clip}, {id: onnx.Gather, op: onnx.Gather}]
+      axis: [0, 1]
+      dynamic: [[], [0], [1]]
+    inputs:
+      first: {shape: [1, 1], dtype: int64, dynamic: $dynamic}
+      second: {shape: [1, 1], dtype: int64}
+      column: {dtype: int32, values: [0], constant: true}
+      row: {dtype: int64, values: 0}
+      head: {shape: [1], dtype: int64}
+    steps:
+      - {op: onnx.Concat, args: [first, second], attrs: {axis: $axis}, out: joined}
+      - {op: $call.op, args: [joined, column], attrs: {axis: $axis, mode: $call.mode}, out: part}
+      - {op: $call.op, args: [part, row], attrs: {axis: 0, mode: $call.mode}, out: vector}
+      - {op: onnx.Concat, args: [head, vector], attrs: {axis: 0}}

@@ -80,6 +80,16 @@ cases:
       - {op: onnx.Gather, args: [rows, i]}
     expect: {values: [[14, 15, 16]]}
 
+  - name: dynamic-axis-of-one-under-a-run-time-shape
+    inputs:
+      x: {dtype: float32, values: [[3, 4]], dynamic: [0]}
+      shape: {dtype: int64, values: [1]}
+      i: {dtype: int64, values: [0], constant: true}
+    steps:
+      - {op: onnx.Expand, args: [x, shape], out: same}
+      - {op: onnx.Gather, args: [same, i]}
+    expect: {values: [[3, 4]]}
+
   - name: top-k
     inputs:
       x: {dtype: float32, values: [[3, 9, 4], [8, 1, 7], [5, 6, 2]], dynamic: true}

@@ -172,6 +172,9 @@ class Expand(Rearrangement[ExpandAttrs]):
             else g.dims.derive(size, (), always_dynamic=at_run_time)
             for dim, size in zip(padded, g.result_sizes, strict=True)
         ]
+        for before, after in zip(padded, dims, strict=True):
+            if before != after:
+                g.dims.pin(before)
         return g.node("expand", [x, shape], x.dtype, dims)
 
     def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
