@@ -13,12 +13,12 @@ from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes, NoAnswer
 from conformance.ops.drawing import EVERYDAY_DTYPES, Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.movement import broadcasts
 from conformance.ops.neighbours.base import (
     Neighbour,
     OnnxType,
     constant_list,
     demand,
+    demand_elementwise,
     normalised_axes,
     read_list,
 )
@@ -40,9 +40,7 @@ class Elementwise(Neighbour[Attributes]):
     allowed: ClassVar[tuple[str, ...]] = NUMBERS
 
     def verify(self, args: Sequence[Tensor], attrs: Attributes) -> Iterator[Breach]:
-        demand(len({arg.dtype for arg in args}) == 1, self, "needs operands of one dtype", args)
-        demand(args[0].dtype in self.allowed, self, f"takes {', '.join(self.allowed)}", args)
-        demand(broadcasts(*(arg.shape for arg in args)), self, "needs shapes that broadcast", args)
+        demand_elementwise(self, args, self.allowed)
         return iter(())
 
     def result_type(self, args: Sequence[Tensor], attrs: Attributes) -> tuple[str, Shape]:

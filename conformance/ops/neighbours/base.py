@@ -10,6 +10,7 @@ from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import A, Op, Unmodelled
 from conformance.ops.drawing import Dice, DrawnCall, tensor_of
 from conformance.ops.lowering.builder import Builder
+from conformance.ops.movement import broadcasts
 from conformance.ops.spellings import parse_dtype
 
 _MOST_AXES = 32
@@ -94,6 +95,13 @@ def demand(holds: bool, op: Op[Any], need: str, args: Sequence[Tensor]) -> None:
     """Raises Unmodelled unless `holds`, saying what the op needs and what it got."""
     if not holds:
         raise Unmodelled(f"{op.name} {need}; it got {', '.join(map(str, args))}")
+
+
+def demand_elementwise(op: Op[Any], args: Sequence[Tensor], allowed: Sequence[str]) -> None:
+    """Raises Unmodelled unless the operands have one of the allowed dtypes, and broadcast."""
+    demand(len({arg.dtype for arg in args}) == 1, op, "needs operands of one dtype", args)
+    demand(args[0].dtype in allowed, op, f"takes {', '.join(allowed)}", args)
+    demand(broadcasts(*(arg.shape for arg in args)), op, "needs shapes that broadcast", args)
 
 
 def read_list(

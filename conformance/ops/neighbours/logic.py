@@ -11,8 +11,7 @@ from conformance.core.tensor import Array, Shape, Tensor
 from conformance.ops.base import Attributes
 from conformance.ops.drawing import Dice, DrawnCall
 from conformance.ops.lowering.builder import Builder
-from conformance.ops.movement import broadcasts
-from conformance.ops.neighbours.base import Neighbour, demand
+from conformance.ops.neighbours.base import Neighbour, demand_elementwise
 from conformance.ops.neighbours.exactness import NUMBERS, comparable
 
 
@@ -30,9 +29,7 @@ class Predicate(Neighbour[Attributes]):
         return ()
 
     def verify(self, args: Sequence[Tensor], attrs: Attributes) -> Iterator[Breach]:
-        demand(len({arg.dtype for arg in args}) == 1, self, "needs operands of one dtype", args)
-        demand(args[0].dtype in self.allowed, self, f"takes {', '.join(self.allowed)}", args)
-        demand(broadcasts(*(arg.shape for arg in args)), self, "needs shapes that broadcast", args)
+        demand_elementwise(self, args, self.allowed)
         return iter(())
 
     def result_type(self, args: Sequence[Tensor], attrs: Attributes) -> tuple[str, Shape]:
