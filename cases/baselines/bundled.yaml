@@ -4,47 +4,96 @@ format: 1
 targets:
   jax:
     versions: {jax: 0.10.2, jaxlib: 0.10.2}
-    processors: [avx2, 'avx2, avx512f']
+    processors: ['avx2, avx512f, avx512_bf16']
     failures:
+    - verdict: diverged
+      cause: axes permuted
+      cases:
+      - subscripts/placement[form=false-across|true-across|true-between]
     - verdict: diverged
       cause: axis length narrowed to the index dtype
       cases:
       - dynamic-slice/long-axis[start=-20,width=int8]
-      - long-axes/axis[call=jax.numpy.take-fill,constant=data|none,values=negative,width=int8]
       - long-axes/axis[call=jax.numpy.take-fill,constant=none,values=dtype_limits|negative,width=int16]
+      - long-axes/axis[call=jax.numpy.take-fill,constant=none,values=negative,width=int8]
+      - subscripts/long-axis[index=-1,way=element,width=int8]
+    - verdict: diverged
+      cause: elements in place of the fill
+      cases:
+      - subscripts/integers[form=past-32-bits,mode=fill]
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
       - dynamic-slice/constant-starts[folded=false|true,start=uint64]
-      - index-edges/common[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|data|indices|none,index_dtype=int64,values=out_of_range]
-      - index-edges/common[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=data|none,index_dtype=int64,values=dtype_limits]
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|none,index_dtype=uint64,values=dtype_limits]
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint64,values=out_of_range]
-      - one-index/any[call=jax.lax.gather-fill,constant=data|none,index=-4294967295|-9223372036854775808,rank=1|1x1|scalar]
-      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take,constant=all|data|indices|none,index=4294967297,rank=1|1x1|scalar]
-      - one-index/any[call=jax.numpy.take_along_axis,constant=all|data|indices|none,index=4294967297,rank=1|1x1]
-      - one-index/any[call=jax.numpy.take_along_axis,constant=data|none,index=-4294967295|-9223372036854775808|9223372036854775807,rank=1|1x1]
+      - index-edges/common[call=jax.lax.gather-fill,constant=all,index_dtype=int64,values=out_of_range]
+      - index-edges/common[call=jax.lax.gather-fill|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
+      - one-index/any[call=jax.lax.gather-fill,constant=none,index=-4294967295|-9223372036854775808,rank=scalar]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take,constant=none,index=4294967297,rank=scalar]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take_along_axis,constant=none,index=-4294967295|-9223372036854775808,rank=1]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis,constant=all|indices|none,index=4294967297,rank=1]
+      - one-index/any[call=jax.numpy.take_along_axis,constant=none,index=9223372036854775807,rank=1]
       - smoke/out-of-range[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,index_dtype=int64]
+      - subscripts/wide-indices[index=int64|uint64,way=array|scalar|scalar-and-slice]
+    - verdict: diverged
+      cause: negative index clamped to 0
+      cases:
+      - subscripts/long-axis[index=-100,way=element,width=int8]
+      - subscripts/long-axis[index=-1|-100,way=element,width=int16]
     - verdict: diverged
       cause: negative index not wrapped
       cases:
       - dynamic-slice/long-axis[start=-100,width=int8]
       - dynamic-slice/long-axis[start=-100|-20,width=int16]
-      - long-axes/axis[call=jax.numpy.take-fill,constant=all|data|indices|none,values=dtype_limits,width=int8]
+      - long-axes/axis[call=jax.numpy.take-fill,constant=all|none,values=dtype_limits,width=int8]
     - verdict: diverged
       cause: out-of-range index gave zero
       cases:
+      - combinations/jax.numpy.take_along_axis[constant=all|indices,form=fill_rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=data,form=fill_rank-1_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=data,form=fill_rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=indices,form=fill_rank-2_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=constant|static,zero=gathered-axis]
+    - verdict: diverged
+      cause: out-of-range index wrapped
+      cases:
+      - subscripts/wide-indices[index=uint32,way=array]
     - verdict: diverged
       cause: unsigned index read as signed
       cases:
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.numpy.take-clip|stablehlo.gather,constant=all,index_dtype=uint64,values=dtype_limits]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=all|none,index_dtype=uint32,values=dtype_limits]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+      - xla-windows/known-start[dynamic=false|true,folded=false,n=300,start=uint32|uint8]
+    - verdict: diverged
+      cause: wrong answer with other values
+      cases:
+      - xla-windows/nested-apart[between=transpose,first=6,second=3]
+      - xla-windows/nested[call=jax.lax.dynamic_slice,constant=none,first=-2|10,second=-1|3,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.gather,constant=none,first=0,second=-1,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.gather,constant=none,first=10,second=3,span=short,types=int32]
     - verdict: diverged
       cause: wrong element
       cases:
       - dynamic-slice/constant-starts[folded=false|true,start=uint16|uint32|uint8]
+      - subscripts/placement[form=true-after-none]
+      - xla-windows/nested-apart[between=transpose,first=1,second=3]
+      - xla-windows/nested-apart[between=transpose,first=6,second=1]
+      - xla-windows/nested-dtypes[call=jax.lax.gather,constant=none,first=120,second=127|5,span=long,types=int8|int8-int32|uint8]
+      - xla-windows/nested-dtypes[call=jax.lax.gather,constant=none,first=150,second=127,span=long,types=int32-uint8|uint8]
+      - xla-windows/nested-dtypes[call=jax.lax.gather,constant=none,first=150,second=5,span=long,types=uint8]
+      - xla-windows/nested-dtypes[call=jax.lax.gather,constant=none,first=3,second=127,span=long,types=int8]
+      - xla-windows/nested[call=jax.lax.dynamic_slice,constant=none,first=-2|10,second=0,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.dynamic_slice,constant=none,first=0,second=-1|4,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.gather,constant=none,first=-2|0,second=4,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.gather,constant=none,first=10,second=0,span=short,types=int32]
+      - xla-windows/nested[call=jax.lax.gather,constant=none,first=10|7,second=-1,span=short,types=int32]
+    - verdict: diverged
+      cause: wrong shape
+      cases:
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-2_empty-indexed,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=fill_rank-2_empty-indexed|wrap_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-2_empty-indexed|fill_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=wrap_rank-2_empty-indexed,index_dtype=int32,shapes=static]
     - verdict: epsilon
       cause: sign of zero lost
       cases:
@@ -53,19 +102,20 @@ targets:
       cause: 'OverflowError: Python integer <n> out of bounds for <dtype>'
       cases:
       - long-axes/axis-of-all-values[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range,width=int8|uint8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=all|data|indices,values=dtype_limits,width=int8|uint8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=data,values=in_range,width=int8|uint8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=data,values=negative,width=int8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range,width=int16|int8|uint16|uint8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=none,values=negative,width=int16|int8]
+      - long-axes/axis[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range,width=uint8]
+      - long-axes/axis[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range|negative,width=int8]
       - long-axes/cases[which=()|12,width=int8-130|uint8-260]
+      - subscripts/long-axis[index=-1|-100|100,way=array,width=int8]
+      - subscripts/long-axis[index=-1|-100|100|200|2051,way=array,width=int16]
     - verdict: unsupported
       cause: 'InconclusiveDimensionOperation: Symbolic dimension ''<n>'' used in a context that requires a constant'
       cases:
-      - dynamic/gather[b=1,call=jax.numpy.take-wrap,dtype=float32|int8,k=1,n=1,values=in_range|negative,w=2]
-      - dynamic/gather[b=2,call=jax.numpy.take-wrap,dtype=float32|int8,k=3,n=5|9,values=in_range|negative,w=4]
-      - dynamic/gather[b=3,call=jax.numpy.take-wrap,dtype=float32|int8,k=19,n=4,values=in_range|negative,w=2]
-      - dynamic/gather[b=4,call=jax.numpy.take-wrap,dtype=float32|int8,k=2,n=40,values=in_range|negative,w=17]
+      - combinations/jax.numpy.take[constant=indices,form=wrap_rank-0_length-1_empty-none_negative|wrap_rank-1_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=wrap_rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - dynamic/gather[b=1,call=jax.numpy.take-wrap,dtype=float32,k=1,n=1,values=in_range|negative,w=2]
+      - dynamic/gather[b=2,call=jax.numpy.take-wrap,dtype=float32,k=3,n=5|9,values=in_range|negative,w=4]
+      - dynamic/gather[b=3,call=jax.numpy.take-wrap,dtype=float32,k=19,n=4,values=in_range|negative,w=2]
+      - dynamic/gather[b=4,call=jax.numpy.take-wrap,dtype=float32,k=2,n=40,values=in_range|negative,w=17]
       - dynamic/out-of-range[b=1,call=jax.numpy.take-wrap,k=1,n=1,values=out_of_range,w=2]
       - dynamic/out-of-range[b=2,call=jax.numpy.take-wrap,k=3,n=5|9,values=out_of_range,w=4]
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
@@ -73,11 +123,13 @@ targets:
       - dynamic/through-empty[b=2,call=jax.numpy.take-wrap,dtype=float32,k=2|5,n=6,values=in_range,w=3]
   onnxruntime:
     versions: {onnxruntime: 1.32.0}
-    processors: [avx2, 'avx2, avx512f']
+    processors: ['avx2, avx512f, avx512_bf16']
     failures:
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
       cases:
+      - rule-margins/batch-sizes[batch=1-4,call=onnx.GatherND,dynamic=false]
+      - rule-margins/batch-sizes[batch=1-4|2-6,call=onnx.GatherND,dynamic=true]
       - rules-gathers/tuples[fault=larger-batch,op=onnx.GatherND]
     - verdict: accepted_invalid
       cause: rule empty-tuple not enforced
@@ -87,103 +139,284 @@ targets:
       cause: rule index-range not enforced
       cases:
       - producers/range-past-the-end[constant=false]
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGSEGV
+      cases:
+      - quantised-selects/run-time-scales[float=float32,result=finer,run_time=x-zero,shapes=equal,stored=uint8,x=tensor,y=tensor,zeros=all]
+    - verdict: crash
+      sometimes: [accepted_invalid]
+      cause: SIGSEGV
+      cases:
+      - rule-margins/tuple-batch-dims[batch_dims=-2,op=onnx.GatherND,shapes=1x1]
+      - rule-margins/tuple-batch-dims[batch_dims=-2|-3|-4,op=onnx.GatherND,shapes=4x3]
+    - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: unexplained
+      cases:
+      - computed-shapes/propagated[change=through-bool,index=negative-vector,index_dtype=int64,measured=yes,part=inner,use=expand]
     - verdict: diverged
       cause: wrong broadcast in the index arithmetic
       cases:
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=constant|static,zero=indices-to-zero]
     - verdict: diverged
+      cause: wrong element
+      cases:
+      - quantised-selects/scales[float=float32,result=rows,run_time=none,shapes=equal,stored=uint8,x=tensor,y=tensor,zeros=all]
+      - quantised-selects/scales[float=float32,result=rows|tensor,run_time=none,shapes=equal,stored=uint8,x=blocks|rows,y=tensor,zeros=all]
+      - quantised-selects/scales[float=float32,result=rows|tensor,run_time=none,shapes=equal,stored=uint8,x=tensor,y=columns,zeros=all]
+    - verdict: diverged
+      cause: wrong inferred shape
+      cases:
+      - computed-shapes/stacked-sizes[axis=0,stack=row,start=1]
+      - computed-shapes/stacked-sizes[axis=1,stack=column,start=1]
+    - verdict: diverged
       cause: wrong shape
       cases:
+      - computed-shapes/computed-range[axis=-1,bounds=all-backwards|last-from-behind|rolled,dtype=int32]
+      - computed-shapes/computed-range[axis=0,bounds=all-backwards|last-from-behind|rolled,dtype=int64]
       - contexts/slices[call=onnx.Gather,constant=data|none,context=range-indices,dtype=float32,values=negative]
       - producers/range[axis=0,constant=delta|none,range=across-zero|down-to-zero|up-to-zero]
-      - producers/range[axis=1,constant=delta|none|start+delta,range=across-zero|down-to-zero|up-to-zero]
+    - verdict: diverged
+      cause: zeros in place of elements
+      cases:
+      - plain/onnx.Gather[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - plain/openvino.Gather[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - quantised-gathers/dequantised[between=reshape|transpose,call=onnx.Gather,constant=false,float=float32,opset=17,scale=tensor,stored=int8,zero=none]
+      - strings/fill[axis=0,constant=false|true]
+      - strings/gather[call=onnx.Gather-row|onnx.Gather-scalar,values=distinct,way=dynamic|static]
+      - strings/gather[call=onnx.Gather-row|onnx.Gather-scalar,values=extremes,way=dynamic|folded|static]
+      - strings/neighbours[call=onnx.Gather,constant=indices,context=gather-before]
     - verdict: epsilon
       cause: sign of zero lost
       cases:
-      - data-dtypes/folded-select[constant=all|branches,dtype=float16|float32|float64,mask=even,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - data-dtypes/folded-select[constant=all|branches,dtype=float32,mask=even,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/regular-constants[call=openvino.Select,table=both-zeros|count-from-minus-zero]
       - data-dtypes/select[constant=none,dtype=float16|float32|float64,mask=even,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - select-contexts/nested-extremes[context=twice|twice-same,dtype=float32,op=jax.numpy.where|onnx.Where|openvino.Select]
       - smoke/select-extremes[condition=true,dtype=float32,op=jax.numpy.where|onnx.Where|openvino.Select]
       - tolerances/select[data=subnormal-float32,epsilon=exact,op=onnx.Where]
       - where/masking[op=jax.numpy.where|onnx.Where|openvino.Select,order=first,scalar=-0.0]
-      - where/masking[op=jax.numpy.where|onnx.Where|openvino.Select,order=second,scalar=-0.0|-inf|0.0]
+      - xla-selects/compared-branches[comparison=onnx.Equal|onnx.GreaterOrEqual,data=float32,order=same|swapped]
+    - verdict: error
+      cause: 'DequantizeLinear: scale.Shape()[i] == input_shape[i] was false. x_scale and x must have the same shape despite the quantize axis for blocked quantization'
+      cases:
+      - quantised-gathers/transposed[index=()|4,scale=blocks|one-block]
+    - verdict: error
+      cause: 'GatherBlockQuantized: gather_block_quantized.cc:<n> PrepareForCompute For <dtype> data, quantize_axis must be the last dimension'
+      cases:
+      - block-quantised/contract-edges[form=bytes-in-the-middle]
+    - verdict: error
+      cause: Invalid model
+      cases:
+      - quantised-selects/selected-scale[args=constant|stored,shape=()|2]
+    - verdict: error
+      cause: IsScalarOr1ElementVector(tensor_x_scale) was false
+      cases:
+      - quantised-selects/constant-branch[fill=-5,fill_shape=(),order=first,scale=columns,shared=no,stored=int8]
+      - quantised-selects/constant-branch[fill=0,fill_shape=(),order=second,scale=columns,shared=no,stored=uint8]
+      - quantised-selects/scales[float=float32,result=finer,run_time=none,shapes=equal,stored=uint8,x=blocks|rows,y=tensor,zeros=all]
+      - quantised-selects/scales[float=float32,result=finer,run_time=none,shapes=equal,stored=uint8,x=tensor,y=columns,zeros=all]
+    - verdict: error
+      cause: Node () Op (GatherBlockQuantized) [ShapeInferenceError] data tensor must have rank > <n>
+      cases:
+      - block-quantised/contract-edges[form=vector]
+    - verdict: error
+      cause: Node (<n>_q) Op (QuantizeLinear) [TypeInferenceError] output_dtype INT8 does not match y_zero_point type UINT8
+      cases:
+      - quantised-gathers/dequantised[between=reshape|transpose,call=onnx.Gather,constant=false,float=float32,opset=21,scale=tensor,stored=int8,zero=given]
+    - verdict: error
+      cause: 'Reshape: size != <n> && (input_shape_size % size) == <n> was false'
+      cases:
+      - computed-shapes/one-unknown-size[form=copied-zero,index_shape=()|1]
+    - verdict: error
+      cause: 'Type Error: Type parameter (T) of Optype (QLinearWhere) bound to different types (<dtype> and <dtype> in node ()'
+      cases:
+      - quantised-selects/zero-points[float=float32,result=finer,run_time=none,shapes=vector,stored=int8,x=tensor,y=tensor,zeros=none|not-result]
     - verdict: unsupported
       cause: 'MLDataType for: <dtype> is not currently registered or supported'
       cases:
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|stablehlo.gather,constant=none,dtype=complex128|complex64,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=complex128|complex64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where,values=distinct|extremes]
       - dynamic-slice/data-dtypes[dtype=complex128|complex64,values=distinct|extremes]
-      - fill/default[call=jax.lax.gather,dtype=complex128]
-      - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
-      - fill/given[call=jax.lax.gather,constant=true,fill=complex]
+      - fill/default[call=jax.lax.gather,dtype=complex128|complex64]
       - fill/given[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
+      - plain/jax.lax.dynamic_slice[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.lax.dynamic_slice[dtype=complex128|complex64,index_dtype=int64,shapes=static]
+      - plain/jax.lax.gather[dtype=complex128,index_dtype=int32,shapes=static]
+      - plain/jax.lax.gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.lax.select_n[dtype=complex128|complex64,index_dtype=bool|int32,shapes=dynamic]
+      - plain/jax.lax.select_n[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.numpy.take_along_axis[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take_along_axis[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.numpy.where[dtype=complex128|complex64,index_dtype=bool,shapes=dynamic]
+      - plain/onnx.GatherElements[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/onnx.GatherElements[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/onnx.GatherND[dtype=complex128|complex64,index_dtype=int64,shapes=dynamic]
+      - plain/onnx.Gather[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/onnx.Gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/onnx.Where[dtype=complex128|complex64,index_dtype=bool,shapes=dynamic]
+      - plain/stablehlo.gather[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/stablehlo.gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
+      - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
     - verdict: unsupported
       cause: ONNX Runtime only *guarantees* support for models stamped with official released onnx opset versions
       cases:
       - versions/onnx-int32-tuples[values=in_range|negative]
     - verdict: unsupported
+      cause: no support for GatherBlockQuantized
+      cases:
+      - block-quantised/contract-edges[form=bfloat16]
+    - verdict: unsupported
       cause: no support for Where
       cases:
       - data-dtypes/select[constant=none,dtype=bfloat16|bool|int16|uint16|uint64,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=distinct]
       - data-dtypes/select[constant=none,dtype=bfloat16|int16|uint16|uint64,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - plain/jax.numpy.where[dtype=bfloat16|bool|int16|uint16|uint64,index_dtype=bool,shapes=dynamic]
+      - plain/onnx.Where[dtype=bfloat16|bool|int16|uint16|uint64,index_dtype=bool,shapes=dynamic]
+      - plain/openvino.Select[dtype=bfloat16|bool|int16|uint16|uint64,index_dtype=bool,shapes=dynamic]
       - versions/onnx-where[dtype=bfloat16,opset=16|21]
+      - xla-selects/boolean-branches[branches=false-true|nearly-true-false|true-false]
+      - xla-selects/compared-booleans[comparison=onnx.Equal,data=bool,order=same|swapped]
   openvino:
     versions: {openvino: 2026.5.1}
-    processors: [avx2, 'avx2, avx512f']
+    processors: [avx2, 'avx2, avx512f, avx512_bf16']
     failures:
     - verdict: accepted_invalid
       cause: rule batch-dims-range not enforced
       cases:
+      - rule-margins/slice-batch-dims[batch_dims=-3,shapes=4x3]
       - rules-gathers/batch-dims[fault=too-negative,op=openvino.Gather]
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
       cases:
+      - rule-margins/batch-sizes[batch=1-4|2-6|4-1|4-3|4-5,call=openvino.Gather,dynamic=true]
       - rules-gathers/at-run-time[fault=openvino.Gather]
     - verdict: accepted_invalid
       cause: rule condition-broadcast not enforced
       cases:
       - rules-selects/two-way[fault=openvino.Select-widening-condition]
     - verdict: crash
-      sometimes: [epsilon, diverged, error]
-      cause: SIGABRT
-      cases:
-      - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=false]
-      - contexts/quantised[call=onnx.GatherElements,context=scale-before,dynamic=true]
-      - empty/stablehlo-windows[layout=wc-at0-iw-batch0is0-first]
-      - empty/windows[layout=wb1-at0-wii-batch0is0|wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice0is0,mode=fill]
-    - verdict: crash
       sometimes: [pass, epsilon, diverged, error]
       cause: SIGABRT
       cases:
-      - empty/windows[layout=ww-at10-wwii-slice1is0,mode=fill]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-1_empty-other_negative,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-indices|fill_rank-1_length-more_empty-other,index_dtype=int64,shapes=dynamic]
+      - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-1_length-more_empty-other,index_dtype=int64,shapes=dynamic]
+      - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/onnx.Where[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_in-range,index_dtype=int64,shapes=static]
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      cases:
+      - combinations/jax.lax.gather[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices|promise_in_bounds_rank-2_empty-indexed,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.lax.gather[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-more_empty-indices|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-1_length-1_empty-indices|promise_in_bounds_rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=fill_rank-2_empty-indexed|fill_rank-2_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.where[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Gather[constant=indices,form=rank-2_empty-indexed|rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/onnx.Gather[constant=indices,form=rank-2_empty-indexed|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/openvino.Select[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-1_empty-indexed_in-range|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_negative,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-1_empty-indexed_negative|rank-2_empty-indexed_in-range,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_negative,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=false]
+      - contexts/quantised[call=onnx.GatherElements,context=scale-before,dynamic=true]
+      - empty/stablehlo-windows[layout=wc-at0-iw-batch0is0-first]
+      - empty/windows[layout=wb1-at0-wii-batch0is0|wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice0is0|ww-at10-wwii-slice1is0,mode=fill]
+      - four-bit/broadcast-branches[call=jax.numpy.where,constant=true,dtype=int4|uint4,small=()]
+      - four-bit/broadcast-branches[call=jax.numpy.where,constant=true,dtype=uint4,small=3]
+    - verdict: crash
+      sometimes: [epsilon, diverged, error, timeout]
+      cause: SIGABRT
+      cases:
+      - combinations/jax.lax.gather[constant=indices,form=promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+    - verdict: crash
+      sometimes: [pass, epsilon, diverged, error]
+      cause: SIGABRT in a later case
+      cases:
+      - combinations/jax.numpy.where[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
+    - verdict: crash
+      sometimes: [pass]
+      cause: SIGABRT that didn't repeat
+      cases:
+      - combinations/openvino.Gather[constant=indices,form=rank-0_length-more_empty-none_in-range,index_dtype=int64,shapes=dynamic]
     - verdict: crash
       cause: SIGFPE
       cases:
+      - block-quantised/contract-edges[form=no-columns]
+      - combinations/com.microsoft.GatherBlockQuantized[constant=data,form=rank-0_length-1_empty-other_negative|rank-0_length-1_empty-other_out-of-range|rank-1_length-more_empty-other_in-range|rank-1_length-more_empty-other_out-of-range|rank-2_length-more_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/com.microsoft.GatherBlockQuantized[constant=data,form=rank-0_length-more_empty-other_negative|rank-1_length-1_empty-other_in-range|rank-1_length-1_empty-other_negative|rank-2_length-1_empty-other_negative|rank-2_length-1_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/com.microsoft.GatherBlockQuantized[constant=none,form=rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_negative|rank-1_length-1_empty-other_out-of-range|rank-2_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/com.microsoft.GatherBlockQuantized[constant=none,form=rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range|rank-1_length-more_empty-other_in-range|rank-1_length-more_empty-other_negative|rank-2_length-1_empty-other_in-range|rank-2_length-1_empty-other_negative|rank-2_length-1_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=data,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_negative|rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=data,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_out-of-range|rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=none,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=none,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.select_n[constant=data,form=rank-1_empty-indices|rank-2_empty-indices,index_dtype=bool|int32,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-0_length-1_empty-other_in-range|clip_rank-0_length-1_empty-other_out-of-range|clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_negative|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_in-range|fill_rank-2_length-more_empty-other_negative|wrap_rank-1_length-1_empty-other_in-range|wrap_rank-1_length-1_empty-other_negative|wrap_rank-2_empty-indexed|wrap_rank-2_length-more_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-1_length-more_empty-other_out-of-range|clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-other_in-range|fill_rank-0_length-1_empty-other_negative|fill_rank-0_length-1_empty-other_out-of-range|fill_rank-2_empty-indexed|wrap_rank-0_length-more_empty-other_in-range|wrap_rank-0_length-more_empty-other_out-of-range|wrap_rank-1_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-0_length-1_empty-other_negative|rank-1_empty-indexed|rank-1_length-1_empty-other_in-range|rank-2_empty-indexed|rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-more_empty-other_negative|rank-2_empty-indexed|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/openvino.Gather[constant=data,form=rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_negative|rank-0_length-1_empty-other_out-of-range|rank-1_length-1_empty-other_negative|rank-1_length-1_empty-other_out-of-range|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/openvino.Gather[constant=data,form=rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range|rank-1_length-more_empty-other_in-range|rank-2_length-1_empty-other_in-range|rank-2_length-1_empty-other_negative,index_dtype=int32,shapes=static]
+      - compressed-tables/scales[call=first,form=wider-scale]
       - dynamic-slice/shapes[constant=false|true,form=empty-operand|empty-window]
       - empty/batched-slices[op=openvino.Gather,way=static,zero=indices-last-axis]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=data-to-zero]
       - empty/selects[op=jax.lax.select_n,way=static,zero=all]
-      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=static,zero=axis-after|axis-before|gathered-axis|indices|indices-last-axis]
+      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=static,zero=axis-before|indices]
       - producers/range[axis=1,constant=all,range=empty]
+      - size-arithmetic/measured[call=element,dynamic=first,use=alone]
       - smoke/scalar-or-empty[call=jax.numpy.take|onnx.Gather|openvino.Gather,shape=0]
+      - subscripts/slices[form=nothing,mode=default|fill]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
       cases:
+      - index-chains/sliced[cut=columns-back|rows,run_time=axes]
       - slices/batch-dims-of-one[form=batch|batch-last-axis|both-batches,way=constant-indices|static]
+      - zero-fill/kernels[data=2|64,dtype=int32,dynamic=false,indices=(),values=500000000]
+      - zero-fill/kernels[data=2|64,dtype=int32,dynamic=true,indices=4,values=500000000]
+      - zero-fill/kernels[data=2|64,dtype=int32|int64,dynamic=false,indices=4,values=500000000]
+    - verdict: crash
+      sometimes: [accepted_invalid]
+      cause: SIGSEGV
+      cases:
+      - rule-margins/slice-batch-dims[batch_dims=-3,shapes=1x1]
+    - verdict: crash
+      sometimes: [pass]
+      cause: SIGSEGV that didn't repeat
+      cases:
+      - combinations/stablehlo.gather[constant=data,form=rank-1_empty-indexed_negative,index_dtype=int64,shapes=static]
     - verdict: diverged
       cause: data narrowed to 32 bits
       cases:
       - data-dtypes/folded-gather[call=jax.lax.gather|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=int64,values=extremes]
       - data-dtypes/folded-gather[call=jax.numpy.take|jax.numpy.take_along_axis,constant=all,dtype=int64,values=extremes]
-      - data-dtypes/folded-select[constant=all|branches,dtype=int64,mask=even,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=int64|uint64,values=extremes]
       - data-dtypes/select[constant=none,dtype=int64|uint64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - dynamic-slice/data-dtypes[dtype=int64|uint64,values=extremes]
       - fill/default[call=jax.lax.gather,dtype=int64|uint64]
       - smoke/select-extremes[condition=false|true,dtype=int64,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select]
+      - subscripts/extremes[dtype=int64]
     - verdict: diverged
       cause: data narrowed to int32
       cases:
@@ -193,90 +426,177 @@ targets:
       cause: different on each run
       cases:
       - empty/tuples[op=openvino.GatherND,way=dynamic|static,zero=indices-last-axis]
+      - quantised-gathers/round-trip[between=transpose,call=onnx.Gather,constant=false,scale=1,stored=uint4,zero=none]
     - verdict: diverged
       cause: elements in place of the fill
       cases:
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32|uint64,values=dtype_limits]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint64,values=out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=dtype_limits]
+      - zero-fill/sources[constant=false,index=-4,shape=1,source=row]
+      - zero-fill/sources[constant=false|true,index=-4|3,shape=(),source=row]
+      - zero-fill/sources[constant=false|true,index=3,shape=1,source=row]
+    - verdict: diverged
+      cause: extra axis
+      cases:
+      - near-identities/leading-one[dynamic=second,indices=scalar,use=shared-transpose]
+      - quantised-activations/channel[call=scalar,constant=false|true,scale=3]
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
       - dynamic-slice/index-dtypes[start=int64_-4294967295|int64_2147483649|int64_4294967297|uint64_4294967297]
-      - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
-      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=data|none,index=-4294967295|4294967297,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=data|none,index=-4294967295|4294967297,rank=scalar]
-      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=data|none,index=9223372036854775807,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=data|none,index=9223372036854775807,rank=scalar]
-      - one-index/any[call=jax.lax.gather-clip|stablehlo.gather,constant=data|none,index=2147483649,rank=1|1x1|scalar]
-      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather,constant=data|none,index=-9223372036854775808,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|openvino.Gather,constant=data|none,index=-9223372036854775808,rank=scalar]
+      - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|openvino.Gather,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
+      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=none,index=-4294967295|4294967297,rank=1]
+      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=none,index=-4294967295|4294967297,rank=scalar]
+      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=none,index=9223372036854775807,rank=1]
+      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=none,index=9223372036854775807,rank=scalar]
+      - one-index/any[call=jax.lax.gather-clip|stablehlo.gather,constant=none,index=2147483649,rank=1|scalar]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather,constant=none,index=-9223372036854775808,rank=1]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|openvino.Gather,constant=none,index=-9223372036854775808,rank=scalar]
+      - shards/index-dtypes[data=float32,index=int64|uint64,mode=clip,n=102,role=collapsed,values=out_of_range]
       - smoke/out-of-range[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,index_dtype=int64]
+      - subscripts/wide-indices[index=int64,way=array|scalar|scalar-and-slice]
       - where/integer-condition[condition=uint64]
+    - verdict: diverged
+      cause: missing axis
+      cases:
+      - hoisted-arithmetic/one-number[call=batch|element|matrix|row|rows,operand=1x1x1]
+      - hoisted-arithmetic/one-number[call=batch|element|row,operand=1x1]
+      - hoisted-arithmetic/one-number[call=element,operand=1]
+      - index-chains/known-index[index=2,mode=clip,shape=1|1x1|1x1x1]
+      - near-identities/new-axis[dynamic=true,indices=matrix|one,place=first|from-behind]
+    - verdict: diverged
+      cause: negative index not wrapped
+      cases:
+      - compressed-tables/scales[call=last,form=wider-scale]
     - verdict: diverged
       cause: out-of-range index clamped
       cases:
-      - slices/one-position[axis=-1,constant=all|data,data=1|2x1,indices=1,op=openvino.Gather,values=out_of_range]
+      - slices/one-position[axis=-1,constant=all|data,data=2x1,indices=1,op=openvino.Gather,values=out_of_range]
+    - verdict: diverged
+      cause: out-of-range index wrapped
+      cases:
+      - subscripts/wide-indices[index=uint32,way=array|scalar|scalar-and-slice]
+    - verdict: diverged
+      cause: rounded through float32
+      cases:
+      - xla-windows/counted[count=threes,dtype=int32,index=uint32,size=1,start=4294967295]
     - verdict: diverged
       sometimes: [epsilon, error, crash]
       cause: unexplained
       cases:
+      - compressed-tables/casts[cast=before,scaled=float32,to=int32|uint8]
+      - compressed-tables/four-bits-shared[call=openvino.Gather|openvino.GatherElements|openvino.GatherND,dtype=int4|uint4]
+      - compressed-tables/scales[call=first|last,form=column-zero]
+      - computed-shapes/propagated[change=through-bool,index=negative,index_dtype=int64,measured=yes,part=inner,use=range]
+      - computed-shapes/propagated[change=through-bool,index=negative-vector,index_dtype=int64,measured=yes,part=inner,use=expand]
       - contexts/quantised[call=onnx.Gather-first|onnx.Gather-last,context=scale-before,dynamic=true]
       - contexts/quantised[call=onnx.Gather-last|onnx.GatherElements,context=scale-before,dynamic=false]
-      - contexts/slices[call=onnx.Gather,constant=all|data,context=scale-before,dtype=float32,values=negative]
-      - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range]
+      - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range|negative]
       - empty/tuples[op=openvino.GatherND,way=constant,zero=indices-last-axis]
+      - index-chains/quantised-then-combined[constant=false,use=concat]
     - verdict: diverged
       cause: unsigned index read as signed
       cases:
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.numpy.take-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+      - shards/index-dtypes[data=float32,index=uint32,mode=clip,n=102,role=collapsed,values=out_of_range]
+      - xla-windows/counted[count=ones,dtype=int32,index=uint32,size=1,start=4294967295]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong answer after other cases
+      cases:
+      - zero-fill/sources[constant=false|true,index=3,shape=(),source=sizes]
+    - verdict: diverged
+      sometimes: [pass, epsilon, error, crash]
+      cause: wrong answer in a later case
+      cases:
+      - zero-fill/sources[constant=false,index=-4,shape=1,source=sizes]
+    - verdict: diverged
+      cause: wrong answer when run again
+      cases:
+      - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range,index_dtype=int32,shapes=dynamic]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong element
+      cases:
+      - compared-values/close[comparison=onnx.Greater|onnx.GreaterOrEqual,pair=float32,select=negated|plain]
+      - computed-conditions/own-operands[branches=in-order,comparison=onnx.GreaterOrEqual,other=zero]
+      - computed-conditions/own-operands[branches=in-order|swapped,comparison=onnx.GreaterOrEqual,other=tensor]
+      - xla-selects/compared-branches[comparison=onnx.GreaterOrEqual,data=float32,order=same|swapped]
     - verdict: diverged
       cause: wrong element
       cases:
       - dynamic-slice/index-dtypes[start=uint32_4294967291]
-      - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
+      - index-chains/padded-condition[dynamic=false|true,value=run-time]
+      - index-chains/padded[dtype=int32|int64,dynamic=false|true,value=run-time]
+      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceMax|onnx.ReduceSum,then=add|mul|neg|sub]
+      - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap|jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+      - near-identities/measured-permutation[form=batch,measured=picked|rectified|turned]
+      - quantised-gathers/round-trip[between=nothing,call=onnx.Gather,constant=false,scale=1,stored=int4,zero=none]
+      - sliced-data/elements[cut=all-but-last|head,dynamic=false|true,op=openvino.GatherElements,values=negative]
       - where/integer-condition[condition=int32]
+      - xla-gathers/remainder[index=uint32,n=64|8]
     - verdict: diverged
       cause: wrong fill value
       cases:
+      - combinations/openvino.Gather[constant=data,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32|int64,shapes=static]
+      - combinations/openvino.Gather[constant=indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int32|int64,shapes=dynamic]
+      - combinations/openvino.Gather[constant=indices,form=rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/openvino.Gather[constant=none,form=rank-1_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
+      - combinations/openvino.Gather[constant=none,form=rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=dynamic]
       - contexts/filled[call=openvino.Gather,constant=data,context=dequantise-before]
       - empty/batched-slices[op=openvino.Gather,way=dynamic|static,zero=gathered-axis]
+      - zero-fill/sources[constant=false,index=-4,shape=1,source=restored]
+      - zero-fill/sources[constant=false|true,index=-4|3,shape=(),source=restored]
+      - zero-fill/sources[constant=false|true,index=3,shape=1,source=restored]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong fill value
+      cases:
+      - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
+      - zero-fill/sources[constant=false|true,index=3,shape=1,source=sizes]
     - verdict: diverged
       cause: wrong min in the index arithmetic
       cases:
       - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
+      - subscripts/wide-indices[index=uint64,way=array|scalar|scalar-and-slice]
     - verdict: diverged
       cause: wrong mod in the index arithmetic
       cases:
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
-      - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int32,values=dtype_limits|out_of_range]
+      - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - slices/flattened[data=2x1x3|3x4,indices=4x4,mode=wrap,values=out_of_range]
+    - verdict: diverged
+      cause: wrong shape
+      cases:
+      - compressed-tables/groups[constant=true,scale=()|4x1x1|4x3x1,shape=-1x4|12x2]
+      - compressed-tables/scales[call=first,form=deeper-scale]
+      - computed-shapes/one-unknown-size[form=copied-zero,index_shape=()|1]
+      - index-chains/sliced-to-the-end[constant=false,end=9223372036854775807]
+      - joined-vectors/two-gathers[constant=false|true,form=batch]
+      - near-identities/counting[form=batch-apart|batch-of-columns|two-batch-dims]
+      - near-identities/measured-permutation[form=grid,measured=rectified]
+      - near-identities/new-axis[dynamic=true,indices=two,place=first|from-behind]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: zeros in place of elements
+      cases:
+      - computed-conditions/own-operands[branches=swapped,comparison=onnx.GreaterOrEqual,other=zero]
     - verdict: diverged
       cause: zeros in place of elements
       cases:
       - contexts/filled[call=openvino.Gather,constant=data|indices|none,context=add-after]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=out_of_range]
-      - one-index/any-then-add[call=openvino.Gather,constant=data|indices|none,index=5,rank=1|1x1|scalar]
-      - one-index/any-then-add[call=openvino.Gather,constant=data|none,index=-6,rank=1|1x1|scalar]
+      - one-index/any-then-add[call=openvino.Gather,constant=none,index=-6|5,rank=1|scalar]
     - verdict: epsilon
       cause: rounded through float32
       cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=float64,values=extremes]
-      - data-dtypes/folded-gather[call=onnx.GatherND,constant=all,dtype=float64,values=extremes]
-      - data-dtypes/folded-select[constant=all|branches,dtype=float64,mask=even,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=float64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=float64,values=extremes]
       - data-dtypes/select[constant=none,dtype=float64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - dynamic-slice/data-dtypes[dtype=float64,values=extremes]
+      - subscripts/extremes[dtype=float64]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
-    - verdict: epsilon
-      sometimes: [pass]
-      cause: sign of zero lost and subnormal flushed
-      cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=bfloat16,values=extremes]
     - verdict: epsilon
       cause: sign of zero lost and subnormal flushed
       cases:
@@ -289,47 +609,189 @@ targets:
       cases:
       - data-dtypes/folded-select[constant=all|branches,dtype=float32,mask=even,op=jax.lax.select_n,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: epsilon
+      sometimes: [pass]
+      cause: subnormal flushed
+      cases:
+      - data-dtypes/select[constant=none,dtype=bfloat16,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: error
+      cause: Accessing out-of-range dimension
+      cases:
+      - joined-vectors/joined-matrices[axis=0,call=jax.numpy.take,dynamic=0]
+      - joined-vectors/joined-matrices[axis=1,call=jax.numpy.take,dynamic=1]
+    - verdict: error
+      cause: 'Add: Argument shapes are inconsistent'
+      cases:
+      - near-identities/counting[form=batch-of-pairs]
+    - verdict: error
+      cause: Cannot get elements count for non static shape
+      cases:
+      - compressed-tables/computed-scales[dynamic=true,scale=given|negated]
+    - verdict: error
+      cause: Check 'positive_index >= <n> && positive_index < rank' failed
+      cases:
+      - zero-fill/sources[constant=true,index=-4|3,shape=(),source=joined]
+      - zero-fill/sources[constant=true,index=3,shape=1,source=joined]
+    - verdict: error
+      sometimes: [pass]
+      cause: 'Concat: Argument element types are inconsistent'
+      cases:
+      - compressed-tables/shared-table[other=joined,table=bfloat16]
+    - verdict: error
+      cause: 'Concat: Argument element types are inconsistent'
+      cases:
+      - compressed-tables/shared-table[other=joined,table=float16]
+    - verdict: error
+      cause: 'GatherCompressed: ParameterMismatch: Can not clone with new dims'
+      cases:
+      - compressed-tables/lookups[call=batch|batch-of-scalars,table=int8,way=dynamic]
+    - verdict: error
+      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
+      cases:
+      - sliced-data/elements[cut=both-axes|other-axis,dynamic=false,op=onnx.GatherElements,values=in_range|negative]
+      - sliced-data/elements[cut=both-axes|other-axis,dynamic=false|true,op=openvino.GatherElements,values=in_range|negative]
     - verdict: error
       cause: 'GatherElements: indices values of GatherElement exceed data size'
       cases:
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32|uint64,values=dtype_limits|out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+    - verdict: error
+      cause: 'Reference: Reference: evaluation failed for core operation: FakeQuantize'
+      cases:
+      - index-chains/quantised-then-combined[constant=false,use=sub]
+    - verdict: error
+      cause: 'Select: Argument <n> and <n> element types must match'
+      cases:
+      - compressed-tables/shared-table[other=chosen,table=float16]
+    - verdict: error
+      cause: 'Select: Argument shapes are inconsistent'
+      cases:
+      - where/no-broadcast[constant=condition|condition+y|x|x+y|y,shape=()]
+    - verdict: error
+      cause: 'TopK: Default output not supported'
+      cases:
+      - index-chains/ranked[k=1|2,use=bool]
+      - joined-vectors/part-made-by[part=largest|place,shape=()|1]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::C...'
+      cases:
+      - compressed-tables/computed-scales[dynamic=false|true,scale=largest]
+      - compressed-tables/scales[call=last,form=deeper-scale]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::Con...'
+      cases:
+      - compressed-tables/groups[constant=false,scale=()|4x1x1|4x3x1,shape=4x6]
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::Constant Con...'
+      cases:
+      - quantised-activations/channel[call=matrix,constant=false,scale=3]
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Constant Add[...]:<dtype>[...], opset1::Constan...'
+      cases:
+      - quantised-activations/channel[call=matrix,constant=true,scale=3]
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Constant Constant[...]:<dtype>[...], opset1::Co...'
+      cases:
+      - quantised-activations/channel[call=batch-of-channels,constant=true,scale=3]
+    - verdict: error
+      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape Reshape (opset1::Transpose Transpose[...]:<dtype>[...], opset1::Constant Constant[...]:<dtyp...'
+      cases:
+      - near-identities/leading-one[dynamic=none|second,indices=matrix,use=alone|shared-gather|shared-transpose]
+      - near-identities/leading-one[dynamic=second,indices=one,use=alone|shared-gather|shared-transpose]
+    - verdict: unsupported
+      cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
+      cases:
+      - plain/onnx.GatherElements[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - plain/openvino.GatherElements[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=distinct,way=dynamic|static]
+      - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=extremes,way=dynamic|folded|static]
+      - strings/vocabulary[call=onnx.GatherElements,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'GatherND: has unsupported ''data'' input precision: string'
+      cases:
+      - plain/onnx.GatherND[dtype=string,index_dtype=int64,shapes=dynamic|static]
+      - plain/openvino.GatherND[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - strings/gather[call=onnx.GatherND-batch|onnx.GatherND-element|onnx.GatherND-row|openvino.GatherND,values=distinct,way=dynamic|static]
+      - strings/gather[call=onnx.GatherND-batch|onnx.GatherND-element|onnx.GatherND-row|openvino.GatherND,values=extremes,way=dynamic|folded|static]
+      - strings/vocabulary[call=onnx.GatherND,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'Select: unsupported src_prc: <dtype>'
+      cases:
+      - plain/jax.numpy.where[dtype=float8_e4m3fn|float8_e5m2,index_dtype=bool,shapes=dynamic]
+      - plain/openvino.Select[dtype=float8_e4m3fn|float8_e5m2,index_dtype=bool,shapes=dynamic]
+    - verdict: unsupported
+      cause: 'Select: unsupported src_prc: string'
+      cases:
+      - plain/onnx.Where[dtype=string,index_dtype=bool,shapes=dynamic]
+      - plain/openvino.Select[dtype=string,index_dtype=bool,shapes=dynamic]
     - verdict: unsupported
       cause: 'Shape inference of Select failed: Unsupported auto broadcast specification'
       cases:
       - where/auto-broadcast[constant=false,rule=pdpd]
     - verdict: unsupported
+      cause: '[CPU] StaticMemory object cannot be created for string data'
+      cases:
+      - strings/select[op=onnx.Where|openvino.Select,shapes=equal|scalar-branch,values=extremes,way=folded]
+    - verdict: unsupported
       cause: 'unsupported src_prc: <dtype>'
       cases:
       - data-dtypes/select[constant=none,dtype=float8_e4m3fn|float8_e5m2,mask=even|odd,op=jax.numpy.where|openvino.Select,values=distinct|extremes]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      cases:
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherElements,constant=false,scale=(),stored=int4,zero=none]
+      - quantised-gathers/round-trip[between=transpose,call=onnx.GatherND,constant=false,scale=(),stored=int4,zero=given]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: string'
+      cases:
+      - strings/neighbours[call=onnx.Gather,constant=indices,context=select-before]
+      - strings/select[op=onnx.Where|openvino.Select,shapes=equal|scalar-branch|scalar-condition,values=distinct|extremes,way=static]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: u4'
+      cases:
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherElements,constant=false,scale=(),stored=uint4,zero=none]
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherND,constant=false,scale=(),stored=uint4,zero=given]
   openvino-jax:
     versions: {jax: 0.10.2, jaxlib: 0.10.2, openvino: 2026.5.1}
-    processors: [avx2, 'avx2, avx512f']
+    processors: ['avx2, avx512f, avx512_bf16']
     unsupported_ops:
-      jax.lax.dynamic_slice: {count: 149}
-      jax.lax.gather: {count: 1195}
-      jax.numpy.take: {count: 572}
-      jax.numpy.take_along_axis: {count: 402}
-      jax.numpy.where: {count: 175}
+      com.microsoft.GatherBlockQuantized: {count: 55}
+      jax.lax.dynamic_slice: {count: 289}
+      jax.lax.gather: {count: 972}
+      jax.numpy.index:
+        count: 242
+        except:
+        - combinations/jax.numpy.index[constant=all,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|clip_rank-2_length-1_empty-other_in-range|default_rank-1_length-more_empty-other_in-range|default_rank-2_empty-indexed|default_rank-2_length-1_empty-other_negative|default_rank-2_length-more_empty-indices|fill_rank-0_length-more_empty-other_in-range|fill_rank-1_length-1_empty-other_negative|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
+        - combinations/jax.numpy.index[constant=all,form=clip_rank-1_length-more_empty-other_negative|clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-indices|default_rank-1_empty-indexed|default_rank-1_length-1_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_out-of-range|fill_rank-1_length-more_empty-indices|fill_rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+        - combinations/jax.numpy.index[constant=data,form=clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_out-of-range|default_rank-1_length-1_empty-other_in-range|default_rank-2_empty-indexed|fill_rank-0_length-more_empty-other_in-range|fill_rank-0_length-more_empty-other_negative|fill_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+        - combinations/jax.numpy.index[constant=data,form=clip_rank-1_length-more_empty-other_in-range|clip_rank-1_length-more_empty-other_out-of-range|clip_rank-2_empty-indexed|default_rank-1_empty-indexed|default_rank-2_length-more_empty-other_negative|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_negative|fill_rank-2_length-more_empty-other_in-range|fill_rank-2_length-more_empty-other_out-of-range,index_dtype=int32,shapes=static]
+        - subscripts/integers[form=above|below|past-32-bits,mode=clip]
+        - subscripts/placement[form=false-middle]
+        - subscripts/shapes[form=empty-axis|empty-rows|no-indices|scalar]
+        - subscripts/slices[form=element|everything|past-both-ends,mode=default]
+        - subscripts/slices[form=everything|nothing,mode=fill]
+      jax.numpy.take: {count: 389}
+      jax.numpy.take_along_axis: {count: 298}
+      jax.numpy.where: {count: 174}
       onnx.Gather:
-        count: 669
+        count: 777
         except:
         - producers/reshape-by-sizes[dynamic=false,index=-1|0|1]
         - producers/shape-of-a-gather[call=onnx.Gather|onnx.Gather-scalar,dynamic=false]
       onnx.GatherElements:
-        count: 191
+        count: 203
         except:
         - producers/shape-of-a-gather[call=onnx.GatherElements,dynamic=false]
       onnx.GatherND:
-        count: 216
+        count: 167
         except:
         - producers/shape-of-a-gather[call=onnx.GatherND,dynamic=false]
       openvino.Gather:
-        count: 489
+        count: 472
         except:
         - producers/shape-of-a-gather[call=openvino.Gather,dynamic=false]
-      openvino.GatherElements: {count: 166}
-      openvino.GatherND: {count: 213}
-      stablehlo.gather: {count: 393}
+      openvino.GatherElements: {count: 161}
+      openvino.GatherND: {count: 167}
+      stablehlo.gather: {count: 392}
     failures:
     - verdict: crash
       cause: SIGFPE
@@ -339,18 +801,45 @@ targets:
     - verdict: diverged
       cause: extra axis
       cases:
-      - data-dtypes/folded-select[constant=all|branches,dtype=float16|float32|float64|int32|int64,mask=even,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=float16|float32|float64|int32|int64,mask=odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
+      - combinations/jax.lax.select_n[constant=all,form=rank-1_empty-indices,index_dtype=bool,shapes=static]
+      - combinations/jax.lax.select_n[constant=all|data|indices,form=rank-1_empty-indices|rank-1_empty-none|rank-2_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.select_n[constant=data,form=rank-1_empty-indices|rank-2_empty-indices|rank-2_empty-none,index_dtype=bool,shapes=static]
+      - combinations/jax.lax.select_n[constant=indices,form=rank-1_empty-indices|rank-1_empty-none|rank-2_empty-indices|rank-2_empty-none,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=all,form=rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=data,form=rank-0_empty-none|rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=indices,form=rank-1_empty-indices|rank-1_empty-none|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=none,form=rank-1_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=all,form=rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=data,form=rank-0_empty-none|rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=indices,form=rank-1_empty-indices|rank-1_empty-none|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=none,form=rank-1_empty-other,index_dtype=bool,shapes=static]
+      - compared-values/close[comparison=onnx.Equal|onnx.Greater|onnx.GreaterOrEqual|onnx.Less|onnx.LessOrEqual,pair=float32|int32,select=plain]
+      - compared-values/fused[condition=below,dynamic=false,other=rectified,shape=2x19]
+      - compared-values/fused[condition=below|flags,dynamic=false,other=whole,shape=5]
+      - compared-values/fused[condition=flags,dynamic=false,other=rectified,shape=5]
+      - compared-values/fused[condition=flags|nonzero,dynamic=false,other=small,shape=5]
+      - compared-values/fused[condition=nonzero,dynamic=false,other=whole,shape=2x19]
+      - compared-values/uniform[condition=(),dynamic=none,value=true,x=(),y=3]
+      - compared-values/uniform[condition=(),dynamic=x,value=true,x=(),y=2x1]
+      - compared-values/uniform[condition=2x1x1,dynamic=none,value=false,x=1,y=3]
+      - compared-values/uniform[condition=2x1x1,dynamic=none,value=true,x=1,y=2x1]
+      - compared-values/uniform[condition=3,dynamic=none,value=false,x=(),y=3]
+      - compared-values/uniform[condition=3,dynamic=none,value=true,x=2x3,y=3]
+      - compared-values/uniform[condition=3,dynamic=x,value=true,x=(),y=3]
+      - data-dtypes/folded-select[constant=all,dtype=float32,mask=even,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
+      - data-dtypes/folded-select[constant=branches,dtype=float32|int64,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/regular-constants[call=openvino.Select,table=both-zeros|count-from-minus-zero|nearly-a-count|nearly-ones|nearly-zeros]
       - data-dtypes/select[constant=none,dtype=bfloat16|bool|float16|float32|float64|int16|int32|int64|int8|uint16|uint32|uint64|uint8,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=distinct]
       - data-dtypes/select[constant=none,dtype=bfloat16|float16|float32|float64|int16|int32|int64|int8|uint16|uint32|uint64|uint8,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
       - empty/neighbours[constant=condition,context=concat-before|transpose-before|unsqueeze-before|unsqueeze-indices]
       - empty/neighbours[constant=none|y,context=concat-before|transpose-before|unsqueeze-before]
       - empty/selects[op=jax.lax.select_n,way=constant|static,zero=all]
-      - empty/selects[op=onnx.Where,way=constant,zero=all|branches|condition|one-branch]
-      - empty/selects[op=onnx.Where,way=static,zero=all|branches|one-branch]
-      - empty/selects[op=openvino.Select,way=constant|static,zero=all|branches|one-branch]
+      - empty/selects[op=onnx.Where|openvino.Select,way=static,zero=one-branch]
+      - large-constants/branch[branch=half,op=openvino.Select]
+      - large-constants/branch[branch=half|mask,op=onnx.Where]
       - models/attention-mask
+      - plain/jax.lax.select_n[dtype=bfloat16|bool|float16|float64|int16|int32|int64|int8|uint16|uint32|uint64|uint8,index_dtype=int32,shapes=static]
+      - resized/expanded-select[args=branch|condition,constant=false|true,shape=1x1x1|2x3|4x1x1]
       - select-contexts/computed-which[constant=false|true,context=add-indices|cast-indices|neg-indices|transpose-indices|vmap-data]
       - select-contexts/pairs[constant=all,context=add-after|cast-after|cast-before|transpose-before,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=all,context=cast-indices,dtype=float32,op=jax.lax.select_n]
@@ -366,13 +855,12 @@ targets:
       - select-contexts/pairs[constant=none,context=relu-after|vmap,dtype=float32,op=jax.lax.select_n]
       - select-contexts/pairs[constant=y,context=add-before|cast-after|cast-before|transpose-before|vmap-indices|vmap-last,dtype=float32,op=jax.lax.select_n]
       - select-contexts/pairs[constant=y,context=cast-indices|reshape-before,dtype=float32,op=onnx.Where]
-      - select-n/counts[constant=all|cases|none|which,count=2,shapes=each|one|scalars,which_dtype=bool]
-      - select-n/counts[constant=all|cases|none|which,count=3,shapes=each|one|scalars,which_dtype=int32]
-      - select-n/counts[constant=all|none,count=1,shapes=each|one|scalars,which_dtype=bool|int32]
+      - select-n/counts[constant=all,count=3,shapes=each|one|scalars,which_dtype=int32]
+      - select-n/counts[constant=none,count=1|2,shapes=each|one|scalars,which_dtype=bool]
+      - select-n/counts[constant=none,count=1|3,shapes=each|one|scalars,which_dtype=int32]
       - select-n/each-case[constant=false|true,shape=2x3,which=0|1|2|3|4]
       - select-n/high-rank[constant=all|none,count=3,shapes=each,which_dtype=int32]
       - select-n/one-constant-case[order=first|last|repeat]
-      - select-n/which-dtypes[constant=all,count=2,shapes=each,which_dtype=int32]
       - select-n/which-dtypes[constant=none,count=2,shapes=each,which_dtype=int64]
       - sizes/select[op=jax.lax.select_n|onnx.Where|openvino.Select,size=bytes|threads|words]
       - smoke/select-broadcast[op=onnx.Where|openvino.Select]
@@ -383,13 +871,17 @@ targets:
       - versions/onnx-where[dtype=bfloat16|float32|int64,opset=16|21]
       - versions/onnx-where[dtype=float32|int64,opset=9]
       - where/auto-broadcast[constant=false|true,rule=none|pdpd]
-      - where/broadcast[constant=all|none,mask=in_range,op=onnx.Where,shapes=column-condition|column-x|column-y|condition-adds-rank|each-its-axis|outer|rank-6|row-condition|scalar-branches|scalar-x]
-      - where/broadcast[constant=all|none,mask=in_range,op=openvino.Select,shapes=column-condition|column-x|column-y|outer|rank-6|row-condition|scalar-x]
-      - where/constants[constant=all|condition|condition+x|condition+y|none|x|x+y|y,mask=in_range,op=onnx.Where|openvino.Select,shapes=ones|scalar-y|scalars]
-      - where/masking[op=onnx.Where|openvino.Select,order=first|second,scalar=-0.0|-inf|0.0]
+      - where/broadcast[constant=none,mask=in_range,op=onnx.Where,shapes=column-condition|column-x|column-y|condition-adds-rank|each-its-axis|outer|rank-6|row-condition|scalar-branches|scalar-x]
+      - where/broadcast[constant=none,mask=in_range,op=openvino.Select,shapes=column-condition|column-x|column-y|outer|rank-6|row-condition|scalar-x]
+      - where/constants[constant=all|condition|condition+x|condition+y|none|x|x+y|y,mask=in_range,op=onnx.Where|openvino.Select,shapes=scalar-y]
+      - where/constants[constant=none,mask=in_range,op=onnx.Where|openvino.Select,shapes=scalars]
+      - where/masking[op=onnx.Where|openvino.Select,order=first,scalar=-0.0|-inf|0.0]
+      - where/no-broadcast[constant=all|condition|condition+x|condition+y|none|x|x+y|y,shape=()]
+      - where/no-broadcast[constant=y,shape=1]
       - where/same-branches[op=onnx.Where]
-      - where/uniform[constant=condition|none,mask=false|true,op=onnx.Where,shapes=scalar-condition|small-branches|small-x]
-      - where/uniform[constant=condition|none,mask=false|true,op=openvino.Select,shapes=scalar-condition|small-x]
+      - where/uniform[constant=condition,mask=false|true,op=onnx.Where,shapes=scalar-condition|small-branches|small-x]
+      - where/uniform[constant=condition,mask=false|true,op=openvino.Select,shapes=scalar-condition|small-x]
+      - xla-selects/related[form=one-branch,op=jax.lax.select_n]
     - verdict: diverged
       cause: wrong shape
       cases:
@@ -406,24 +898,27 @@ targets:
     - verdict: error
       cause: 'Concat: Argument shapes are inconsistent'
       cases:
+      - compared-values/fused[condition=below|nonzero,dynamic=false,other=inner,shape=5]
       - select-contexts/nested-extremes[context=twice|twice-same,dtype=float32|int32,op=jax.lax.select_n|onnx.Where|openvino.Select]
       - select-contexts/pairs[constant=all,context=twice|twice-same,dtype=float32,op=jax.lax.select_n]
       - select-contexts/pairs[constant=condition,context=twice,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=condition,context=twice-same,dtype=int32,op=onnx.Where]
       - select-contexts/pairs[constant=none,context=twice,dtype=float32,op=openvino.Select]
       - select-contexts/pairs[constant=y,context=twice-same,dtype=float32,op=openvino.Select]
+      - xla-selects/related[form=nested,op=jax.lax.select_n]
     - verdict: error
       cause: 'GatherElements: data and indices rank must be equal'
       cases:
-      - empty/selects[op=jax.lax.select_n,way=constant|static,zero=branches]
+      - combinations/jax.lax.select_n[constant=all|data,form=rank-0_empty-none|rank-0_empty-other,index_dtype=bool,shapes=static]
+      - combinations/jax.lax.select_n[constant=all|data,form=rank-0_empty-other,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.select_n[constant=data,form=rank-0_empty-none,index_dtype=int32,shapes=static]
       - select-contexts/pairs[constant=all,context=select-before,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=none,context=select-before,dtype=float32,op=openvino.Select]
-      - select-n/counts[constant=all|cases|none|which,count=2,shapes=whole,which_dtype=bool]
-      - select-n/counts[constant=all|cases|none|which,count=3,shapes=whole,which_dtype=int32]
-      - select-n/counts[constant=all|none,count=1,shapes=whole,which_dtype=bool|int32]
+      - select-n/counts[constant=all,count=3,shapes=whole,which_dtype=int32]
+      - select-n/counts[constant=none,count=1|2,shapes=whole,which_dtype=bool]
+      - select-n/counts[constant=none,count=1|3,shapes=whole,which_dtype=int32]
       - select-n/each-case[constant=false|true,shape=(),which=0|1|2|3|4]
       - select-n/high-rank[constant=all|none,count=3,shapes=whole,which_dtype=int32]
-      - select-n/which-dtypes[constant=all,count=4,shapes=whole,which_dtype=int64]
       - select-n/which-dtypes[constant=none,count=4|9,shapes=whole,which_dtype=int32]
       - select-n/which-dtypes[constant=none,count=9,shapes=whole,which_dtype=int64]
       - smoke/select-n[count=1|3|5,which=()]
@@ -431,11 +926,7 @@ targets:
       cause: 'GatherElements: indices must be of <dtype> or <dtype> type'
       cases:
       - long-axes/cases[which=()|12,width=int8-128|int8-130|uint8-260]
-      - select-n/which-dtypes[constant=all,count=2,shapes=each,which_dtype=uint8]
-      - select-n/which-dtypes[constant=all,count=2,shapes=whole,which_dtype=uint32]
-      - select-n/which-dtypes[constant=all,count=4,shapes=each,which_dtype=int16]
-      - select-n/which-dtypes[constant=all,count=9,shapes=each,which_dtype=uint16|uint64]
-      - select-n/which-dtypes[constant=all,count=9,shapes=whole,which_dtype=int8]
+      - long-vmap/selects
       - select-n/which-dtypes[constant=none,count=2,shapes=whole,which_dtype=int16|int8|uint16|uint64]
       - select-n/which-dtypes[constant=none,count=4,shapes=each,which_dtype=int8]
       - select-n/which-dtypes[constant=none,count=4,shapes=whole,which_dtype=uint16|uint32|uint64|uint8]
@@ -450,20 +941,43 @@ targets:
       - data-dtypes/select[constant=none,dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,mask=even|odd,op=jax.lax.select_n|jax.numpy.where,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=float8_e4m3fn|float8_e5m2,mask=even|odd,op=openvino.Select,values=distinct|extremes]
       - dynamic-slice/data-dtypes[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,values=distinct|extremes]
-      - fill/default[call=jax.lax.gather,dtype=complex128]
-      - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
-      - fill/default[call=jax.lax.gather|openvino.Gather,dtype=float8_e4m3fn|float8_e5m2]
-      - fill/given[call=jax.lax.gather,constant=true,fill=complex]
+      - fill/default[call=jax.lax.gather,dtype=complex128|complex64|float8_e4m3fn|float8_e5m2]
+      - fill/default[call=openvino.Gather,dtype=float8_e4m3fn|float8_e5m2]
       - fill/given[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
+      - plain/jax.lax.dynamic_slice[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,index_dtype=int64,shapes=static]
+      - plain/jax.lax.gather[dtype=complex128|float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/jax.lax.select_n[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take_along_axis[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/onnx.GatherElements[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/onnx.Gather[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/openvino.GatherElements[dtype=float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/openvino.GatherND[dtype=float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/openvino.Gather[dtype=float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - plain/stablehlo.gather[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,index_dtype=int32,shapes=static]
+      - shards/data-dtypes[data=complex64|float8_e5m2,index=int32,mode=clip,n=98,role=collapsed]
+      - subscripts/plain[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,dynamic=false,index=int32|int64]
     - verdict: error
       cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
       cases:
       - select-contexts/pairs[constant=all,context=transpose-around,dtype=float32,op=jax.lax.select_n]
       - select-contexts/pairs[constant=condition,context=transpose-around,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=y,context=transpose-around,dtype=int32,op=openvino.Select]
+      - transposed/dequantised-branch[scale=blocks|columns|rows|tensor]
+      - transposed/select[constant=false,mask=3,other=(),perm=swap,shared=no]
+      - transposed/select[constant=false,mask=3,other=3,perm=rotation,shared=yes]
+      - transposed/select[constant=false,mask=3,other=3x3,perm=rotation,shared=no]
+      - transposed/select[constant=false,mask=3x1,other=3x3,perm=rotation,shared=yes]
+      - transposed/select[constant=false,mask=3x1|3x3x3,other=(),perm=rotation,shared=no]
+      - transposed/select[constant=true,mask=3,other=(),perm=rotation,shared=no]
+      - transposed/select[constant=true,mask=3x1,other=3,perm=swap,shared=no]
+      - transposed/select[constant=true,mask=3x3x3,other=(),perm=swap,shared=yes]
+      - transposed/select[constant=true,mask=3x3x3,other=3,perm=rotation,shared=no]
+      - transposed/select[constant=true,mask=3x3x3,other=3x3,perm=swap,shared=no]
     - verdict: unsupported
       cause: no support for gather
       cases:
+      - compressed-tables/shared-table[other=chosen,table=float16]
       - empty/neighbours[constant=condition|none|y,context=vmap]
       - select-contexts/pairs[constant=all,context=vmap,dtype=int32,op=openvino.Select]
       - select-contexts/pairs[constant=condition,context=vmap,dtype=float32,op=onnx.Where]
@@ -472,24 +986,25 @@ targets:
       - select-contexts/pairs[constant=none,context=vmap-indices,dtype=int32,op=onnx.Where]
       - select-contexts/pairs[constant=none,context=vmap-last,dtype=float32,op=openvino.Select]
     - verdict: unsupported
-      cause: no support for iota
-      cases:
-      - select-contexts/computed-which[constant=false|true,context=range-indices]
-    - verdict: unsupported
       cause: no support for jit
       cases:
       - select-contexts/pairs[constant=condition,context=select-before,dtype=float32,op=jax.lax.select_n]
   openvino-onnx:
     versions: {openvino: 2026.5.1}
-    processors: [avx2, 'avx2, avx512f']
+    processors: [avx2, 'avx2, avx512f, avx512_bf16']
     failures:
     - verdict: accepted_invalid
       cause: rule batch-dims-opset not enforced
       cases:
       - rules-gathers/tuples[fault=early-batch-dims,op=onnx.GatherND]
     - verdict: accepted_invalid
+      cause: rule batch-sizes not enforced
+      cases:
+      - rule-margins/batch-sizes[batch=1-4|4-1,call=onnx.GatherND,dynamic=false|true]
+    - verdict: accepted_invalid
       cause: rule data-type not enforced
       cases:
+      - four-bit/onnx-refuses
       - rules-gathers/onnx[fault=early-bfloat16|float8,op=onnx.Gather|onnx.GatherElements]
       - rules-gathers/tuples[fault=early-bfloat16,op=onnx.GatherND]
       - rules-selects/two-way[fault=onnx.Where-early-bfloat16]
@@ -501,97 +1016,202 @@ targets:
       cause: rule index-range not enforced
       cases:
       - index-edges/refused[call=onnx.Gather,indices=0x-4x1x2|0x1x2x-4|0x1x2x3|0x3x1x2]
-      - one-index/refused[call=onnx.Gather,constant=all|indices,index=5,rank=1|1x1|scalar]
-      - one-index/refused[call=onnx.Gather,constant=data|none,index=-4294967295|-6|-9223372036854775808|4294967297|5,rank=1|1x1|scalar]
-      - one-index/refused[call=onnx.GatherElements,constant=data|none,index=-4294967295|-9223372036854775808|4294967297,rank=1|1x1]
-      - one-index/refused[call=onnx.GatherND,constant=data|none,index=-4294967295|-9223372036854775808|4294967297,rank=1|1x1|scalar]
+      - one-index/refused[call=onnx.Gather,constant=all|indices,index=5,rank=1]
+      - one-index/refused[call=onnx.Gather,constant=data,index=-4294967295|-6|-9223372036854775808|4294967297|5,rank=1]
+      - one-index/refused[call=onnx.Gather,constant=none,index=-4294967295|-6|-9223372036854775808|4294967297|5,rank=1|1x1|scalar]
+      - one-index/refused[call=onnx.GatherElements,constant=none,index=-4294967295|-9223372036854775808|4294967297,rank=1|1x1]
+      - one-index/refused[call=onnx.GatherElements|onnx.GatherND,constant=data,index=-4294967295|-9223372036854775808|4294967297,rank=1]
+      - one-index/refused[call=onnx.GatherND,constant=none,index=-4294967295|-9223372036854775808|4294967297,rank=1|1x1|scalar]
       - producers/range-past-the-end[constant=false|true]
+      - rule-margins/index[call=onnx.Gather,index=-2|-3|-4|-6|-7|1|2|3|4|6,length=1]
+      - rule-margins/index[call=onnx.Gather,index=-4|-6|-7|3|4|6,length=3]
       - rules-gathers/onnx[fault=past-the-end,op=onnx.Gather]
       - smoke/out-of-range-refused[call=onnx.Gather]
+      - strings/out-of-range[call=onnx.Gather-element,index=-5|4]
     - verdict: accepted_invalid
       cause: rule index-type not enforced
       cases:
       - rules-gathers/onnx[fault=int16-indices,op=onnx.Gather]
       - rules-gathers/tuples[fault=early-int32,op=onnx.GatherND]
     - verdict: crash
+      sometimes: [pass, epsilon, diverged, error]
+      cause: SIGABRT
+      cases:
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-1_empty-other_negative,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-1_empty-indexed_negative|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_in-range|rank-2_empty-indexed_negative,index_dtype=int64,shapes=static]
+    - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
       cases:
+      - combinations/jax.lax.gather[constant=indices,form=promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=false]
       - empty/stablehlo-windows[layout=wc-at0-iw-batch0is0-first]
       - empty/windows[layout=wb1-at0-wii-batch0is0|wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice0is0|ww-at10-wwii-slice1is0,mode=fill]
     - verdict: crash
+      sometimes: [pass, accepted_invalid]
+      cause: SIGABRT
+      cases:
+      - unknown-rank/rules[fault=GatherND-long-batch]
+    - verdict: crash
+      sometimes: [pass, epsilon, diverged, error]
+      cause: SIGABRT in a later case
+      cases:
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_length-1_empty-other_out-of-range,index_dtype=int64,shapes=static]
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT in a later case
+      cases:
+      - empty/neighbours[constant=condition,context=vmap]
+    - verdict: crash
       cause: SIGFPE
       cases:
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=none,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=none,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=fill_rank-0_length-1_empty-other_negative|fill_rank-0_length-1_empty-other_out-of-range|fill_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_in-range|fill_rank-2_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/openvino.Gather[constant=data,form=rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_negative|rank-0_length-1_empty-other_out-of-range|rank-1_length-1_empty-other_negative|rank-1_length-1_empty-other_out-of-range|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/openvino.Gather[constant=data,form=rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range|rank-1_length-more_empty-other_in-range|rank-2_length-1_empty-other_in-range|rank-2_length-1_empty-other_negative,index_dtype=int32,shapes=static]
+      - compressed-tables/scales[call=first|last,form=wider-scale]
       - dynamic-slice/shapes[constant=false,form=empty-operand]
       - dynamic-slice/shapes[constant=false|true,form=empty-window]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=data-to-zero]
       - empty/selects[op=jax.lax.select_n,way=static,zero=all]
-      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=static,zero=axis-after|axis-before|gathered-axis|indices|indices-last-axis]
+      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=static,zero=axis-before|indices]
       - producers/range[axis=1,constant=all,range=empty]
+      - size-arithmetic/measured[call=element,dynamic=first,use=alone]
       - smoke/scalar-or-empty[call=jax.numpy.take|onnx.Gather|openvino.Gather,shape=0]
+      - subscripts/slices[form=nothing,mode=default|fill]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
       cases:
-      - empty/tuples[op=onnx.GatherND,way=constant,zero=batch-axis|indices-in-a-batch]
+      - empty/tuples[op=onnx.GatherND,way=constant,zero=batch-axis]
+      - index-chains/sliced[cut=columns-back|rows,run_time=axes]
     - verdict: diverged
       cause: data narrowed to 32 bits
       cases:
       - data-dtypes/folded-gather[call=jax.lax.gather|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=int64,values=extremes]
       - data-dtypes/folded-gather[call=jax.numpy.take|jax.numpy.take_along_axis,constant=all,dtype=int64,values=extremes]
-      - data-dtypes/folded-select[constant=all|branches,dtype=int64,mask=even,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=int64|uint64,values=extremes]
       - data-dtypes/select[constant=none,dtype=int64|uint64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - dynamic-slice/data-dtypes[dtype=int64|uint64,values=extremes]
       - fill/default[call=jax.lax.gather,dtype=int64|uint64]
       - smoke/select-extremes[condition=false|true,dtype=int64,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select]
+      - subscripts/extremes[dtype=int64]
     - verdict: diverged
       cause: data narrowed to int32
       cases:
       - fill/default[call=jax.lax.gather,dtype=uint32]
     - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: different on each run
+      cases:
+      - quantised-gathers/round-trip[between=transpose,call=onnx.Gather,constant=false,scale=1,stored=uint4,zero=none]
+    - verdict: diverged
       cause: elements in place of the fill
       cases:
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint64,values=out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill|openvino.Gather,constant=none,index_dtype=uint32|uint64,values=dtype_limits]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill|openvino.Gather,constant=none,index_dtype=uint32,values=dtype_limits]
+      - index-edges/narrow-or-unsigned[call=openvino.Gather,constant=none,index_dtype=uint64,values=dtype_limits]
+    - verdict: diverged
+      cause: extra axis
+      cases:
+      - near-identities/leading-one[dynamic=second,indices=scalar,use=shared-transpose]
+      - quantised-activations/channel[call=scalar,constant=false|true,scale=3]
     - verdict: diverged
       cause: index narrowed to 32 bits
       cases:
       - dynamic-slice/index-dtypes[start=int64_-4294967295|int64_2147483649|int64_4294967297|uint64_4294967297]
-      - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint64,values=out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take_along_axis-clip|stablehlo.gather,constant=none,index_dtype=uint64,values=dtype_limits]
-      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=data|none,index=-4294967295|4294967297,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=data|none,index=-4294967295|4294967297,rank=scalar]
-      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=data|none,index=9223372036854775807,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=data|none,index=9223372036854775807,rank=scalar]
-      - one-index/any[call=jax.lax.gather-clip|stablehlo.gather,constant=data|none,index=2147483649,rank=1|1x1|scalar]
-      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather,constant=data|none,index=-9223372036854775808,rank=1|1x1]
-      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|openvino.Gather,constant=data|none,index=-9223372036854775808,rank=scalar]
+      - index-edges/common[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take-clip|jax.numpy.take-fill|jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill|openvino.Gather|stablehlo.gather,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint64,values=dtype_limits]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|openvino.Gather,constant=none,index_dtype=uint64,values=out_of_range]
+      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=none,index=-4294967295|4294967297,rank=1]
+      - one-index/any[call=jax.lax.gather-clip|jax.lax.gather-fill|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=none,index=-4294967295|4294967297,rank=scalar]
+      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,constant=none,index=9223372036854775807,rank=1]
+      - one-index/any[call=jax.lax.gather-clip|jax.numpy.take|openvino.Gather|stablehlo.gather,constant=none,index=9223372036854775807,rank=scalar]
+      - one-index/any[call=jax.lax.gather-clip|stablehlo.gather,constant=none,index=2147483649,rank=1|scalar]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather,constant=none,index=-9223372036854775808,rank=1]
+      - one-index/any[call=jax.lax.gather-fill|jax.numpy.take|openvino.Gather,constant=none,index=-9223372036854775808,rank=scalar]
+      - shards/index-dtypes[data=float32,index=int64|uint64,mode=clip,n=102,role=collapsed,values=out_of_range]
       - smoke/out-of-range[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,index_dtype=int64]
+      - subscripts/wide-indices[index=int64,way=array|scalar|scalar-and-slice]
       - where/integer-condition[condition=uint64]
+    - verdict: diverged
+      cause: missing axis
+      cases:
+      - compressed-tables/scales[call=last,form=deeper-scale]
+      - hoisted-arithmetic/one-number[call=element,operand=1]
+      - hoisted-arithmetic/one-number[call=element|matrix|row|rows,operand=1x1x1]
+      - hoisted-arithmetic/one-number[call=element|row,operand=1x1]
+      - index-chains/known-index[index=2,mode=clip,shape=1|1x1|1x1x1]
+      - near-identities/new-axis[dynamic=true,indices=matrix|one,place=first]
+    - verdict: diverged
+      cause: out-of-range index wrapped
+      cases:
+      - subscripts/wide-indices[index=uint32,way=array|scalar|scalar-and-slice]
+    - verdict: diverged
+      cause: rounded through float32
+      cases:
+      - xla-windows/counted[count=threes,dtype=int32,index=uint32,size=1,start=4294967295]
     - verdict: diverged
       sometimes: [epsilon, error, crash]
       cause: unexplained
       cases:
+      - compressed-tables/casts[cast=before,scaled=float32,to=int32|uint8]
+      - compressed-tables/scales[call=first|last,form=column-zero]
+      - computed-shapes/propagated[change=through-bool,index=negative,index_dtype=int64,measured=yes,part=inner,use=range]
+      - computed-shapes/propagated[change=through-bool,index=negative-vector,index_dtype=int64,measured=yes,part=inner,use=expand]
       - contexts/quantised[call=onnx.Gather-first|onnx.Gather-last,context=scale-before,dynamic=true]
       - contexts/quantised[call=onnx.Gather-last,context=scale-before,dynamic=false]
-      - contexts/slices[call=onnx.Gather,constant=all|data,context=scale-before,dtype=float32,values=negative]
-      - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range]
+      - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range|negative]
     - verdict: diverged
       cause: unsigned index read as signed
       cases:
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.numpy.take-clip|stablehlo.gather,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+      - shards/index-dtypes[data=float32,index=uint32,mode=clip,n=102,role=collapsed,values=out_of_range]
+      - xla-windows/counted[count=ones,dtype=int32,index=uint32,size=1,start=4294967295]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong answer after other cases
+      cases:
+      - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float16,table=4-bits-even|8-bits-odd|int4-even|uint4-odd,zero_points=given]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong element
+      cases:
+      - compared-values/close[comparison=onnx.Greater|onnx.GreaterOrEqual,pair=float32,select=negated|plain]
+      - computed-conditions/own-operands[branches=in-order,comparison=onnx.GreaterOrEqual,other=zero]
+      - computed-conditions/own-operands[branches=in-order|swapped,comparison=onnx.GreaterOrEqual,other=tensor]
+      - xla-selects/compared-branches[comparison=onnx.GreaterOrEqual,data=float32,order=same|swapped]
     - verdict: diverged
       cause: wrong element
       cases:
       - dynamic-slice/index-dtypes[start=uint32_4294967291]
-      - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
+      - index-chains/padded-condition[dynamic=false|true,value=run-time]
+      - index-chains/padded[dtype=int32|int64,dynamic=false|true,value=run-time]
+      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceMax|onnx.ReduceSum,then=add|mul|neg|sub]
+      - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap|jax.numpy.take_along_axis-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
+      - quantised-gathers/round-trip[between=nothing,call=onnx.Gather,constant=false,scale=1,stored=int4,zero=none]
+      - sliced-data/elements[cut=all-but-last|head,dynamic=false|true,op=onnx.GatherElements,values=negative]
       - where/integer-condition[condition=int32]
+      - xla-gathers/remainder[index=uint32,n=64|8]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong fill value
+      cases:
+      - block-quantised/indices[call=folded,context=alone,indices=dtype_limits,scales=float32,table=int4-even,zero_points=given]
+    - verdict: diverged
+      cause: wrong fill value
+      cases:
+      - block-quantised/indices[call=many|one|scalar,context=alone,indices=dtype_limits,scales=float32,table=int4-even,zero_points=given]
+      - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|4-bits-odd|8-bits-odd|int4-even|uint4-odd,zero_points=default]
+      - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|8-bits-odd|int4-even|uint4-odd,zero_points=given]
     - verdict: diverged
       cause: wrong inferred shape
       cases:
@@ -600,20 +1220,55 @@ targets:
       cause: wrong min in the index arithmetic
       cases:
       - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
+      - subscripts/wide-indices[index=uint64,way=array|scalar|scalar-and-slice]
     - verdict: diverged
       cause: wrong mod in the index arithmetic
       cases:
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
-      - index-edges/common[call=jax.numpy.take-wrap,constant=data|none,index_dtype=int32,values=dtype_limits|out_of_range]
+      - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - slices/flattened[data=2x1x3|3x4,indices=4x4,mode=wrap,values=out_of_range]
     - verdict: diverged
       cause: wrong shape
       cases:
-      - empty/selects[op=jax.numpy.where|openvino.Select,way=constant,zero=all|branches|one-branch]
-      - empty/selects[op=onnx.Where,way=constant,zero=all|branches|condition|one-branch]
-      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=constant,zero=indices|indices-last-axis]
-      - empty/slices[op=jax.numpy.take|openvino.Gather,way=constant,zero=gathered-axis]
-      - empty/tuples[op=openvino.GatherND,way=constant,zero=indices]
+      - combinations/jax.lax.gather[constant=all,form=clip_rank-1_length-more_empty-indices|clip_rank-2_length-1_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-more_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.gather[constant=all,form=clip_rank-2_length-more_empty-indices|fill_rank-1_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-1_length-1_empty-indices|fill_rank-2_empty-indexed|wrap_rank-2_length-more_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-1_length-more_empty-indices|clip_rank-2_length-1_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-indices|wrap_rank-1_length-1_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-more_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-more_empty-indices|wrap_rank-2_empty-indexed|wrap_rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.take[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-indices|fill_rank-1_length-more_empty-other|wrap_rank-1_empty-indexed|wrap_rank-1_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.numpy.where[constant=all,form=rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/jax.numpy.where[constant=data,form=rank-0_empty-other|rank-1_empty-other|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-1_length-more_empty-indices|rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-1_length-more_empty-other|rank-2_empty-indexed|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/onnx.Where[constant=all,form=rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=data,form=rank-0_empty-other|rank-1_empty-other|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.GatherND[constant=all,form=rank-1_length-1_empty-indices|rank-2_length-more_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/openvino.GatherND[constant=all,form=rank-2_length-1_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherND[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/openvino.GatherND[constant=indices,form=rank-1_empty-indexed|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/openvino.Gather[constant=all,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/openvino.Gather[constant=all,form=rank-1_length-more_empty-indices|rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/openvino.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/openvino.Gather[constant=indices,form=rank-1_length-more_empty-indices|rank-2_length-1_empty-indices|rank-2_length-more_empty-other,index_dtype=int32,shapes=dynamic]
+      - combinations/openvino.Select[constant=all,form=rank-0_empty-other|rank-1_empty-indices|rank-1_empty-other|rank-2_empty-indices|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/openvino.Select[constant=data,form=rank-0_empty-other|rank-1_empty-other|rank-2_empty-other,index_dtype=bool,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all|indices,form=rank-1_length-more_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all|indices,form=rank-2_length-more_empty-indices,index_dtype=int64,shapes=static]
+      - compressed-tables/groups[constant=true,scale=()|4x1x1|4x3x1,shape=-1x4|12x2]
+      - compressed-tables/scales[call=first,form=deeper-scale]
+      - computed-shapes/one-unknown-size[form=copied-zero,index_shape=()|1]
+      - empty/slices[op=jax.numpy.take|onnx.Gather|openvino.Gather,way=constant,zero=indices-last-axis]
+      - index-chains/sliced-to-the-end[constant=false,end=9223372036854775807]
+      - near-identities/new-axis[dynamic=true,indices=two,place=first]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: zeros in place of elements
+      cases:
+      - computed-conditions/own-operands[branches=swapped,comparison=onnx.GreaterOrEqual,other=zero]
     - verdict: diverged
       cause: zeros in place of elements
       cases:
@@ -621,20 +1276,12 @@ targets:
     - verdict: epsilon
       cause: rounded through float32
       cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=float64,values=extremes]
-      - data-dtypes/folded-gather[call=onnx.GatherND,constant=all,dtype=float64,values=extremes]
-      - data-dtypes/folded-select[constant=all|branches,dtype=float64,mask=even,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=float64,mask=odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=none,dtype=float64,values=extremes]
       - data-dtypes/select[constant=none,dtype=float64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
       - dynamic-slice/data-dtypes[dtype=float64,values=extremes]
+      - subscripts/extremes[dtype=float64]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
-    - verdict: epsilon
-      sometimes: [pass]
-      cause: sign of zero lost and subnormal flushed
-      cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=bfloat16,values=extremes]
     - verdict: epsilon
       cause: sign of zero lost and subnormal flushed
       cases:
@@ -647,10 +1294,37 @@ targets:
       cases:
       - data-dtypes/folded-select[constant=all|branches,dtype=float32,mask=even,op=jax.lax.select_n,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: epsilon
+      sometimes: [pass]
+      cause: subnormal flushed
+      cases:
+      - data-dtypes/select[constant=none,dtype=bfloat16,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: error
+      cause: Accessing out-of-range dimension
+      cases:
+      - joined-vectors/joined-matrices[axis=0,call=jax.numpy.take,dynamic=0]
+      - joined-vectors/joined-matrices[axis=1,call=jax.numpy.take,dynamic=1]
+    - verdict: error
+      cause: Cannot get elements count for non static shape
+      cases:
+      - compressed-tables/computed-scales[dynamic=true,scale=given|negated]
+    - verdict: error
+      sometimes: [pass]
+      cause: 'Concat: Argument element types are inconsistent'
+      cases:
+      - compressed-tables/shared-table[other=joined,table=bfloat16]
+    - verdict: error
+      cause: 'Concat: Argument element types are inconsistent'
+      cases:
+      - compressed-tables/shared-table[other=joined,table=float16]
     - verdict: error
       cause: 'Concat: Axis <n> out of the tensor rank range [...]'
       cases:
-      - empty/tuples[op=openvino.GatherND,way=constant,zero=batch-axis|indices-in-a-batch]
+      - combinations/jax.lax.gather[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.lax.gather[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-more_empty-indices|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-1_length-1_empty-indices|promise_in_bounds_rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=indices,form=rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
+      - empty/tuples[op=openvino.GatherND,way=constant,zero=batch-axis]
     - verdict: error
       cause: 'Concat: While validating node ''opset1::Concat Concat () -> (dynamic[...])'' with friendly_name ''Concat'''
       cases:
@@ -658,42 +1332,123 @@ targets:
     - verdict: error
       cause: 'Gather: Accessing out-of-range dimension'
       cases:
+      - combinations/jax.lax.dynamic_slice[constant=all,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=all,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_negative|rank-0_length-1_empty-other_out-of-range|rank-0_length-more_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=data,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_negative|rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.dynamic_slice[constant=data,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_out-of-range|rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-1_length-1_empty-other_in-range|wrap_rank-2_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-2_length-more_empty-other_in-range|clip_rank-2_length-more_empty-other_out-of-range|wrap_rank-1_length-more_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_negative|wrap_rank-1_length-1_empty-other_in-range|wrap_rank-1_length-1_empty-other_negative|wrap_rank-2_empty-indexed|wrap_rank-2_length-more_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-1_length-more_empty-other_out-of-range|clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-other_in-range|wrap_rank-1_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-1_length-1_empty-other_negative|rank-2_length-more_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-1_length-more_empty-other_in-range|rank-2_length-1_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-1_empty-indexed|rank-1_length-1_empty-other_in-range|rank-2_empty-indexed|rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-1_empty-indexed|rank-1_length-more_empty-other_negative|rank-2_empty-indexed|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
       - dynamic-slice/shapes[constant=true,form=empty-operand]
     - verdict: error
       cause: 'Gather: vector::_M_default_append'
       cases:
-      - empty/neighbours[constant=condition|y,context=vmap]
-    - verdict: error
-      cause: 'GatherBase: Axis <n> out of the tensor rank range [...]'
-      cases:
-      - empty/slices[op=onnx.Gather,way=constant,zero=axis-after|axis-before|gathered-axis]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-0_length-1_empty-other_out-of-range|clip_rank-2_empty-indexed|wrap_rank-0_length-more_empty-other_out-of-range|wrap_rank-1_empty-indexed,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=all,form=clip_rank-0_length-more_empty-other_negative|clip_rank-1_empty-indexed|wrap_rank-0_length-1_empty-other_in-range|wrap_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=clip_rank-0_length-1_empty-other_in-range|clip_rank-0_length-1_empty-other_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take[constant=data,form=wrap_rank-0_length-more_empty-other_in-range|wrap_rank-0_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-0_length-1_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-2_empty-indexed,index_dtype=int32,shapes=static]
+      - combinations/onnx.Gather[constant=all,form=rank-0_length-more_empty-other_in-range|rank-1_empty-indexed|rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-0_length-1_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/onnx.Gather[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - empty/neighbours[constant=y,context=vmap]
     - verdict: error
       cause: 'GatherElements: Shapes [...] and [...] are not consistent'
       cases:
       - contexts/quantised[call=onnx.GatherElements,context=dequantise-before|scale-before,dynamic=false]
       - elements/smaller-indices[constant=all|none,form=after|before|both|last-axis|ones,op=onnx.GatherElements,values=negative]
       - elements/smaller-indices[constant=none,form=after|before|both|last-axis|ones,op=onnx.GatherElements,values=in_range]
+      - quantised-gathers/dequantised-forms[between=reshape,call=onnx.GatherElements,constant=false,float=float16,opset=21,scale=rows,stored=uint16,zero=none]
+      - sliced-data/elements[cut=both-axes|other-axis,dynamic=false|true,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
     - verdict: error
       cause: 'GatherElements: data and indices rank must be equal'
       cases:
-      - empty/selects[op=jax.lax.select_n,way=constant,zero=all|branches]
+      - combinations/jax.lax.select_n[constant=all,form=rank-0_empty-other|rank-1_empty-indices,index_dtype=bool,shapes=static]
+      - combinations/jax.lax.select_n[constant=all|data,form=rank-0_empty-other|rank-1_empty-indices|rank-2_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.select_n[constant=data,form=rank-0_empty-other|rank-1_empty-indices|rank-2_empty-indices,index_dtype=bool,shapes=static]
+      - empty/selects[op=jax.lax.select_n,way=constant,zero=all]
+    - verdict: error
+      cause: 'GatherElements: data rank must be >= 1'
+      cases:
+      - combinations/jax.numpy.take_along_axis[constant=data,form=clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-2_length-more_empty-other,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=data,form=clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-other|promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-1_empty-other,index_dtype=int64,shapes=static]
+      - combinations/onnx.GatherElements[constant=data,form=rank-1_empty-indexed|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int32|int64,shapes=static]
+      - combinations/openvino.GatherElements[constant=data,form=rank-1_empty-indexed|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int32|int64,shapes=static]
     - verdict: error
       cause: 'GatherElements: indices rank must be >= 1'
       cases:
+      - combinations/jax.numpy.take_along_axis[constant=all,form=clip_rank-1_empty-indexed|clip_rank-1_length-more_empty-indices|clip_rank-2_length-1_empty-other|fill_rank-1_length-1_empty-indices|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-2_length-1_empty-indices|promise_in_bounds_rank-2_length-more_empty-other,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=all,form=clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-indices|clip_rank-2_length-more_empty-other|fill_rank-1_length-more_empty-indices|fill_rank-2_length-1_empty-other|promise_in_bounds_rank-1_length-more_empty-indices|promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-1_empty-other,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|fill_rank-2_length-1_empty-indices|promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-1_empty-other,index_dtype=int32,shapes=dynamic]
+      - combinations/jax.numpy.take_along_axis[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-other|fill_rank-2_length-1_empty-other|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-1_length-1_empty-indices|promise_in_bounds_rank-1_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.numpy.take_along_axis[constant=indices,form=clip_rank-2_length-more_empty-indices|fill_rank-1_length-more_empty-indices|promise_in_bounds_rank-2_length-more_empty-other,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.take_along_axis[constant=indices,form=clip_rank-2_length-more_empty-other|fill_rank-2_length-more_empty-other|promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/onnx.GatherElements[constant=all,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-indices|rank-2_length-more_empty-other,index_dtype=int32,shapes=static]
+      - combinations/onnx.GatherElements[constant=all,form=rank-1_empty-indexed|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices|rank-2_length-1_empty-other,index_dtype=int64,shapes=static]
+      - combinations/onnx.GatherElements[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int32,shapes=dynamic]
+      - combinations/onnx.GatherElements[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int64,shapes=dynamic]
+      - combinations/onnx.GatherElements[constant=indices,form=rank-2_length-more_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherElements[constant=all,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-indices|rank-2_length-more_empty-other,index_dtype=int32,shapes=static]
+      - combinations/openvino.GatherElements[constant=all,form=rank-1_empty-indexed|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices|rank-2_length-1_empty-other,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherElements[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int64,shapes=dynamic]
+      - combinations/openvino.GatherElements[constant=indices,form=rank-1_empty-indexed|rank-1_length-more_empty-indices|rank-2_empty-indexed|rank-2_length-1_empty-indices|rank-2_length-1_empty-other|rank-2_length-more_empty-other,index_dtype=int32,shapes=dynamic]
+      - combinations/openvino.GatherElements[constant=indices,form=rank-2_length-more_empty-indices,index_dtype=int64,shapes=static]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=constant,zero=data-to-zero]
-      - empty/elements[op=jax.numpy.take_along_axis|onnx.GatherElements|openvino.GatherElements,way=constant,zero=axis-after|axis-before|gathered-axis|indices]
+      - empty/elements[op=jax.numpy.take_along_axis|onnx.GatherElements|openvino.GatherElements,way=constant,zero=axis-before]
     - verdict: error
       cause: 'GatherElements: indices values of GatherElement exceed data size'
       cases:
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32|uint64,values=dtype_limits|out_of_range]
+      - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
     - verdict: error
       cause: 'GatherND: Data rank must be at least 1'
       cases:
-      - empty/tuples[op=onnx.GatherND|openvino.GatherND,way=constant,zero=axis-after|gathered-axis]
+      - combinations/jax.lax.gather[constant=all,form=clip_rank-0_length-more_empty-other_negative|clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-other_negative|promise_in_bounds_rank-1_length-more_empty-other_in-range|promise_in_bounds_rank-2_empty-indexed,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.gather[constant=all,form=clip_rank-1_length-1_empty-other_out-of-range|clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-other_negative|clip_rank-2_length-more_empty-other_in-range|promise_in_bounds_rank-0_length-1_empty-other_in-range|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-2_length-more_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.gather[constant=data,form=clip_rank-0_length-1_empty-other_in-range|clip_rank-0_length-1_empty-other_negative|clip_rank-0_length-1_empty-other_out-of-range|clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-other_out-of-range|promise_in_bounds_rank-0_length-more_empty-other_in-range|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-1_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/jax.lax.gather[constant=data,form=clip_rank-1_empty-indexed|clip_rank-1_length-more_empty-other_negative|promise_in_bounds_rank-1_length-more_empty-other_in-range|promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-1_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-0_length-more_empty-other_negative|clip_rank-0_length-more_empty-other_out-of-range|clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_in-range|default_rank-1_length-more_empty-other_in-range|default_rank-2_empty-indexed|default_rank-2_length-1_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-1_length-more_empty-other_negative|clip_rank-2_empty-indexed|default_rank-0_length-1_empty-other_in-range|default_rank-1_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=data,form=clip_rank-0_length-1_empty-other_in-range|clip_rank-0_length-1_empty-other_negative|clip_rank-0_length-1_empty-other_out-of-range|clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_out-of-range|default_rank-1_length-1_empty-other_in-range|default_rank-2_empty-indexed,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=data,form=clip_rank-1_length-more_empty-other_in-range|clip_rank-1_length-more_empty-other_out-of-range|clip_rank-2_empty-indexed|default_rank-0_length-more_empty-other_in-range|default_rank-1_empty-indexed|default_rank-2_length-more_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/onnx.GatherND[constant=all,form=rank-0_length-1_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-1_empty-other_negative|rank-1_length-more_empty-other_in-range|rank-2_empty-indexed|rank-2_length-1_empty-other_negative|rank-2_length-more_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/onnx.GatherND[constant=data,form=rank-0_length-1_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-1_empty-other_in-range|rank-1_length-more_empty-other_negative|rank-2_empty-indexed|rank-2_length-1_empty-other_negative|rank-2_length-more_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherND[constant=all,form=rank-0_length-1_empty-other_in-range|rank-1_empty-indexed|rank-1_length-1_empty-other_negative|rank-2_empty-indexed|rank-2_length-more_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherND[constant=all,form=rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-1_empty-other_in-range|rank-1_length-more_empty-other_in-range|rank-2_empty-indexed|rank-2_length-1_empty-other_negative,index_dtype=int32,shapes=static]
+      - combinations/openvino.GatherND[constant=data,form=rank-0_length-1_empty-other_in-range|rank-0_length-1_empty-other_negative|rank-1_empty-indexed|rank-1_length-1_empty-other_in-range|rank-2_empty-indexed|rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/openvino.GatherND[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-more_empty-other_negative|rank-2_empty-indexed|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range|rank-1_empty-indexed_in-range|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_negative|rank-1_length-more_empty-other_in-range|rank-2_empty-indexed_negative|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_in-range|rank-1_empty-indexed_negative|rank-1_length-1_empty-other_out-of-range|rank-2_empty-indexed_in-range|rank-2_length-1_empty-other_out-of-range|rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_in-range|rank-0_length-1_empty-other_out-of-range|rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_in-range|rank-1_length-1_empty-other_negative|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_negative|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed_in-range|rank-1_length-more_empty-other_negative|rank-1_length-more_empty-other_out-of-range|rank-2_empty-indexed_negative|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
     - verdict: error
       cause: 'GatherND: Indices rank must be at least 1'
       cases:
-      - empty/tuples[op=onnx.GatherND,way=constant,zero=indices]
+      - combinations/jax.lax.gather[constant=all,form=promise_in_bounds_rank-1_length-1_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/jax.lax.gather[constant=all,form=promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/onnx.GatherND[constant=all,form=rank-1_length-1_empty-indices|rank-1_length-more_empty-indices|rank-2_length-1_empty-indices|rank-2_length-more_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/onnx.GatherND[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-1_length-more_empty-indices|rank-1_length-more_empty-other|rank-2_empty-indexed|rank-2_length-1_empty-indices|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+    - verdict: error
+      cause: 'Maximum: Eltwise shape infer input shapes dim index: <n> mismatch'
+      cases:
+      - index-chains/quantised-result[dynamic=true,form=blocks]
+    - verdict: error
+      cause: 'Reference: Reference: evaluation failed for core operation: FakeQuantize'
+      cases:
+      - index-chains/quantised-then-combined[constant=false,use=sub]
+    - verdict: error
+      cause: 'Select: Argument <n> and <n> element types must match'
+      cases:
+      - compressed-tables/shared-table[other=chosen,table=float16]
+    - verdict: error
+      cause: 'TopK: Default output not supported'
+      cases:
+      - index-chains/ranked[k=1|2,use=bool]
+      - joined-vectors/part-made-by[part=largest|place,shape=()|1]
     - verdict: error
       cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
       cases:
@@ -701,20 +1456,118 @@ targets:
     - verdict: error
       cause: 'Unsqueeze: Axis <n> out of the tensor rank range [...]'
       cases:
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-1_length-1_empty-indices|default_rank-2_length-more_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-2_length-more_empty-indices|default_rank-1_length-1_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-more_empty-indices,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-more_empty-indices|default_rank-2_empty-indexed|default_rank-2_length-1_empty-indices|default_rank-2_length-more_empty-indices|default_rank-2_length-more_empty-other|fill_rank-2_empty-indexed|fill_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.numpy.index[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-1_empty-indices|default_rank-1_empty-indexed|default_rank-1_length-1_empty-indices|default_rank-1_length-more_empty-other|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-indices|fill_rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
       - empty/batched-slices[op=openvino.Gather,way=constant,zero=batch-axis|indices-last-axis]
       - empty/neighbours[constant=condition,context=unsqueeze-indices]
       - empty/neighbours[constant=y,context=unsqueeze-before]
     - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Multiply <n>[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opset1:...'
+      cases:
+      - compressed-tables/computed-scales[dynamic=false|true,scale=largest]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape <n>[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opset1::...'
+      cases:
+      - compressed-tables/groups[constant=false,scale=()|4x1x1|4x3x1,shape=4x6]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Constant indices[...]:<dtype>[...], opset...'
+      cases:
+      - block-quantised/constants[data=true,indices=true,scales=true,zero_points=true]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opse...'
+      cases:
+      - block-quantised/constants[data=true,indices=false,scales=true,zero_points=true]
+      - block-quantised/storage[call=tokens,context=alone,indices=in_range|negative|out_of_range,scales=float16|float32,table=4-bits-odd,zero_points=given]
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather <n> (opset1::Multiply <n>[...]:<dtype>[...], opset1::Constant indices[...]:<dtype>[...], opset1::Constant Co...'
+      cases:
+      - quantised-activations/channel[call=matrix,constant=true,scale=3]
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather <n> (opset1::Multiply <n>[...]:<dtype>[...], opset1::Convert Convert[...]:<dtype>[...], opset1::Constant Con...'
+      cases:
+      - quantised-activations/channel[call=matrix,constant=false,scale=3]
+    - verdict: error
+      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape <n> (opset1::Transpose <n>[...]:<dtype>[...], opset1::Constant input2[...]:<dtype>[...]) -> ...'
+      cases:
+      - near-identities/leading-one[dynamic=none|second,indices=matrix,use=alone|shared-gather|shared-transpose]
+      - near-identities/leading-one[dynamic=second,indices=one,use=alone|shared-gather|shared-transpose]
+    - verdict: error
       cause: wrong broadcast in the index arithmetic
       cases:
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=indices-to-zero]
+    - verdict: unsupported
+      cause: CPU plugin does not support string for use with oneDNN
+      cases:
+      - strings/gather[call=onnx.GatherND-batch,values=distinct|extremes,way=dynamic]
+    - verdict: unsupported
+      cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
+      cases:
+      - plain/onnx.GatherElements[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - plain/openvino.GatherElements[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=distinct,way=dynamic|static]
+      - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=extremes,way=dynamic|folded|static]
+      - strings/vocabulary[call=onnx.GatherElements,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'GatherND: has unsupported ''data'' input precision: string'
+      cases:
+      - plain/onnx.GatherND[dtype=string,index_dtype=int64,shapes=dynamic|static]
+      - plain/openvino.GatherND[dtype=string,index_dtype=int32|int64,shapes=dynamic|static]
+      - strings/gather[call=onnx.GatherND-batch|onnx.GatherND-element|onnx.GatherND-row|openvino.Gather-batch|openvino.GatherND,values=distinct|extremes,way=static]
+      - strings/gather[call=onnx.GatherND-batch|onnx.GatherND-element|onnx.GatherND-row|openvino.Gather-batch|openvino.GatherND,values=extremes,way=folded]
+      - strings/gather[call=onnx.GatherND-element|onnx.GatherND-row|openvino.Gather-batch|openvino.GatherND,values=distinct|extremes,way=dynamic]
+      - strings/vocabulary[call=onnx.GatherND,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'Select: unsupported src_prc: string'
+      cases:
+      - plain/onnx.Where[dtype=string,index_dtype=bool,shapes=dynamic]
+      - plain/openvino.Select[dtype=string,index_dtype=bool,shapes=dynamic]
     - verdict: unsupported
       cause: Unsupported type
       cases:
       - data-dtypes/gather[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|onnx.Gather|onnx.GatherElements|onnx.GatherND|stablehlo.gather,constant=none,dtype=complex128|complex64,values=distinct|extremes]
       - data-dtypes/select[constant=none,dtype=complex128|complex64,mask=even|odd,op=jax.lax.select_n|jax.numpy.where|onnx.Where,values=distinct|extremes]
       - dynamic-slice/data-dtypes[dtype=complex128|complex64,values=distinct|extremes]
-      - fill/default[call=jax.lax.gather,dtype=complex128]
-      - fill/default[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,dtype=complex64]
-      - fill/given[call=jax.lax.gather,constant=true,fill=complex]
+      - fill/default[call=jax.lax.gather,dtype=complex128|complex64]
       - fill/given[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
+      - plain/jax.lax.dynamic_slice[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.lax.dynamic_slice[dtype=complex128|complex64,index_dtype=int64,shapes=static]
+      - plain/jax.lax.gather[dtype=complex128,index_dtype=int32,shapes=static]
+      - plain/jax.lax.gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.lax.select_n[dtype=complex128|complex64,index_dtype=bool|int32,shapes=dynamic]
+      - plain/jax.lax.select_n[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.numpy.take_along_axis[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/jax.numpy.take_along_axis[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/jax.numpy.where[dtype=complex128|complex64,index_dtype=bool,shapes=dynamic]
+      - plain/onnx.GatherElements[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/onnx.GatherElements[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/onnx.GatherND[dtype=complex128|complex64,index_dtype=int64,shapes=dynamic]
+      - plain/onnx.Gather[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/onnx.Gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - plain/onnx.Where[dtype=complex128|complex64,index_dtype=bool,shapes=dynamic]
+      - plain/stablehlo.gather[dtype=complex128|complex64,index_dtype=int32,shapes=static]
+      - plain/stablehlo.gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
+      - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
+      - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
+    - verdict: unsupported
+      cause: '[CPU] StaticMemory object cannot be created for string data'
+      cases:
+      - strings/select[op=onnx.Where|openvino.Select,shapes=equal|scalar-branch,values=extremes,way=folded]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      cases:
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherElements,constant=false,scale=(),stored=int4,zero=none]
+      - quantised-gathers/round-trip[between=transpose,call=onnx.GatherND,constant=false,scale=(),stored=int4,zero=given]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: string'
+      cases:
+      - strings/neighbours[call=onnx.Gather,constant=indices,context=select-before]
+      - strings/select[op=onnx.Where|openvino.Select,shapes=equal|scalar-branch|scalar-condition,values=distinct|extremes,way=static]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: u4'
+      cases:
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherElements,constant=false,scale=(),stored=uint4,zero=none]
+      - quantised-gathers/round-trip[between=nothing,call=onnx.GatherND,constant=false,scale=(),stored=uint4,zero=given]
