@@ -351,11 +351,6 @@ targets:
       - combinations/onnx.Where[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
       - combinations/openvino.Select[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
     - verdict: crash
-      sometimes: [pass]
-      cause: SIGABRT that didn't repeat
-      cases:
-      - combinations/openvino.Gather[constant=indices,form=rank-0_length-more_empty-none_in-range,index_dtype=int64,shapes=dynamic]
-    - verdict: crash
       cause: SIGFPE
       cases:
       - block-quantised/contract-edges[form=no-columns]
@@ -400,11 +395,6 @@ targets:
       cause: SIGSEGV
       cases:
       - rule-margins/slice-batch-dims[batch_dims=-3,shapes=1x1]
-    - verdict: crash
-      sometimes: [pass]
-      cause: SIGSEGV that didn't repeat
-      cases:
-      - combinations/stablehlo.gather[constant=data,form=rank-1_empty-indexed_negative,index_dtype=int64,shapes=static]
     - verdict: diverged
       cause: data narrowed to 32 bits
       cases:
