@@ -1,6 +1,7 @@
 """What a run folder stores. docs/run-folder.md describes the fields."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
@@ -140,3 +141,58 @@ class FindingRecord:
     note: Note | None = None
     tool_errors: list[str] = field(default_factory=list)  # ours, which cut its investigation short
     canonical_id: str = ""  # its id had the target been spelled canonically, where that differs
+
+
+class BugKind(StrEnum):
+    """In the order in which they are listed."""
+
+    BUG = "bug"
+    UNCONFIRMED = "unconfirmed"  # seen, and not repeated
+    LIMITATION = "limitation"  # by design, or asked for
+    LENIENCY = "leniency"  # an invalid program runs, to no harm
+    GAP = "gap"  # not implemented
+
+
+class Presence(StrEnum):
+    """Whether a release has a bug."""
+
+    PRESENT = "present"
+    ABSENT = "absent"
+    NOT_APPLICABLE = "not_applicable"
+    UNTESTED = "untested"
+
+
+@dataclass(frozen=True)
+class BugRecord:
+    """One thing for a runtime's maintainers to fix or to know, with every failing result that it explains."""
+
+    id: str  # the same in every run, on every target of the runtime
+    runtime: str
+    kind: BugKind
+    title: str
+    op: str  # the runtime's own
+    cases: dict[str, list[str]]  # by the target as typed
+    guilty_pass: str | None = None  # stored as `pass`
+    layer: str | None = None  # pass, kernel, frontend or tracing; None if no experiment could tell
+    everyday: bool = False  # it needs no index out of range, no empty tensor and no unusual value
+    examined: bool = True  # False if no experiment was made, so that it only holds a symptom
+    known: bool = False  # the catalogue lists it
+    needs: list[str] = field(default_factory=list)  # what it doesn't show without, in words
+    target: str = ""  # on which the smallest program fails
+    call: str = ""  # that program
+    detail: str = ""  # what goes wrong in it
+    experiments: list[str] = field(default_factory=list)  # a sentence for each outcome
+    workaround: str | None = None
+    releases: dict[str, Presence] = field(default_factory=dict)  # by the runtime's version
+    links: list[str] = field(default_factory=list)  # the runtime's own documents and reports
+    # Paths in the run's folder: a script, a literal spec, and Markdown for an upstream tracker.
+    repro: str | None = None
+    spec: str | None = None
+    issue: str | None = None
+    note: Note | None = None
+    tool_errors: list[str] = field(default_factory=list)  # ours, which cut the work on it short
+
+    @property
+    def rank(self) -> tuple[int, bool, str]:
+        """Sorts bugs before the other kinds, and everyday ones first."""
+        return list(BugKind).index(self.kind), not self.everyday, self.id

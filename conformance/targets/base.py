@@ -20,6 +20,7 @@ from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
 from conformance.core.result import Verdict
 from conformance.core.target_id import RELEASE_OPTIONS, TargetId
+from conformance.targets.blame import Bench, Blame
 from conformance.targets.environments import Companion
 from conformance.targets.passes import Pass
 from conformance.targets.source import Job, lines
@@ -133,6 +134,10 @@ class Target(ABC):
     def experiments(self) -> Iterator[Experiment]:
         """Yields the changes that would each take one layer of the runtime out of a failure."""
         return iter(())
+
+    def blame(self, bench: Bench) -> Blame | None:
+        """Returns the part of the runtime that makes a small program fail, if experiments can tell."""
+        return None
 
     def passes(self) -> tuple[Pass, ...]:
         """Returns the passes that match a gather or select. With none, its worker records no pass."""
