@@ -2,20 +2,27 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from conformance.bugs.clauses import EMPTY_CONSTANT, OP, ROUTE, Clause, is_unusual, traits
 from conformance.bugs.conditions import Account, Cases, FeatureTable
 from conformance.bugs.naming import ids_for
-from conformance.bugs.symptoms import SEVERAL_ERRORS, Symptom, causes_of, common_cause, other_causes
+from conformance.bugs.symptoms import (
+    SEVERAL_ERRORS,
+    Symptom,
+    causes_of,
+    common_cause,
+    finding_id,
+    other_causes,
+)
 from conformance.bugs.titles import SEVERITY, Headline
 from conformance.core.cause import Cause
 from conformance.core.errors import UsageError
 from conformance.core.result import SEQUENCE, Route, Verdict
 from conformance.store.reading import Run
-from conformance.store.records import CaseRecord, FindingRecord
+from conformance.store.records import BugKind, BugRecord, CaseRecord, FindingRecord
 from conformance.targets.registry import target_id
 
 _ANSWERS = (Verdict.PASS, Verdict.TOLERATED, Verdict.EPSILON, Verdict.DIVERGED)
@@ -41,6 +48,7 @@ def find_finding(run: Run, wanted: str) -> FindingRecord:
 class TargetResults:
     def __init__(self, run: Run, target: str) -> None:
         self._target, self._cases = target, run.cases
+        self._runtime = run.record.targets[target].runtime or target_id(target).name
         self._results = dict(sorted((each.case, each) for each in run.results if each.target == target))
         self._failing: dict[Symptom, list[str]] = defaultdict(list)
         for case, result in self._results.items():
@@ -71,6 +79,25 @@ class TargetResults:
                 clauses = table.condition(account.cases, passing)
                 finding = self._finding(name, symptom, clauses, table.ids(account.cases))
                 yield finding if name == other_name else replace(finding, canonical_id=other_name)
+
+    def unexamined(self, cases: Collection[str]) -> Iterator[BugRecord]:
+        """Yields an entry for each symptom of these failing cases, which claims no more than that."""
+        for symptom, failing in self._failing.items():
+            if ids := [case for case in failing if case in cases]:
+                example = min(ids, key=self._complexity)
+                yield BugRecord(
+                    id=f"unexamined-{finding_id(str(target_id(self._target)), symptom)}",
+                    runtime=self._runtime,
+                    kind=BugKind.GAP if symptom.verdict is Verdict.UNSUPPORTED else BugKind.UNCONFIRMED,
+                    title=str(self._headline(symptom, (), ids)),
+                    op="",
+                    cases={self._target: ids},
+                    examined=False,
+                    target=self._target,
+                    example=example,
+                    call=self._cases[example].call,
+                    detail=self._results[example].detail,
+                )
 
     def restated(self, finding: FindingRecord, witness: CaseRecord, route: Route, node: str) -> FindingRecord:
         """Returns the finding reworded to hold for one more failing program, and its wrong `node`."""

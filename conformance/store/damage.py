@@ -1,9 +1,10 @@
 """What a complete run's files lack, by the run's own record."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from conformance.core.result import Result
-from conformance.store.records import FindingRecord, RunRecord
+from conformance.store.records import BugRecord, FindingRecord, RunRecord
 
 
 def missing_cases(record: RunRecord, cases: Collection[str]) -> str | None:
@@ -28,10 +29,22 @@ def missing_results(record: RunRecord, cases: Collection[str], lines: Sequence[R
 def unmatched_findings(findings: Sequence[FindingRecord], results: Collection[Result]) -> str | None:
     """Says how the findings and the failing results disagree, if they do."""
     listed = {f"{case}@{finding.target}" for finding in findings for case in finding.cases}
+    return _unmatched(listed, results, "finding")
+
+
+def unmatched_bugs(bugs: Sequence[BugRecord], results: Collection[Result]) -> str | None:
+    """Says how the bugs and the failing results disagree, if they do."""
+    listed = Counter(f"{case}@{target}" for bug in bugs for case, target in bug.results)
+    if repeated := [name for name, count in listed.items() if count > 1]:
+        return f"it has several entries for {_some(repeated)}"
+    return _unmatched(set(listed), results, "entry")
+
+
+def _unmatched(listed: set[str], results: Collection[Result], noun: str) -> str | None:
     if absent := listed - {f"{result.case}@{result.target}" for result in results}:
         return f"it names {_some(absent)}, for which there is no result"
     failing = {f"{result.case}@{result.target}" for result in results if result.verdict.fails}
-    return f"it has no finding for {_some(failing - listed)}" if failing - listed else None
+    return f"it has no {noun} for {_some(failing - listed)}" if failing - listed else None
 
 
 def _some(names: Collection[str]) -> str:

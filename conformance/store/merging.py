@@ -1,11 +1,11 @@
-"""Joins the shards of a run."""
+"""Joins the shards of a run, and the bugs of several runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from conformance.core.errors import UsageError
 from conformance.store.reading import Run
-from conformance.store.records import RunRecord
+from conformance.store.records import BugKind, BugRecord, Presence, RunRecord, release_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class ShardSet:
         return [f"{index}/{count}" for index in range(1, count + 1) if index not in present]
 
     def joined(self) -> Run:
-        """Returns one run, as if it had never been split, but without findings."""
+        """Returns one run, as if it had never been split, but without bugs or findings."""
         records = [shard.record for shard in self.shards]
         first = records[0]
         record = replace(
@@ -47,6 +47,40 @@ class ShardSet:
         results = [result for shard in self.shards for result in shard.results]
         results.sort(key=lambda result: (result.case, order[result.target]))
         return Run(self.shards[0].folder, record, dict(sorted(cases.items())), results)
+
+
+def joined_bugs(bugs: Iterable[BugRecord]) -> list[BugRecord]:
+    """Returns one record for each id, by rank. The first that has a script speaks for the others."""
+    alike: dict[str, list[BugRecord]] = {}
+    for bug in bugs:
+        alike.setdefault(bug.id, []).append(bug)
+    return sorted(map(_joined_bug, alike.values()), key=lambda bug: bug.rank)
+
+
+def _joined_bug(records: Sequence[BugRecord]) -> BugRecord:
+    lead = min(records, key=lambda bug: (not bug.examined, list(BugKind).index(bug.kind), bug.repro is None))
+    cases: dict[str, set[str]] = {}
+    for bug in records:
+        for target, ids in bug.cases.items():
+            cases.setdefault(target, set()).update(ids)
+    return replace(
+        lead,
+        cases={target: sorted(ids) for target, ids in cases.items()},
+        everyday=any(bug.everyday for bug in records),
+        known=any(bug.known for bug in records),
+        releases=joined_releases(*(bug.releases for bug in records)),
+        note=next((bug.note for bug in (lead, *records) if bug.note), None),
+        tool_errors=list(dict.fromkeys(error for bug in records for error in bug.tool_errors)),
+    )
+
+
+def joined_releases(*histories: Mapping[str, Presence]) -> dict[str, Presence]:
+    """Returns for each release the most that any of these says of it. The oldest comes first."""
+    versions = sorted({version for each in histories for version in each}, key=lambda v: (release_of(v), v))
+    return {
+        version: min((each[version] for each in histories if version in each), key=list(Presence).index)
+        for version in versions
+    }
 
 
 def shard_sets(runs: Sequence[Run]) -> list[ShardSet]:

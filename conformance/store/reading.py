@@ -1,7 +1,7 @@
 """Reads a run folder, complete or not."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,12 +13,22 @@ from pydantic import TypeAdapter, ValidationError
 from conformance.core.errors import UsageError, check_format
 from conformance.core.result import Result
 from conformance.store import damage
-from conformance.store.records import FORMAT, TOOL, CaseRecord, FindingRecord, ResultRecord, RunRecord
+from conformance.store.records import (
+    FORMAT,
+    TOOL,
+    BugRecord,
+    BugsFile,
+    CaseRecord,
+    FindingRecord,
+    ResultRecord,
+    RunRecord,
+)
 
 RUN = "run.json"
 CASES = "cases.jsonl"
 RESULTS = "results.jsonl"
 FINDINGS = "findings.json"
+BUGS = "bugs.json"
 REPORT = "index.html"
 
 T = TypeVar("T")
@@ -31,6 +41,7 @@ class Run:
     cases: dict[str, CaseRecord]  # by id, sorted
     results: list[Result]  # by case, then in the order of the targets
     findings: list[FindingRecord] = field(default_factory=list)
+    bugs: list[BugRecord] = field(default_factory=list)  # by rank; none if the folder has no bugs.json
 
 
 def read_run(folder: Path) -> Run:
@@ -52,8 +63,22 @@ def read_run(folder: Path) -> Run:
             _refuse(folder / RESULTS, f"it has a result for {case}@{target}, which the run lacks")
     if vouched_for:
         _refuse(path, damage.unmatched_findings(findings, results.values()))
+    bugs = _read_bugs(folder / BUGS, record, results.values())
     in_order = sorted(results.values(), key=lambda result: (result.case, order[result.target]))
-    return Run(folder, record, dict(sorted(cases.items())), in_order, findings)
+    return Run(folder, record, dict(sorted(cases.items())), in_order, findings, bugs)
+
+
+def _read_bugs(path: Path, record: RunRecord, results: Collection[Result]) -> list[BugRecord]:
+    vouched_for = record.complete and BUGS in record.files
+    if not vouched_for and not path.exists():
+        return []
+    content: Any = parse(_read(path), object, str(path))
+    if isinstance(content, dict) and "format" in content:
+        check_format(path, content["format"], FORMAT)
+    bugs = _validated(content, BugsFile, str(path)).bugs
+    if vouched_for:
+        _refuse(path, damage.unmatched_bugs(bugs, results))
+    return bugs
 
 
 def _refuse(path: Path, problem: str | None) -> None:

@@ -26,11 +26,15 @@ class TargetRecord:
 
     @property
     def release(self) -> Version:
-        """The version in a form that sorts. One that can't be read counts as the oldest."""
-        try:
-            return Version(self.version)
-        except InvalidVersion:
-            return Version("0")
+        return release_of(self.version)
+
+
+def release_of(version: str) -> Version:
+    """Returns a version in a form that sorts. One that can't be read counts as the oldest."""
+    try:
+        return Version(version)
+    except InvalidVersion:
+        return Version("0")
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,7 @@ class ResultRecord:
 
 @dataclass(frozen=True)
 class Note:
-    """What a user knows about a finding. It never changes a verdict."""
+    """What a user knows about a bug or a finding. It never changes a verdict."""
 
     text: str = ""
     link: str = ""
@@ -154,7 +158,7 @@ class BugKind(StrEnum):
 
 
 class Presence(StrEnum):
-    """Whether a release has a bug."""
+    """Whether a release has a bug. Where two runs disagree, the earlier of these holds."""
 
     PRESENT = "present"
     ABSENT = "absent"
@@ -172,13 +176,14 @@ class BugRecord:
     title: str
     op: str  # the runtime's own
     cases: dict[str, list[str]]  # by the target as typed
-    guilty_pass: str | None = None  # stored as `pass`
+    guilty_pass: str | None = field(default=None, metadata={"alias": "pass"})
     layer: str | None = None  # pass, kernel, frontend or tracing; None if no experiment could tell
     everyday: bool = False  # it needs no index out of range, no empty tensor and no unusual value
     examined: bool = True  # False if no experiment was made, so that it only holds a symptom
     known: bool = False  # the catalogue lists it
     needs: list[str] = field(default_factory=list)  # what it doesn't show without, in words
     target: str = ""  # on which the smallest program fails
+    example: str = ""  # the case that was reduced to it, and whose symptom its script shows
     call: str = ""  # that program
     detail: str = ""  # what goes wrong in it
     experiments: list[str] = field(default_factory=list)  # a sentence for each outcome
@@ -196,3 +201,16 @@ class BugRecord:
     def rank(self) -> tuple[int, bool, str]:
         """Sorts bugs before the other kinds, and everyday ones first."""
         return list(BugKind).index(self.kind), not self.everyday, self.id
+
+    @property
+    def results(self) -> set[tuple[str, str]]:
+        """The case and the target of each of its results."""
+        return {(case, target) for target, ids in self.cases.items() for case in ids}
+
+
+@dataclass(frozen=True, kw_only=True)
+class BugsFile:
+    """What bugs.json holds."""
+
+    format: int = FORMAT
+    bugs: list[BugRecord]

@@ -13,7 +13,7 @@ from conformance.core.errors import SetupError, UsageError, check_format
 from conformance.core.result import Result
 from conformance.store.folder import PARTIAL, Folder
 from conformance.store.reading import CASES, RESULTS, RUN, parse, read_record
-from conformance.store.records import FORMAT, CaseRecord, Manifest, RunRecord
+from conformance.store.records import FORMAT, BugRecord, BugsFile, CaseRecord, Manifest, RunRecord
 
 MANIFEST = ".conformance-report.json"
 _LOCK = ".conformance-lock"
@@ -25,12 +25,16 @@ def to_json(content: Any, *, indent: int | None = None) -> str:
     return json.dumps(content, default=_plain, allow_nan=False, indent=indent, separators=separators) + "\n"
 
 
+def bugs_json(bugs: Iterable[BugRecord]) -> str:
+    return to_json(BugsFile(bugs=list(bugs)), indent=2)
+
+
 def _plain(record: Any) -> str | dict[str, Any]:
     if isinstance(record, Cause):
         return str(record)
     if not is_dataclass(record):
         raise TypeError(f"{type(record).__name__} can't be stored")
-    return {item.name: getattr(record, item.name) for item in fields(record)}
+    return {item.metadata.get("alias", item.name): getattr(record, item.name) for item in fields(record)}
 
 
 class RunFolder:

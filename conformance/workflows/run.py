@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from conformance.bugs import group
+from conformance.bugs.accounting import with_bugs
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
@@ -18,9 +19,9 @@ from conformance.runner import identity
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress, run_cases
 from conformance.store.machine import new_run_record
-from conformance.store.reading import FINDINGS, RUN, Run, read_run
+from conformance.store.reading import BUGS, FINDINGS, RUN, Run, read_run
 from conformance.store.records import RunRecord, Selection, TargetRecord
-from conformance.store.writing import RunFolder, to_json
+from conformance.store.writing import RunFolder, bugs_json, to_json
 from conformance.targets import DEFAULT_TARGETS, Target, parse_target
 from conformance.targets.registry import target_id
 
@@ -163,12 +164,12 @@ def finish(
     A finding is investigated if its example is among `cases` and its target is one of the pool's.
     """
     started = time.monotonic()
-    run = read_run(folder.path)
+    run = with_bugs(read_run(folder.path), [])
     run = replace(run, findings=with_notes(group(run), notes))
     if pool is not None and run.findings:
         from conformance.bugs.investigation import Investigator  # a clean run needn't wait for it
 
-        folder.write({FINDINGS: to_json(run.findings, indent=2)})  # in case we are interrupted
+        _write_records(folder, run)  # in case we are interrupted
         budget = max(seconds * _SHRINKING_SHARE, _LEAST_SHRINKING_SECONDS) if shrink else 0
         investigator = Investigator(run, {case.id: case for case in cases}, pool, jobs, progress)
         findings, files = investigator.complete(run.findings, shrink_seconds=budget)
@@ -183,9 +184,13 @@ def finish(
 
 
 def publish(folder: RunFolder, run: Run) -> None:
-    # The findings go first, since the report shows their files.
-    folder.write({FINDINGS: to_json(run.findings, indent=2)})
+    run = with_bugs(run, run.bugs)
+    _write_records(folder, run)  # first, so that a failure to write the report doesn't cost them
     folder.write(render_report([run]))
+
+
+def _write_records(folder: RunFolder, run: Run) -> None:
+    folder.write({BUGS: bugs_json(run.bugs), FINDINGS: to_json(run.findings, indent=2)})
 
 
 def new_run_folder() -> Path:

@@ -11,7 +11,7 @@ from conformance.bugs.notes import NotesFile
 from conformance.core.result import Verdict
 from conformance.judge.diff import ChangeKind
 from conformance.specs import spec_schema
-from conformance.store.records import CaseRecord, FindingRecord, Manifest, ResultRecord, RunRecord
+from conformance.store.records import BugsFile, CaseRecord, FindingRecord, Manifest, ResultRecord, RunRecord
 from conformance.tools.export import FORMATS
 
 # We write the next two formats and never parse them whole, so their only models are these.
@@ -91,6 +91,7 @@ _TYPES = {
     "run": RunRecord,
     "case": CaseRecord,
     "result": ResultRecord,
+    "bugs": BugsFile,
     "findings": list[FindingRecord],
     "baseline": BaselineFile,
     "notes": NotesFile,

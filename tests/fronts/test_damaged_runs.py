@@ -59,7 +59,7 @@ def as_released(folder):
 
 @pytest.mark.usefixtures("_copied")
 @pytest.mark.parametrize("released", [False, True], ids=["new", "released"])
-@pytest.mark.parametrize("name", ["cases.jsonl", "results.jsonl", "findings.json"])
+@pytest.mark.parametrize("name", ["cases.jsonl", "results.jsonl", "findings.json", "bugs.json"])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_is_refused_by_the_name_of_its_file(damage, name, released):
     if released:
@@ -75,6 +75,20 @@ def test_findings_must_cover_the_failures():
     Path("run/findings.json").write_text("[]")
     with pytest.raises(conformance.UsageError, match="no finding for my/pick"):
         conformance.read_run("run")
+
+
+@pytest.mark.usefixtures("_copied")
+def test_each_failure_must_be_in_one_entry_of_the_bugs(stored):
+    bugs = stored("run", "bugs.json")["bugs"]
+    complaints = {
+        "no entry for my/pick": {"format": 1, "bugs": []},
+        "several entries for my/pick": {"format": 1, "bugs": bugs + bugs},
+        "Upgrade": {"format": 2, "bugs": bugs},
+    }
+    for complaint, content in complaints.items():
+        Path("run/bugs.json").write_text(json.dumps(content))
+        with pytest.raises(conformance.UsageError, match=complaint):
+            conformance.read_run("run")
 
 
 @pytest.mark.usefixtures("_copied")

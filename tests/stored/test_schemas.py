@@ -33,6 +33,7 @@ def test_what_we_write_fits_its_schema(cli, spec, stored):
         "run": [stored("old", "run.json")],
         "case": stored("old", "cases.jsonl"),
         "result": stored("old", "results.jsonl"),
+        "bugs": [stored("old", "bugs.json")],
         "findings": [stored("old", "findings.json")],
         "baseline": [yaml.safe_load(Path("known.yaml").read_text())],
         "notes": [yaml.safe_load(BUNDLED.read_text())],
