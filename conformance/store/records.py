@@ -208,9 +208,9 @@ class BugRecord:
         return {(case, target) for target, ids in self.cases.items() for case in ids}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class BugsFile:
     """What bugs.json holds."""
 
-    format: int = FORMAT
+    format: int
     bugs: list[BugRecord]

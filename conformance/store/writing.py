@@ -26,7 +26,7 @@ def to_json(content: Any, *, indent: int | None = None) -> str:
 
 
 def bugs_json(bugs: Iterable[BugRecord]) -> str:
-    return to_json(BugsFile(bugs=list(bugs)), indent=2)
+    return to_json(BugsFile(FORMAT, list(bugs)), indent=2)
 
 
 def _plain(record: Any) -> str | dict[str, Any]:
