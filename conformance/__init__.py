@@ -8,6 +8,7 @@ import importlib as _importlib
 import typing as _typing
 
 __all__ = [
+    "Bug",
     "Case",
     "ConformanceError",
     "Finding",
@@ -36,6 +37,7 @@ _OUTSIDE_API_MODULE = {
 
 if _typing.TYPE_CHECKING:
     from conformance.api import (
+        Bug,
         Case,
         Finding,
         ImportedSpec,

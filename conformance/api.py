@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from conformance import models, specs
+from conformance.bugs.accounting import completed
 from conformance.core import case as core
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Verdict
@@ -66,8 +67,23 @@ class Result:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Bug:
+    """One thing for a runtime's maintainers to fix or to know, on all of that runtime's targets."""
+
+    id: str
+    runtime: str
+    kind: str  # "bug", "unconfirmed", "limitation", "leniency" or "gap"
+    title: str
+    examined: bool  # if not, it is only one target's symptom, until `conformance shrink` examines the run
+    known: bool  # the catalogue lists it
+    cases: Mapping[str, tuple[str, ...]] = field(repr=False)  # by target
+    repro: Path | None  # a script that shows it, if the run has a folder
+    workaround: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Finding:
-    """One fault of one target, with the cases that show it."""
+    """The cases in which one bug shows in one way on one target."""
 
     title: str
     target: str
@@ -81,6 +97,7 @@ class Run:
     """The results of some cases on some targets."""
 
     results: tuple[Result, ...] = field(repr=False)  # by case id, then in the order of the targets
+    bugs: tuple[Bug, ...] = field(repr=False)  # those of kind "bug" first
     findings: tuple[Finding, ...] = field(repr=False)
     versions: Mapping[str, str]  # of each target's runtime
     complete: bool
@@ -159,7 +176,7 @@ def run_cases(
 
 def read_run(folder: _PathLike) -> Run:
     """Reads a run folder, complete or not, whatever wrote it: the command, pytest or `run_cases`."""
-    return _run(reading.read_run(Path(folder)), Path(folder))
+    return _run(completed(reading.read_run(Path(folder))), Path(folder))
 
 
 def check_function(
@@ -216,6 +233,20 @@ def _run(run: reading.Run, folder: Path | None) -> Run:
         )
         for result in run.results
     )
+    bugs = (
+        Bug(
+            id=bug.id,
+            runtime=bug.runtime,
+            kind=bug.kind.value,
+            title=bug.title,
+            examined=bug.examined,
+            known=bug.known,
+            cases={target: tuple(ids) for target, ids in bug.cases.items()},
+            repro=folder / bug.repro if folder and bug.repro else None,
+            workaround=bug.workaround,
+        )
+        for bug in run.bugs
+    )
     findings = (
         Finding(
             title=finding.title,
@@ -228,6 +259,7 @@ def _run(run: reading.Run, folder: Path | None) -> Run:
     )
     return Run(
         results=tuple(results),
+        bugs=tuple(bugs),
         findings=tuple(findings),
         versions={text: target.version for text, target in run.record.targets.items()},
         complete=run.record.complete,

@@ -84,7 +84,7 @@ class FailureForm(_Form):
     cause: str = ""
     """Renewed by each update."""
     reason: str = ""
-    """Yours. Updates keep it, and pytest shows it."""
+    """Yours, or else the id and title of the bug. Updates keep it, and pytest shows it."""
     cases: _Lines
     """Case ids. `a/b[x=1|2]` stands for `a/b[x=1]` and `a/b[x=2]`."""
 

@@ -27,7 +27,7 @@ class KnownFailure:
 
     verdict: Verdict
     cause: Cause = NO_CAUSE  # ours, renewed by each update
-    reason: str = ""  # the user's, which updates keep
+    reason: str = ""  # the user's, or else its bug's id and title; updates keep it
     sometimes: frozenset[Verdict] = frozenset()  # other verdicts that chance or the processor may give
 
     def allows(self, verdict: Verdict) -> bool:

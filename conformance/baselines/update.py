@@ -18,6 +18,7 @@ from conformance.baselines.known_failures import (
 from conformance.core.cause import CauseKind, StrayMemory
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.result import Result, Verdict
+from conformance.core.text import visible
 from conformance.store.folder import write_file
 from conformance.store.merging import shard_sets
 from conformance.store.reading import Run
@@ -40,6 +41,7 @@ class TargetEvidence:
     results: dict[str, list[Result]] = field(default_factory=dict)  # by case id
     ops: dict[str, str] = field(default_factory=dict)
     invalid: set[str] = field(default_factory=set)  # the cases that must be refused
+    reasons: dict[str, str] = field(default_factory=dict)  # for each examined failure, its bug's id and title
 
 
 def update_baseline(runs: Sequence[Run], path: Path, *, prune: bool) -> list[str]:
@@ -103,6 +105,10 @@ def _evidence(runs: Sequence[Run], baseline: Baseline) -> dict[str, TargetEviden
                 seen.ops[case.id] = case.op
                 if case.expected["kind"] != "answer":
                     seen.invalid.add(case.id)
+        for bug in (bug for bug in run.bugs if bug.examined):
+            for target in bug.cases.keys() & run.record.targets.keys():
+                reason = visible(f"{bug.id}: {bug.title}")
+                evidence[keys[target]].reasons |= dict.fromkeys(bug.cases[target], reason)
     return evidence
 
 
@@ -142,8 +148,9 @@ def _updated(old: Section, seen: TargetEvidence, gone: Collection[str]) -> Secti
             known = _widened(before, known)
         elif before and known and before.allows(known.verdict):
             known = replace(known, reason=before.reason)
-        if known and not (seen.ops[case] in missing and _is_plainly_unsupported(known)):
-            failures[case] = known
+        ours = seen.reasons.get(case, "")
+        if known and not (seen.ops[case] in missing and _is_plainly_unsupported(known, ours)):
+            failures[case] = replace(known, reason=known.reason or ours)
     processors = seen.processors | (old.processors if same_release else set())
     return Section(seen.versions, frozenset(processors), missing, failures, old.allow_unrepeated)
 
@@ -172,8 +179,8 @@ def _widened(known: KnownFailure, other: KnownFailure | None) -> KnownFailure:
     return replace(known, sometimes=(known.sometimes | verdicts) - {known.verdict})
 
 
-def _is_plainly_unsupported(known: KnownFailure) -> bool:
-    return known.verdict is Verdict.UNSUPPORTED and not known.sometimes and not known.reason
+def _is_plainly_unsupported(known: KnownFailure, our_reason: str) -> bool:
+    return known.verdict is Verdict.UNSUPPORTED and not known.sometimes and known.reason in ("", our_reason)
 
 
 def _missing_ops(old: Section, seen: TargetEvidence, gone: Collection[str]) -> dict[str, MissingOp]:
@@ -181,7 +188,17 @@ def _missing_ops(old: Section, seen: TargetEvidence, gone: Collection[str]) -> d
     for case, results in seen.results.items():
         by_op[seen.ops[case]][case] = results[0].verdict
     lines = {op: _missing_op(old.missing_ops.get(op), by_op[op], gone) for op in {*by_op, *old.missing_ops}}
-    return {op: line for op, line in lines.items() if line}
+    return {
+        op: replace(line, reason=line.reason or _shared_reason(by_op[op], seen))
+        for op, line in lines.items()
+        if line
+    }
+
+
+def _shared_reason(verdicts: Mapping[str, Verdict], seen: TargetEvidence) -> str:
+    """Returns the reason of an op's unsupported cases, if they all have the same."""
+    reasons = {seen.reasons.get(case, "") for case in verdicts if verdicts[case] is Verdict.UNSUPPORTED}
+    return reasons.pop() if len(reasons) == 1 else ""
 
 
 def _missing_op(

@@ -44,6 +44,11 @@ def feature_of(key: str) -> Feature:
     return _DERIVED.get(key) or all_features().get(key) or Feature(key)
 
 
+def default_of(key: str) -> str:
+    """Returns the value of a case that lacks the feature."""
+    return next(iter(feature_of(key).ordinary), "")
+
+
 def is_unusual(key: str, value: str) -> bool:
     return feature_of(key).is_unusual(value)
 

@@ -1,37 +1,32 @@
-"""The work on a run's findings: confirm each, shrink it, blame a layer and write its files."""
+"""The work on a run's findings: confirm each, shrink it and write its files."""
 
 import math
 import time
-import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from conformance.bugs import blame, own_ops
-from conformance.bugs.clauses import is_unusual
 from conformance.bugs.grouping import TargetResults
 from conformance.bugs.issue_text import issue_text
 from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reproducer import for_pasting, verified_script
 from conformance.bugs.sequences import replayed
 from conformance.bugs.shrinking import shrink
-from conformance.bugs.symptoms import symptom_id
+from conformance.bugs.tool_errors import error_sentence
 from conformance.core.case import Case
 from conformance.core.cause import CauseKind
 from conformance.core.expectation import Answer
-from conformance.core.result import Route, Verdict
+from conformance.core.result import Verdict
 from conformance.core.tensor import Array
-from conformance.ops.base import Unmodelled
 from conformance.ops.describe import call_text
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
 from conformance.runner.schedule import Progress
-from conformance.specs import dump_spec, literal_spec
+from conformance.specs import dump_spec, literal_spec, load_cases
 from conformance.store.reading import Run
-from conformance.store.records import FindingRecord
+from conformance.store.records import BugRecord, FindingRecord
 from conformance.targets import Target
 
 _MOST_LITERAL_VALUES = 100_000
@@ -51,7 +46,8 @@ class Investigation:
         pool: Pool,
     ) -> None:
         case = cases[finding.example]
-        self.finding = replace(finding, blame=[], tool_errors=[], repeats=None, shrunk=False)
+        blame = [sentence for sentence in finding.blame if sentence not in finding.tool_errors]
+        self.finding = replace(finding, blame=blame, tool_errors=[], repeats=None, shrunk=False)
         self.files: dict[str, str] = {}
         self._run, self._results = run, results
         self._example = Prepared(case)
@@ -59,19 +55,29 @@ class Investigation:
         self._sequence = [cases[name] for name in results.sequence(case.id)]
         self._witness: Witness | None = None
         self._replay: Witness | None = None  # for a failure that needs history, the run that goes wrong
-        self._origin: list[str] = []
+        self._bugs_script: str | None = None  # if the witness is its bug's program
 
     @property
     def can_shrink(self) -> bool:
-        return self._witness is not None
+        return self._witness is not None and self._bugs_script is None
 
     @property
     def hangs(self) -> bool:
         """Then every attempt may take as long as the timeout."""
         return self._probe.symptom.verdict is Verdict.TIMEOUT
 
+    def take_over(self, bug: BugRecord, *, shrunk: bool) -> None:
+        """Takes the bug's program and script, if they are for this target and show this symptom."""
+        if bug.target != self.finding.target or not (bug.spec and bug.repro) or self._sequence:
+            return
+        case, *others = load_cases([self._run.folder / bug.spec])
+        if not others and (witness := self._probe.witness(self._probe.prepare(case.program), fresh=True)):
+            self._witness = witness
+            self._bugs_script = (self._run.folder / bug.repro).read_text(encoding="utf-8")
+            self.finding = replace(self.finding, repeats=True, shrunk=shrunk)
+
     def confirm(self) -> None:
-        if self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
+        if self._witness or self._probe.symptom.verdict is Verdict.HARNESS_ERROR:
             return
         if self._sequence:
             self._replay = replayed(self._probe, list(map(Prepared, self._sequence)))
@@ -83,22 +89,10 @@ class Investigation:
         if result.verdict is not Verdict.HARNESS_ERROR:
             self.finding = replace(self.finding, repeats=self._witness is not None)
 
-    def prefer_own_op(self) -> None:
-        """Goes on with the target's own op in place of our lowering, if that fails in the same way."""
-        witness = self._witness
-        if witness is None or witness.result.route is Route.NATIVE or self.hangs:
-            return
-        node = own_ops.first_wrong_node(self._probe, witness)
-        if node is None or node.own_op is None:
-            return
-        with suppress(Unmodelled):
-            if own := self._probe.witness(self._probe.prepare(node.own_op)):
-                self._witness, self._origin = own, [f"{node.sentence} That node fails alone too."]
-
     def shrink(self, out_of_time: Callable[[], bool]) -> None:
         if (start := self._witness) is None:
             return
-        smallest, finished = shrink(self._probe, start, keep=self._trigger(), out_of_time=out_of_time)
+        smallest, finished = shrink(self._probe, start, keep={}, out_of_time=out_of_time)
         # The search ran in a warm process, where one attempt may have spoiled the next.
         if confirmed := start if smallest is start else self._probe.witness(smallest.prepared, fresh=True):
             self._witness, self.finding = confirmed, replace(self.finding, shrunk=finished)
@@ -107,18 +101,16 @@ class Investigation:
         witness = self._witness
         prepared = witness.prepared if witness else self._example
         if witness:
-            self._blame(witness)
-            if self._probe.symptom.cause.kind in (CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES):
-                self._replay, witness = replayed(self._probe, [prepared]), None
-        if self._sequence:
-            names = ", then ".join(case.id for case in self._sequence)
-            self.finding = replace(self.finding, blame=[f"It takes a sequence in one process: {names}."])
-        spec = script = issue = None
+            self.finding = replace(
+                self._results.restated(self.finding, prepared.record(), witness.result.route),
+                call=call_text(witness.program),
+                detail=witness.result.detail,
+            )
+        spec = issue = None
         programs = list(map(Prepared, self._sequence)) or [prepared]
         if sum(array.size for each in programs for array in _arrays(each)) <= _MOST_LITERAL_VALUES:
             spec = _spec(self.finding.id, programs)
-        if shown := self._replay or witness:
-            script = verified_script(self._probe.target, shown)
+        script = self._bugs_script or self._own_script()
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
             issue = issue_text(self.finding, self._run.record, prepared, for_pasting(script), spec)
         texts = {"repro": script, "spec": spec, "issue": issue}
@@ -128,27 +120,12 @@ class Investigation:
             self.finding, repro=paths.get("repro"), spec=paths.get("spec"), issue=paths.get("issue")
         )
 
-    def _blame(self, witness: Witness) -> None:
-        route = witness.result.route
-        is_traceable = route is Route.LOWERED and not self.hangs
-        node = own_ops.first_wrong_node(self._probe, witness) if is_traceable else None
-        sentences = [blame.route_sentence(witness), *self._origin, *([node.sentence] if node else [])]
-        sentences += [] if self.hangs else blame.experiments(self._probe, witness)
-        self.finding = replace(
-            self._results.restated(self.finding, witness.prepared.record(), route, node.op if node else ""),
-            call=call_text(witness.program),
-            detail=witness.result.detail,
-            blame=sentences + self.finding.blame,
-        )
-
-    def _trigger(self) -> dict[str, str]:
-        """Returns the unusual features that the cases share, if other faults have the same symptom."""
-        ids = [symptom_id(other.id) for other in self._run.findings if other.target == self.finding.target]
-        if ids.count(symptom_id(self.finding.id)) < 2 or self._origin:
-            return {}
-        first, *others = (self._run.cases[case].features.items() for case in self.finding.cases)
-        shared = set(first).intersection(*others) if others else set()
-        return {key: value for key, value in shared if is_unusual(key, value)}
+    def _own_script(self) -> str | None:
+        shown = self._replay or self._witness
+        reruns = (CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES)
+        if self._witness and self._probe.symptom.cause.kind in reruns:
+            shown = replayed(self._probe, [self._witness.prepared])
+        return verified_script(self._probe.target, shown) if shown else None
 
 
 def _spec(name: str, programs: Sequence[Prepared]) -> str:
@@ -194,13 +171,16 @@ class Investigator:
             )
             if finding.target in targets and needed <= self.cases.keys()
         }
-        done, files = self.investigate(at_hand, shrink_seconds=shrink_seconds)
+        done, files = self.investigate(at_hand, shrink_seconds=shrink_seconds, bugs=self.run.bugs)
         return list((placed | done).values()), files
 
     def investigate(
-        self, findings: Mapping[str, FindingRecord], *, shrink_seconds: float, own_ops: bool = True
+        self, findings: Mapping[str, FindingRecord], *, shrink_seconds: float, bugs: Sequence[BugRecord] = ()
     ) -> tuple[dict[str, FindingRecord], dict[str, str]]:
-        """Takes findings by the folder for their files, and gives them back completed, with the files."""
+        """Takes findings by the folder for their files, and gives them back completed, with the files.
+
+        A finding takes the program and the script of its bug, if that is among `bugs` and they suit it.
+        """
         targets = {target.text: target for target in self.pool.targets}
         results = {text: TargetResults(self.run, text) for text in targets}
         investigations = {
@@ -215,7 +195,16 @@ class Investigator:
             for folder, each in findings.items()
         }
         everyone = list(investigations.values())
-        self._each("Confirming findings", [(each, partial(_confirm, each, own_ops)) for each in everyone])
+        self._each(
+            "Taking over bugs' scripts",
+            [
+                (each, partial(each.take_over, bug, shrunk=shrink_seconds > 0))
+                for each in everyone
+                for bug in bugs
+                if bug.id == each.finding.bug
+            ],
+        )
+        self._each("Confirming findings", [(each, each.confirm) for each in everyone])
         if shrink_seconds:
             self._shrink([each for each in everyone if each.can_shrink], shrink_seconds)
         self._each(
@@ -263,16 +252,8 @@ def folders(findings: Sequence[FindingRecord]) -> dict[str, FindingRecord]:
     return placed
 
 
-def _confirm(investigation: Investigation, own_ops: bool) -> None:
-    investigation.confirm()
-    if own_ops:
-        investigation.prefer_own_op()
-
-
 def _record_tool_error(investigation: Investigation, phase: str, error: BaseException) -> None:
-    """Notes a fault of ours in the finding, so that it neither costs the run its report nor passes unseen."""
-    what = traceback.format_exception_only(error)[-1].strip()
-    sentence = f"An error of this tool cut short the step '{phase}': {what}"
+    sentence = error_sentence(phase, error)
     finding = investigation.finding
     investigation.finding = replace(
         finding, blame=[*finding.blame, sentence], tool_errors=[*finding.tool_errors, sentence]

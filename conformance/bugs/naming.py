@@ -1,44 +1,49 @@
-"""Ids for the findings that share a symptom."""
+"""The parts of a finding's id that follow its stem."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from conformance.bugs.clauses import BESIDE, ROUTE, is_unusual
-from conformance.bugs.conditions import Account, FeatureTable
-from conformance.bugs.symptoms import Symptom, finding_id
-from conformance.core.result import Route
+from conformance.bugs.clauses import BESIDE, ROUTE, Clause, default_of, feature_of, is_unusual
+from conformance.bugs.symptoms import Symptom, finding_id, slug
 from conformance.ops.features import EMPTY, SIZE
 
-
-def ids_for(target: str, symptom: Symptom, accounts: Sequence[Account], table: FeatureTable) -> Iterator[str]:
-    """Yields each account's id. It says no more than it must, since clauses vary with the cases run."""
-    marks = [_mark(table.rows(account.cases)) if symptom.is_vague else "" for account in accounts]
-    seen: Counter[str] = Counter()
-    for mark, account in zip(marks, accounts, strict=True):
-        rivals = [other for other, its in zip(accounts, marks, strict=True) if its == mark]
-        name = finding_id(target, symptom, mark, _distinction(account, rivals, table))
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name}-{seen[name]}"
+Traits = Mapping[str, str]
 
 
-def _mark(cases: Sequence[Mapping[str, str]]) -> str:
+def ids_for(target: str, symptom: Symptom, cases_by_bug: Mapping[str, Sequence[Traits]]) -> dict[str, str]:
+    """Returns the id of each bug's finding. It has a part from the bug's id only where it needs one."""
+    triggers = {bug: _trigger(cases) if symptom.is_vague else "" for bug, cases in cases_by_bug.items()}
+    uses = Counter(triggers.values())
+    return {
+        bug: finding_id(target, symptom, trigger, _bug_part(bug) if uses[trigger] > 1 else "")
+        for bug, trigger in triggers.items()
+    }
+
+
+def possible_parts(bug: str, case: Traits, keys: Collection[str]) -> set[str]:
+    """Returns each part that a finding with this case can have in its id, in any run.
+
+    Users' notes also hold the parts that earlier releases of this tool gave: the route, a clause on
+    one of the `keys`, such a key alone, or "other".
+    """
+    clauses = [Clause(key, (case.get(key, default_of(key)),)) for key in keys]
+    # A key stood for several values. A flag has too few, and "empty" is a trigger.
+    bare_keys = [key for key in keys if feature_of(key).phrase and key != EMPTY.key]
+    earlier = [case[ROUTE.key], *map(str, clauses), *bare_keys, "other"]
+    return set(map(slug, [_bug_part(bug), *_triggers(case), *earlier]))
+
+
+def _trigger(cases: Sequence[Traits]) -> str:
     """Returns a trait of all these cases that is too rare to be shared by chance, even in a small run."""
-    neighbours = sorted(key for key in cases[0] if key.startswith(BESIDE))
-    for key in (EMPTY.key, *neighbours, SIZE.key):
-        if all(key in each and is_unusual(key, each[key]) for each in cases):
-            return "large" if key == SIZE.key else key
-    return ""
+    return next((word for word in _triggers(cases[0]) if all(word in _triggers(each) for each in cases)), "")
 
 
-def _distinction(account: Account, rivals: Sequence[Account], table: FeatureTable) -> str:
-    """Returns what tells an account from its rivals. The only one about native ops needs nothing."""
-    own_ops = [rival for rival in rivals if rival.cases & table.having(ROUTE.key, Route.NATIVE)]
-    if len(rivals) == 1 or own_ops == [account]:
-        return ""
-    if account not in own_ops and len(own_ops) == len(rivals) - 1:
-        return Route.LOWERED
-    theirs = {clause for rival in rivals if rival is not account for clause in rival.clauses}
-    clause = next((each for each in (*account.triggers, *account.clauses) if each not in theirs), None)
-    if clause is None:
-        return "other"
-    return str(clause) if len(clause.values) == 1 else clause.key
+def _triggers(case: Traits) -> list[str]:
+    keys = [EMPTY.key, *sorted(key for key in case if key.startswith(BESIDE)), SIZE.key]
+    unusual = (key for key in keys if key in case and is_unusual(key, case[key]))
+    return ["large" if key == SIZE.key else key for key in unusual]
+
+
+def _bug_part(bug: str) -> str:
+    return hashlib.sha256(bug.encode(errors="replace")).hexdigest()[:6]

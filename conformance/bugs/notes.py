@@ -1,8 +1,8 @@
-"""Notes that attach an upstream link or "known limitation" to findings. They never change a verdict."""
+"""Notes that attach an upstream link or "known limitation" to bugs and findings."""
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,11 +10,13 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from conformance.bugs.symptoms import broader_ids
+from conformance.bugs.grouping import TargetResults
+from conformance.bugs.symptoms import broader_ids, id_parts, symptom_id
 from conformance.core.errors import InputWarning
 from conformance.core.result import Verdict
 from conformance.specs.yaml.validation import read_model
-from conformance.store.records import FindingRecord, Note
+from conformance.store.reading import Run
+from conformance.store.records import BugKind, BugRecord, FindingRecord, Note
 from conformance.targets.registry import target_id, target_pattern
 
 FORMAT = 1
@@ -23,10 +25,11 @@ BUNDLED = Path(__file__).with_name("notes.yaml")
 
 
 class NoteRule(BaseModel):
-    """A note, and which findings it is for. `*` in `finding`, `target` and `cause` matches anything."""
+    """A note, and what it is for. `*` in `bug`, `finding`, `target` and `cause` matches anything."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    bug: str = ""
     finding: str = ""
     target: str = ""
     verdict: Verdict | None = None
@@ -44,8 +47,8 @@ class NoteRule(BaseModel):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if not (self.finding or self.cause):
-            raise ValueError("say which findings it is for, with `finding` or `cause`")
+        if not (self.bug or self.finding or self.cause):
+            raise ValueError("say which findings it is for, with `bug`, `finding` or `cause`")
         if not (self.text or self.link or self.known_limitation):
             raise ValueError("give it `text`, `link` or `known_limitation: true`")
         return self
@@ -53,6 +56,7 @@ class NoteRule(BaseModel):
     def matches(self, finding: FindingRecord) -> bool:
         return (
             _matches(self.finding, *broader_ids(finding.id), *broader_ids(finding.canonical_id or finding.id))
+            and _matches(self.bug, finding.bug)
             and self._is_for(finding.target)
             and _matches(self.cause, finding.cause)
             and self.verdict in (None, finding.verdict)
@@ -81,18 +85,66 @@ def read_notes(path: Path) -> list[NoteRule]:
     return rules
 
 
-def with_notes(findings: Sequence[FindingRecord], notes: Sequence[NoteRule] = ()) -> list[FindingRecord]:
-    """Gives each finding the first of `notes` that matches, or else its own, or else a bundled one."""
-    bundled = read_notes(BUNDLED) if findings else []
+def with_notes(run: Run, notes: Sequence[NoteRule] = ()) -> Run:
+    """Gives each finding and bug the first of `notes` that matches, or else its own, or else a bundled one.
+
+    A note matches a bug if it matches one of its findings.
+    """
+    if not run.findings:
+        return run
+    given, bundled = list(_matched(notes, run)), list(_matched(read_notes(BUNDLED), run))
+    bugs = {
+        bug.id: replace(bug, note=_on_bug(given, bug) or bug.note or _on_bug(bundled, bug))
+        for bug in run.bugs
+    }
+    findings = []
+    for finding in run.findings:
+        note = _on_finding(given, finding) or finding.note or _on_finding(bundled, finding)
+        if (bug := bugs.get(finding.bug)) and bug.kind is BugKind.LIMITATION:
+            note = replace(note or Note(bug.title, next(iter(bug.links), "")), known_limitation=True)
+        findings.append(replace(finding, note=note))
+    return replace(run, findings=findings, bugs=list(bugs.values()))
+
+
+_Match = tuple[Note, FindingRecord]
+
+
+def _matched(rules: Sequence[NoteRule], run: Run) -> Iterator[_Match]:
+    """Yields each rule's note with each finding that it is for, in the order of the rules."""
+    for rule in rules:
+        note = Note(rule.text, rule.link, rule.known_limitation)
+        for target in run.record.targets:
+            findings = [finding for finding in run.findings if finding.target == target]
+            chosen = list(filter(rule.matches, findings)) or _renamed(rule, findings, run)
+            yield from ((note, finding) for finding in chosen)
+
+
+def _renamed(rule: NoteRule, findings: Sequence[FindingRecord], run: Run) -> list[FindingRecord]:
+    """Returns the findings of one target that hold a case which another run could give the rule's id."""
+    parts = id_parts(rule.finding)
+    by_stem = rule.model_copy(update={"finding": symptom_id(rule.finding)})
+    alike = list(filter(by_stem.matches, findings)) if parts else []
+    if not alike:
+        return []
+    results = TargetResults(run, alike[0].target)
     return [
-        replace(finding, note=_first(notes, finding) or finding.note or _first(bundled, finding))
-        for finding in findings
+        finding
+        for finding in alike
+        if any(all(_is_among(part, known) for part in parts) for known in results.id_parts(finding))
     ]
 
 
-def _first(rules: Sequence[NoteRule], finding: FindingRecord) -> Note | None:
-    matching = (rule for rule in rules if rule.matches(finding))
-    return next((Note(rule.text, rule.link, rule.known_limitation) for rule in matching), None)
+def _is_among(part: str, known: set[str]) -> bool:
+    unnumbered = re.sub(r"-\d+$", "", part)  # earlier releases numbered the ids that were still equal
+    return _matches(part, *known) or unnumbered in known
+
+
+def _on_finding(matches: Sequence[_Match], finding: FindingRecord) -> Note | None:
+    return next((note for note, matched in matches if matched is finding), None)
+
+
+def _on_bug(matches: Sequence[_Match], bug: BugRecord) -> Note | None:
+    return next((note for note, matched in matches if matched.bug == bug.id), None)
 
 
 def _is_glob(pattern: str) -> bool:

@@ -42,12 +42,6 @@ class Symptom:
             return self.cause.kind.group not in _MECHANISMS
         return self.verdict in (Verdict.CRASH, Verdict.TIMEOUT)
 
-    @property
-    def may_be_several_faults(self) -> bool:
-        refusal = self.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED)
-        named = self.cause.kind in (CauseKind.SEVERAL_ERRORS, CauseKind.MISSING_OP)
-        return not self.rule and (self.is_vague or (refusal and not named))
-
     def fits(self, result: Result) -> bool:
         return result.verdict is self.verdict and self.cause in causes_of(result) + other_causes(result)
 
@@ -95,15 +89,20 @@ def finding_id(target: str, symptom: Symptom, *parts: str) -> str:
     name, options = split_target(target)
     kept = tuple(sorted((key, value.lower()) for key, value in options if key not in RELEASE_OPTIONS))
     gist = re.sub(r"<\w+>", "", str(symptom.cause))
-    words = _slug(f"{name.rpartition('.')[2]} {symptom.op.rpartition('.')[2]} {gist}")
+    words = slug(f"{name.rpartition('.')[2]} {symptom.op.rpartition('.')[2]} {gist}")
     key = "\n".join([join_target(name, kept), symptom.verdict, str(symptom.cause), symptom.rule, symptom.op])
     stem = f"{words}-{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:6]}"
-    return _PART.join([stem, *filter(None, map(_slug, parts))])
+    return _PART.join([stem, *filter(None, map(slug, parts))])
 
 
 def symptom_id(finding: str) -> str:
     """Returns the part of a finding's id that no choice of cases can change."""
     return finding.partition(_PART)[0]
+
+
+def id_parts(finding: str) -> list[str]:
+    """Returns the parts of a finding's id that follow its stem."""
+    return finding.split(_PART)[1:]
 
 
 def broader_ids(finding: str) -> list[str]:
@@ -112,6 +111,6 @@ def broader_ids(finding: str) -> list[str]:
     return [_PART.join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
-def _slug(text: str) -> str:
+def slug(text: str) -> str:
     words = re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
     return f"{words}-"[: _LONGEST_SLUG + 1].rpartition("-")[0] or words[:_LONGEST_SLUG]

@@ -37,7 +37,7 @@ class Headline:
     own_ops: list[str]  # those that fail by the native route
     also: list[str]  # the causes that show only beside this one, and so have no finding of their own
     rule_text: str
-    node: str = ""  # the portable op that goes wrong in a lowered graph
+    node: str = ""  # the runtime's op that goes wrong in a lowered graph
 
     def __str__(self) -> str:
         subject, text = self._subject(), self._what_happens()
@@ -58,7 +58,7 @@ class Headline:
             return ", ".join(self.own_ops) if len(self.own_ops) <= _MOST_NAMED_OPS else ""
         # Data is narrowed as it is stored, so the first node to read it is innocent.
         if self.node and self.cause.kind not in (CauseKind.WRONG_ARITHMETIC, *_IN_STORAGE):
-            return f"{self.node.title().replace('_', '')} in lowered graphs"
+            return f"{self.node} in lowered graphs"
         few = len(self.ops) <= _MOST_NAMED_OPS
         return f"Graphs lowered from {', '.join(self.ops)}" if few else "Lowered graphs"
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from conformance.bugs.grouping import find_finding
+from conformance.bugs.accounting import completed, example_of
 from conformance.cli import options
 from conformance.store.reading import read_run
 from conformance.targets.base import LATEST
@@ -14,11 +14,15 @@ from conformance.workflows.run import latest_run_folder
 @click.command("bisect")
 @options.specs
 @click.option("--case", "case_id", metavar="ID", help="The case to follow.")
-@click.option("--finding", metavar="ID", help="Follow this finding's example in place of a case.")
 @click.option(
-    "--run", type=click.Path(path_type=Path), metavar="DIR", help="The finding's run. Default: the latest."
+    "--finding",
+    "--bug",
+    "finding",
+    metavar="ID",
+    help="Follow this bug's or finding's example in place of a case.",
 )
-@click.option("--target", "-t", metavar="NAME[:KEY=VALUE,...]", help="Default: the finding's.")
+@click.option("--run", type=click.Path(path_type=Path), metavar="DIR", help="Its run. Default: the latest.")
+@click.option("--target", "-t", metavar="NAME[:KEY=VALUE,...]", help="Default: the bug's or finding's.")
 @click.option("--from", "old", required=True, metavar="VERSION", help="The older release.")
 @click.option("--to", "new", default=LATEST, show_default=True, metavar="VERSION", help="The newer release.")
 @options.timeout
@@ -38,11 +42,11 @@ def command(
     """
     if finding and not case_id:
         source = read_run(run or latest_run_folder())
-        found = find_finding(source, finding)
-        case_id, target = found.example, target or found.target
+        case_id, its_target = example_of(completed(source), finding, target)
+        target = target or its_target
         specs = specs or tuple(map(Path, source.record.selection.specs))
     elif finding or run or not case_id or not target:
-        raise click.UsageError("give either --case and --target, or --finding")
+        raise click.UsageError("give either --case and --target, or --finding or --bug")
     case = one_case(specs, case_id)
     turns = bisect(case, target, (old, new), timeout=timeout, tell=click.echo)
     click.echo("\n".join(map(describe, turns)) or f"Both releases have the same verdict on {case.id}.")

@@ -15,7 +15,7 @@ from conformance.workflows.diff import WRITERS, compare, left_out
 @click.argument("new", type=click.Path(path_type=Path), required=False)
 @click.option("--format", "form", type=click.Choice(list(WRITERS)), default="text", show_default=True)
 def command(old: Path, new: Path | None, form: str) -> None:
-    """Show regressions, fixes and changed causes from the run OLD to the run NEW.
+    """Show bugs, regressions, fixes and changed causes from the run OLD to the run NEW.
 
     With one run, compare the releases of each target in it, oldest first. Exits with 1 if a
     case that passed now fails, and with 2 if nothing could be compared.

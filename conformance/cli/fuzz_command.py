@@ -7,7 +7,7 @@ import click
 from conformance.cli import options, terminal
 from conformance.core.text import command_line
 from conformance.ops.registry import FAMILY, find_op
-from conformance.report.wording import counted
+from conformance.report.wording import bug_counts, bug_line, counted
 from conformance.specs.yaml.problems import unknown
 from conformance.workflows.fuzz import NEW, FuzzOutcome, Search, fuzz
 from conformance.workflows.novelty import KnownSymptoms, read_known
@@ -99,6 +99,10 @@ def _print_new(outcome: FuzzOutcome, seed: int) -> None:
     out.print(f"{found} from --seed {seed} --count {len(outcome.run.cases)}", style="bold")
     for path, finding in outcome.new.items():
         out.print(f"  {finding.target}: {finding.title}\n    {path}")
+    if outcome.bugs:
+        out.print(f"They come to {bug_counts(outcome.bugs)}", style="bold")
+    for bug in outcome.bugs:
+        out.print(f"  {bug_line(bug)}")
     if outcome.new:
         targets = dict.fromkeys(finding.target for finding in outcome.new.values())
         flags = [word for target in targets for word in ("--target", target)]

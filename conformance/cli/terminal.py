@@ -15,13 +15,15 @@ from rich.text import Text
 
 from conformance.cli import streams
 from conformance.core.result import OTHER_VALUES, Verdict
-from conformance.core.text import visible
-from conformance.report.wording import counted
+from conformance.core.text import command_line, visible
+from conformance.report.wording import bug_counts, bug_line, counted, unexamined_notice
 from conformance.runner.schedule import Progress
-from conformance.store.reading import REPORT, Run
+from conformance.store.reading import BUGS, REPORT, Run
+from conformance.store.records import BugRecord, FindingRecord
 
 _SECONDS_BETWEEN_LOG_LINES = 30
 _MOST_LISTED = 10
+_MOST_BUGS = 5
 
 
 class _Console(Console):
@@ -73,8 +75,9 @@ def _log_lines(errors: Console) -> Progress:
 
 
 def print_summary(run: Run, *, ran: bool = True) -> None:
-    """Prints a run's counts and failures. Unless it `ran` just now, they are an earlier command's."""
+    """Prints a run's bugs, counts and failures. Unless it `ran` just now, they are an earlier command's."""
     out = console()
+    print_bugs(run)
     out.print(_verdict_table(run), soft_wrap=False)
     for text, target in run.record.targets.items():
         for warning in target.warnings:
@@ -89,9 +92,7 @@ def print_summary(run: Run, *, ran: bool = True) -> None:
         out.print(f"{counted(flukes, 'failure')} couldn't be repeated.", style="yellow")
     if lucky := sum(OTHER_VALUES in result.evidence for result in run.results):
         out.print(f"{counted(lucky, 'passing result')} would fail with other values.", style="yellow")
-    for finding in run.findings:
-        for sentence in finding.tool_errors:
-            out.print(f"Warning: {finding.id}: {sentence}", style="red")
+    print_tool_errors(run)
     cases, results = counted(len(run.cases), "case"), counted(len(run.results), "result")
     found = f", in {counted(len(run.findings), 'finding')}" if run.findings else ""
     when = f"in {run.record.seconds:g} s" if ran else f"from {run.record.started}"
@@ -99,6 +100,31 @@ def print_summary(run: Run, *, ran: bool = True) -> None:
     if not ran:
         out.print(f"Nothing was run: {run.folder} is already complete. Leave out --resume to run it again.")
     out.print(f"Report: {run.folder / REPORT}", style="bold")
+
+
+def print_bugs(run: Run) -> None:
+    """Prints the count of each kind and the first few bugs, and how much wasn't examined."""
+    out = console()
+    if bugs := [bug for bug in run.bugs if bug.examined]:
+        out.print(bug_counts(bugs), style="bold")
+        for bug in bugs[:_MOST_BUGS]:
+            out.print(f"  {bug_line(bug)}")
+        if len(bugs) > _MOST_BUGS:
+            out.print(f"  and {len(bugs) - _MOST_BUGS} more in {run.folder / BUGS}")
+    if notice := unexamined_notice(run, command_line(run.folder)):
+        out.print(notice, style="yellow")
+
+
+def print_tool_errors(run: Run) -> None:
+    """Prints each error of ours once, with the first bug or finding that it touched."""
+    records: list[BugRecord | FindingRecord] = [*run.bugs, *run.findings]
+    touched: dict[str, list[str]] = {}
+    for record in records:
+        for sentence in record.tool_errors:
+            touched.setdefault(sentence, []).append(record.id)
+    for sentence, (first, *others) in touched.items():
+        more = f" and {len(others)} more" if others else ""
+        console().print(f"Warning: {first}{more}: {sentence}", style="red")
 
 
 def _verdict_table(run: Run) -> Table:

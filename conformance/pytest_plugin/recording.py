@@ -10,8 +10,9 @@ import pytest
 
 from conformance.core.errors import ConformanceError, SetupError, UsageError, as_problem
 from conformance.core.result import OTHER_VALUES, Verdict
-from conformance.core.text import visible
+from conformance.core.text import command_line, visible
 from conformance.pytest_plugin import PAYLOAD
+from conformance.report.wording import unexamined_notice
 from conformance.store.machine import new_run_record
 from conformance.store.reading import REPORT, parse
 from conformance.store.records import CaseRecord, ResultRecord, Selection, TargetRecord
@@ -33,6 +34,7 @@ class Recorder:
         self._stored: set[str] = set()
         self._planned = 0  # tests
         self._is_a_rerun = False  # of the part that --lf or --sw chose
+        self._unexamined = ""  # what the folder's run says of its failures
         self._closing = ExitStack()
         config.add_cleanup(self._closing.close)
         plugins = config.pluginmanager.get_plugins()
@@ -130,7 +132,8 @@ class Recorder:
             complete = ran_to_the_end and not (session.shouldfail or session.shouldstop)
             complete = complete and self._verdicts.total() >= self._planned and not self._is_a_rerun
             try:
-                finish(self._folder, seconds=time.monotonic() - self._started, complete=complete)
+                run = finish(self._folder, seconds=time.monotonic() - self._started, complete=complete)
+                self._unexamined = unexamined_notice(run, command_line(run.folder))
             except Exception as error:
                 self._problem = as_problem(error)
         if self._problem is not None:
@@ -159,4 +162,6 @@ class Recorder:
                 f"This session reran only some tests, so the complete run in {self._kept} is left as it was."
             )
         elif self._folder is not None:
+            if self._unexamined:
+                write(self._unexamined)
             write(f"Report: {self._folder.path / REPORT}")

@@ -1,7 +1,7 @@
 """What every output of a report is written from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from conformance.core.result import OTHER_VALUES, Verdict
@@ -9,7 +9,9 @@ from conformance.judge.diff import TargetDiff, diff_targets
 from conformance.report.columns import Column, families_of
 from conformance.report.histories import FindingHistory, histories_of
 from conformance.report.sources import Source
-from conformance.report.wording import counted, listed
+from conformance.report.wording import counted, listed, unexamined_notice
+from conformance.store.merging import joined_bugs
+from conformance.store.records import BugRecord
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,16 @@ class Report:
         return [history for history in self.histories if history.is_current]
 
     @property
+    def current_bugs(self) -> list[BugRecord]:
+        """The examined bugs of each family's newest release, with their cases by family."""
+        return joined_bugs(
+            replace(bug, cases={column.family: bug.cases[column.target]})
+            for column in self.leads
+            for bug in column.run.bugs
+            if bug.examined and column.target in bug.cases
+        )
+
+    @property
     def notices(self) -> list[str]:
         """What a reader must know before trusting any count."""
         return [notice for number in range(len(self.sources)) for notice in self._notices(number)]
@@ -71,6 +83,8 @@ class Report:
             yield f"{name} is only shard {shard[0]}/{shard[1]}. Join the shards with conformance report."
         if ours := sum(result.verdict is Verdict.HARNESS_ERROR for result in run.results):
             yield f"{name} has {counted(ours, 'error')} of this tool or its set-up. No target is to blame."
+        if notice := unexamined_notice(run):
+            yield f"{name}: {notice}"
         if flukes := sum(result.is_unrepeated for result in run.results):
             yield f"{name} has {counted(flukes, 'failure')} that couldn't be repeated."
         if lucky := sum(OTHER_VALUES in result.evidence for result in run.results):

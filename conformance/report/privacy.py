@@ -8,7 +8,7 @@ from typing import Any
 from conformance.core.result import Result
 from conformance.core.target_id import join_target, split_target
 from conformance.report.sources import Source
-from conformance.store.records import FindingRecord
+from conformance.store.records import BugRecord, FindingRecord
 
 _FOLDERS = re.compile(r"""(?:(?<![\w:/.…\])])~?/|(?<!\w)[A-Za-z]:[\\/])(?:[^\s\\/"'<>,;:]+[\\/]+)+""")
 
@@ -26,7 +26,7 @@ def shareable(source: Source) -> Source:
         names[text]: replace(target, settings=_clean(target.settings), warnings=_clean(target.warnings))
         for text, target in run.record.targets.items()
     }
-    issues = {finding.issue for finding in run.findings}
+    issues = {finding.issue for finding in run.findings} | {bug.issue for bug in run.bugs}
     return replace(
         source,
         run=replace(
@@ -35,6 +35,7 @@ def shareable(source: Source) -> Source:
             cases={name: replace(case, file=_spec_name(case.file)) for name, case in run.cases.items()},
             results=[_result(result, names[result.target]) for result in run.results],
             findings=[_finding(finding, names[finding.target]) for finding in run.findings],
+            bugs=[_bug(bug, names) for bug in run.bugs],
         ),
         files={name: _clean(text) if name in issues else text for name, text in source.files.items()},
     )
@@ -72,6 +73,16 @@ def _finding(finding: FindingRecord, target: str) -> FindingRecord:
         key: _clean(getattr(finding, key)) for key in ("title", "cause", "detail", "blame", "tool_errors")
     }
     return replace(finding, target=target, **texts)
+
+
+def _bug(bug: BugRecord, names: dict[str, str]) -> BugRecord:
+    keys = ("title", "needs", "detail", "experiments", "workaround", "tool_errors")
+    return replace(
+        bug,
+        target=names.get(bug.target) or _clean(bug.target),
+        cases={names[target]: ids for target, ids in bug.cases.items()},
+        **{key: _clean(getattr(bug, key)) for key in keys},
+    )
 
 
 def _clean(value: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 
 from conformance.core.text import visible
-from conformance.report.wording import TERMS, counted, statement
+from conformance.report.wording import TERMS, bug_counts, bug_label, counted, statement
 
 HERE = Path(__file__).parent
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -37,6 +37,8 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {
+        "bug_counts": bug_counts,
+        "bug_label": bug_label,
         "code": _code_span,
         "code_cell": lambda text: _code_span(re.sub(r"(\\*)\|", r"\1\1\\|", text)),
         "counted": counted,

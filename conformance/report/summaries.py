@@ -12,6 +12,7 @@ from conformance.report.model import Report
 from conformance.report.rendering import render
 from conformance.report.wording import TERMS
 
+_MOST_BUGS = 10
 _MOST_FINDINGS = 20
 _MOST_REGRESSIONS = 10
 _ELEMENTS = {verdict: "failure" for verdict in Verdict if verdict.fails} | {
@@ -44,6 +45,7 @@ def summary(report: Report) -> str:
         verdicts=[verdict for verdict in TERMS if any(column.counts[verdict] for column in leads)],
         latest_changes=[comparison for comparison in report.comparisons if comparison.new in leads],
         kinds=ChangeKind,
+        most_bugs=_MOST_BUGS,
         most_findings=_MOST_FINDINGS,
         most_regressions=_MOST_REGRESSIONS,
     )

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from conformance.core.result import Verdict
+from conformance.store.reading import Run
+from conformance.store.records import BugKind, BugRecord
 
 
 class Term(NamedTuple):
@@ -36,6 +38,45 @@ _FAILURE_PHRASES = {
     Verdict.ERROR: "raises an error on {}",
     Verdict.UNSUPPORTED: "doesn't support {}",
 }
+_KINDS = {
+    BugKind.BUG: ("bug", "bugs"),
+    BugKind.UNCONFIRMED: ("unconfirmed failure", "unconfirmed failures"),
+    BugKind.LIMITATION: ("limitation", "limitations"),
+    BugKind.LENIENCY: ("leniency", "leniencies"),
+    BugKind.GAP: ("gap", "gaps"),
+}
+
+
+def bug_counts(bugs: Sequence[BugRecord]) -> str:
+    """Counts examined entries by kind, as in `3 bugs (2 known, 1 new) and 1 gap`."""
+    phrases = []
+    for kind, (one, several) in _KINDS.items():
+        if alike := [bug for bug in bugs if bug.kind is kind]:
+            known = sum(bug.known for bug in alike)
+            novelty = f" ({known} known, {len(alike) - known} new)" if kind is BugKind.BUG else ""
+            phrases.append(f"{len(alike)} {several if alike[1:] else one}{novelty}")
+    return listed(phrases)
+
+
+def bug_label(bug: BugRecord) -> str:
+    """Says what sort of entry it is, as in `new everyday bug` or `gap`."""
+    noun = "everyday bug" if bug.everyday and bug.kind is BugKind.BUG else _KINDS[bug.kind][0]
+    if bug.known:
+        return f"known {noun}"
+    return f"new {noun}" if bug.kind is BugKind.BUG else noun
+
+
+def bug_line(bug: BugRecord) -> str:
+    return f"{bug.id} ({bug_label(bug)}): {bug.title}"
+
+
+def unexamined_notice(run: Run, folder: str = "RUN") -> str:
+    """Says how many failures no experiment has traced to a bug, or nothing if there are none."""
+    count = len(run.unexamined)
+    if not count:
+        return ""
+    failures = counted(count, "failing result") + (" wasn't" if count == 1 else " weren't")
+    return f"{failures} examined for bugs. To do that: conformance shrink {folder}"
 
 
 def statement(counts: Counter[Verdict]) -> str:

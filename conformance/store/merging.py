@@ -50,15 +50,20 @@ class ShardSet:
 
 
 def joined_bugs(bugs: Iterable[BugRecord]) -> list[BugRecord]:
-    """Returns one record for each id, by rank. The first that has a script speaks for the others."""
+    """Returns one record for each id, by rank."""
     alike: dict[str, list[BugRecord]] = {}
     for bug in bugs:
         alike.setdefault(bug.id, []).append(bug)
     return sorted(map(_joined_bug, alike.values()), key=lambda bug: bug.rank)
 
 
+def lead_bug(records: Iterable[BugRecord]) -> BugRecord:
+    """Returns the record that speaks for others of its id: the first of the gravest kind with a script."""
+    return min(records, key=lambda bug: (list(BugKind).index(bug.kind), bug.repro is None))
+
+
 def _joined_bug(records: Sequence[BugRecord]) -> BugRecord:
-    lead = min(records, key=lambda bug: (not bug.examined, list(BugKind).index(bug.kind), bug.repro is None))
+    lead = lead_bug(records)
     cases: dict[str, set[str]] = {}
     for bug in records:
         for target, ids in bug.cases.items():

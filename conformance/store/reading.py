@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from conformance.core.errors import UsageError, check_format
-from conformance.core.result import Result
+from conformance.core.result import Result, Verdict
 from conformance.store import damage
 from conformance.store.records import (
     FORMAT,
@@ -42,6 +42,14 @@ class Run:
     results: list[Result]  # by case, then in the order of the targets
     findings: list[FindingRecord] = field(default_factory=list)
     bugs: list[BugRecord] = field(default_factory=list)  # by rank; none if the folder has no bugs.json
+
+    @property
+    def unexamined(self) -> list[Result]:
+        """The failures of its targets that no experiment has traced to a bug."""
+        examined = {result for bug in self.bugs if bug.examined for result in bug.results}
+        failures = (each for each in self.results if each.verdict.fails)
+        theirs = (each for each in failures if each.verdict is not Verdict.HARNESS_ERROR)
+        return [each for each in theirs if (each.case, each.target) not in examined]
 
 
 def read_run(folder: Path) -> Run:

@@ -121,6 +121,8 @@ class Note:
 
 @dataclass(frozen=True)
 class FindingRecord:
+    """The failing results of one target that share a symptom and a bug."""
+
     id: str  # the same for one fault of one target in every run
     title: str
     target: str
@@ -131,13 +133,13 @@ class FindingRecord:
     example: str  # the case that stands for the others
     ops: list[str] = field(default_factory=list)
     condition: str = ""  # what separates its cases from passing ones
-    blame: list[str] = field(default_factory=list)  # a sentence for each experiment's outcome
+    blame: list[str] = field(default_factory=list)  # its bug's experiments
     repeats: bool | None = None  # in a fresh process; None if that wasn't tried
     shrunk: bool = False
     call: str = ""  # the smallest failing program that is known
     detail: str = ""  # what goes wrong in that program
     call_traits: dict[str, str] = field(default_factory=dict)  # its op, route and features, once confirmed
-    wrong_node: str = ""  # the first op that goes wrong in its lowered graph
+    wrong_node: str = ""  # its bug's op, if all its cases were lowered
     # Paths in the run's folder: a script, a literal spec, and Markdown for an upstream tracker.
     repro: str | None = None
     spec: str | None = None
@@ -145,6 +147,7 @@ class FindingRecord:
     note: Note | None = None
     tool_errors: list[str] = field(default_factory=list)  # ours, which cut its investigation short
     canonical_id: str = ""  # its id had the target been spelled canonically, where that differs
+    bug: str = ""  # its bug's id; older runs lack it
 
 
 class BugKind(StrEnum):
@@ -183,7 +186,7 @@ class BugRecord:
     known: bool = False  # the catalogue lists it
     needs: list[str] = field(default_factory=list)  # what it doesn't show without, in words
     target: str = ""  # on which the smallest program fails
-    example: str = ""  # the case that was reduced to it, and whose symptom its script shows
+    example: str = ""  # the case that was reduced to it
     call: str = ""  # that program
     detail: str = ""  # what goes wrong in it
     experiments: list[str] = field(default_factory=list)  # a sentence for each outcome
@@ -201,6 +204,10 @@ class BugRecord:
     def rank(self) -> tuple[int, bool, str]:
         """Sorts bugs before the other kinds, and everyday ones first."""
         return list(BugKind).index(self.kind), not self.everyday, self.id
+
+    @property
+    def folder(self) -> str:
+        return f"bugs/{self.id}"
 
     @property
     def results(self) -> set[tuple[str, str]]:

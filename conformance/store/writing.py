@@ -1,7 +1,7 @@
 """Writes run folders and report folders. Whatever kills a run, its finished results stay readable."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -95,6 +95,12 @@ class RunFolder:
         self._folder.check(files, ours)
         self.update(files=sorted(ours | set(files)))
         self._folder.write(files)
+
+    def remove(self, names: Collection[str]) -> None:
+        """Deletes those of these files that are ours."""
+        ours = set(self._current().files)
+        self._folder.remove(ours.intersection(names))
+        self.update(files=sorted(ours.difference(names)))
 
     def conclude(self, *, complete: bool, seconds: float = 0.0) -> None:
         """Records how the run ended, and how many results its readers must find."""

@@ -1,15 +1,19 @@
-"""What changed between runs, grouped by finding, as text, Markdown or JSON."""
+"""What changed between runs, by bug and by finding, as text, Markdown or JSON."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from conformance.bugs import group
+from conformance.bugs.accounting import completed
 from conformance.core.errors import UsageError
 from conformance.core.result import Result
 from conformance.core.text import visible
 from conformance.judge.diff import Change, ChangeKind, TargetDiff, diff_runs, diff_targets, pair_releases
+from conformance.judge.presence import TargetRun, presence_from
+from conformance.report.wording import bug_line, counted
 from conformance.store.reading import Run
+from conformance.store.records import BugRecord, Presence
 from conformance.store.writing import to_json
 
 FORMAT = 1
@@ -18,6 +22,25 @@ _HEADINGS = {
     ChangeKind.REGRESSION: "Regressions",
     ChangeKind.FIX: "Fixes",
     ChangeKind.CHANGED: "Other changes",
+}
+
+
+class Fate(StrEnum):
+    """What became of a bug."""
+
+    INTRODUCED = "introduced"  # its cases passed before
+    FIXED = "fixed"  # its cases pass now
+    KEPT = "kept"
+    ONLY_NEW = "only_new"  # the other side didn't run its cases, or fails them in another way
+    ONLY_OLD = "only_old"
+
+
+_FATE_HEADINGS = {
+    Fate.INTRODUCED: "Bugs introduced",
+    Fate.FIXED: "Bugs fixed",
+    Fate.KEPT: "Bugs kept",
+    Fate.ONLY_NEW: "Bugs seen only now, and untested before",
+    Fate.ONLY_OLD: "Bugs seen only before, and untested now",
 }
 
 
@@ -35,10 +58,13 @@ class Comparison:
     old_version: str
     new_version: str
     groups: list[Group]  # regressions first, then by size
+    bugs: dict[Fate, list[BugRecord]]  # the examined ones, by rank
+    unexamined: int  # failing results on either side
 
 
 def compare(old: Run, new: Run | None) -> list[Comparison]:
     """Compares two runs or, without `new`, each release of a target in `old` with the next."""
+    old = completed(old)
     if new is None:
         new = old
         targets = old.record.targets
@@ -46,7 +72,7 @@ def compare(old: Run, new: Run | None) -> list[Comparison]:
         diffs = [diff_targets(old, before, old, after) for before, after in pair_releases(oldest_first)]
         if not diffs:
             raise UsageError(f"{old.folder} doesn't have two releases of a target. Name a second run.")
-    elif not (diffs := diff_runs(old, new)):
+    elif not (diffs := diff_runs(old, new := completed(new))):
         raise UsageError(
             f"the runs share no target: {', '.join(old.record.targets)} and {', '.join(new.record.targets)}"
         )
@@ -57,6 +83,8 @@ def compare(old: Run, new: Run | None) -> list[Comparison]:
             old.record.targets[diff.old_target].version,
             new.record.targets[diff.new_target].version,
             _groups(diff, before, after),
+            _fates(TargetRun(old, diff.old_target), TargetRun(new, diff.new_target)),
+            _unexamined(old, diff.old_target) + _unexamined(new, diff.new_target),
         )
         for diff in diffs
     ]
@@ -73,8 +101,29 @@ _Findings = dict[tuple[str, str], tuple[str, str]]  # from case and target to id
 
 
 def _findings_by_result(run: Run) -> _Findings:
-    findings = run.findings or group(run)  # an unfinished run has none yet
-    return {(case, each.target): (each.id, each.title) for each in findings for case in each.cases}
+    return {(case, each.target): (each.id, each.title) for each in run.findings for case in each.cases}
+
+
+def _fates(old: TargetRun, new: TargetRun) -> dict[Fate, list[BugRecord]]:
+    fates: dict[Fate, list[BugRecord]] = {fate: [] for fate in Fate}
+    for bug in sorted((old.bugs | new.bugs).values(), key=lambda bug: bug.rank):
+        if bug.examined:
+            fates[_fate(bug.id, old, new)].append(bug)
+    return fates
+
+
+def _fate(bug: str, old: TargetRun, new: TargetRun) -> Fate:
+    if bug not in old.bugs:
+        before = presence_from(old.verdicts_on(new.failing_cases(bug)))
+        return Fate.INTRODUCED if before is Presence.ABSENT else Fate.ONLY_NEW
+    if bug not in new.bugs:
+        now = presence_from(new.verdicts_on(old.failing_cases(bug)))
+        return Fate.FIXED if now is Presence.ABSENT else Fate.ONLY_OLD
+    return Fate.KEPT
+
+
+def _unexamined(run: Run, target: str) -> int:
+    return sum(result.target == target for result in run.unexamined)
 
 
 def _groups(diff: TargetDiff, before: _Findings, after: _Findings) -> list[Group]:
@@ -111,7 +160,15 @@ def _outcome(result: Result) -> str:
 
 
 def _outline(comparison: Comparison) -> Iterator[tuple[int, str]]:
-    """Yields lines with their depth: 0 for a kind of change, 1 for a finding, 2 for a case."""
+    """Yields lines with their depth: 0 for a kind of change, 1 for a bug or a finding, 2 for a case."""
+    for fate, bugs in comparison.bugs.items():
+        if bugs:
+            yield 0, _FATE_HEADINGS[fate]
+        for bug in bugs:
+            yield 1, bug_line(bug)
+    if comparison.unexamined:
+        yield 0, "Not examined for bugs"
+        yield 1, f"{counted(comparison.unexamined, 'failing result')}. To do that: conformance shrink RUN"
     for kind, heading in _HEADINGS.items():
         groups = [each for each in comparison.groups if each.kind is kind]
         if groups:
@@ -150,6 +207,9 @@ def _as_json(comparisons: Sequence[Comparison]) -> str:
     def side(result: Result) -> dict[str, str]:
         return {"verdict": result.verdict, "cause": str(result.cause), "detail": result.detail}
 
+    def named(bug: BugRecord) -> dict[str, object]:
+        return {"id": bug.id, "kind": bug.kind, "title": bug.title, "known": bug.known}
+
     def plain(each: Group) -> dict[str, object]:
         cases = [
             {"case": item.new.case, "old": side(item.old), "new": side(item.new)} for item in each.changes
@@ -161,6 +221,8 @@ def _as_json(comparisons: Sequence[Comparison]) -> str:
             "old": {"target": each.diff.old_target, "version": each.old_version},
             "new": {"target": each.diff.new_target, "version": each.new_version},
             "compared": each.diff.compared,
+            "bugs": {fate: list(map(named, bugs)) for fate, bugs in each.bugs.items()},
+            "unexamined": each.unexamined,
             "changes": list(map(plain, each.groups)),
             "added": {result.case: result.verdict for result in each.diff.added},
             "removed": [result.case for result in each.diff.removed],

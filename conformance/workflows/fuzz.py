@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from conformance.bugs.investigation import cases_needed
 from conformance.core.case import Case
 from conformance.core.result import Result
 from conformance.runner.identity import selection_digest
@@ -17,11 +16,11 @@ from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs,
 from conformance.specs import bundled_suite, dump_spec, literal_spec, load_cases
 from conformance.store.machine import new_run_record
 from conformance.store.reading import Run, read_run
-from conformance.store.records import FindingRecord, Selection
+from conformance.store.records import BugRecord, FindingRecord, Selection
 from conformance.store.writing import RunFolder
 from conformance.targets import Target
 from conformance.tools.fuzz import STEM, Corpus, Drawn, draw_cases
-from conformance.workflows.novelty import KnownSymptoms, new_failures
+from conformance.workflows.novelty import KnownSymptoms, new_failures, new_results
 from conformance.workflows.run import finish, start_targets
 
 NEW = "new"
@@ -50,6 +49,7 @@ class Search:
 class FuzzOutcome:
     run: Run
     new: dict[Path, FindingRecord]  # by the spec that replays each
+    bugs: list[BugRecord]  # those of the new failures, if they were examined
 
 
 @dataclass
@@ -82,7 +82,8 @@ def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
             new = new_failures(searched, search.known)
             examples = {name: tally.failing[finding.example].case for name, finding in new.items()}
             folder.write({f"{NEW}/{name}.yaml": _spec(name, new[name], examples[name]) for name in new})
-            needed = set[str]().union(*cases_needed(searched, new.values()))
+            unknown = new_results(searched, search.known)
+            needed = sorted({case for result in unknown for case in result.cases_needed})
             run = finish(
                 folder,
                 seconds=time.monotonic() - started,
@@ -93,7 +94,9 @@ def fuzz(search: Search, progress: Progress = no_progress) -> FuzzOutcome:
                 shrink=search.shrink,
                 progress=progress,
             )
-            return FuzzOutcome(run, _with_smaller_cases(new, run, folder))
+            pairs = {(result.case, result.target) for result in unknown}
+            bugs = [bug for bug in run.bugs if bug.examined and bug.results & pairs]
+            return FuzzOutcome(run, _with_smaller_cases(new, run, folder), bugs)
 
 
 def _selection(search: Search, tally: _Tally) -> Selection:
@@ -143,7 +146,7 @@ def _with_smaller_cases(
     new: Mapping[str, FindingRecord], run: Run, folder: RunFolder
 ) -> dict[Path, FindingRecord]:
     """Writes each investigated finding's shrunk case over the drawn one."""
-    investigated = {(each.target, each.example): each for each in run.findings if each.spec}
+    investigated = {(each.target, case): each for each in run.findings if each.spec for case in each.cases}
     found = {}
     for name, finding in new.items():
         path = f"{NEW}/{name}.yaml"

@@ -83,16 +83,17 @@ def read_known(path: Path) -> KnownSymptoms:
     return known
 
 
+def new_results(run: Run, known: KnownSymptoms) -> list[Result]:
+    """Returns the failing results whose symptoms aren't known."""
+    faults = filter(_is_a_fault, run.results)
+    return [each for each in faults if not known.has(each, Circumstances.of(run.cases[each.case]))]
+
+
 def new_failures(run: Run, known: KnownSymptoms) -> Mapping[str, FindingRecord]:
-    """Returns, by each new symptom's id, the finding that shows it most often. The worst come first."""
-    unknown = [
-        result
-        for result in run.results
-        if not result.verdict.fails
-        or (_is_a_fault(result) and not known.has(result, Circumstances.of(run.cases[result.case])))
-    ]
-    alike: dict[str, list[FindingRecord]] = defaultdict(list)
-    for finding in group(replace(run, results=unknown)):
+    """Returns the new failures as a finding for each symptom, by its id's stem. The worst come first."""
+    controls = [result for result in run.results if not result.verdict.fails]
+    alike: dict[str, list[FindingRecord]] = defaultdict(list)  # releases of a target share a stem
+    for finding in group(replace(run, results=controls + new_results(run, known), bugs=[])):
         alike[symptom_id(finding.id)].append(finding)
     return {name: max(parts, key=lambda part: len(part.cases)) for name, parts in alike.items()}
 

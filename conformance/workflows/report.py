@@ -4,29 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from conformance.bugs import group, symptom_id
+from conformance.bugs import symptom_id
+from conformance.bugs.accounting import completed, with_bugs
 from conformance.bugs.grouping import TargetResults
 from conformance.bugs.investigation import folders
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.errors import UsageError
+from conformance.judge.presence import with_releases
 from conformance.report import Source, render_sources
 from conformance.report.privacy import shareable
-from conformance.report.sources import file_names
+from conformance.report.sources import FILE_KINDS, bugs_of
 from conformance.store.merging import ShardSet, shard_sets
-from conformance.store.reading import CASES, FINDINGS, RESULTS, RUN, Run, read_run
-from conformance.store.records import FindingRecord
-from conformance.store.writing import MANIFEST, to_json, write_report_folder
+from conformance.store.reading import BUGS, CASES, FINDINGS, RESULTS, RUN, read_run
+from conformance.store.records import BugRecord, FindingRecord
+from conformance.store.writing import MANIFEST, bugs_json, to_json, write_report_folder
 
 _LEARNED_BY_INVESTIGATING = (
-    "blame",
     "tool_errors",
     "repeats",
     "shrunk",
     "call",
     "detail",
     "call_traits",
-    "wrong_node",
     "note",
+    *FILE_KINDS,
 )
 
 
@@ -38,43 +39,45 @@ def write_report(
     if out.resolve() in places:
         raise UsageError(f"{out} is one of the runs. Name another folder for the report.")
     sets = shard_sets([read_run(path) for path in places.values()])
-    sources = [_with_notes(_source(each), notes) for each in sets]
-    files = render_sources([shareable(source) for source in sources], junit=junit or len(sets) == 1)
+    sources = [_source(each) for each in sets]
+    sources = [replace(source, run=with_notes(source.run, notes)) for source in sources]
+    public = [shareable(source) for source in sources]
+    bugs, bug_files = _bugs(public)
+    files = bug_files | render_sources(public, junit=junit or len(sets) == 1)
     if len(sets) == 1 and sets[0].is_split:
         files = _as_run_folder(sources[0], files)
+    else:
+        files[BUGS] = bugs_json(bugs)
     write_report_folder(out, files)
     return sources
 
 
-def _with_notes(source: Source, notes: Sequence[NoteRule]) -> Source:
-    return replace(source, run=replace(source.run, findings=with_notes(source.run.findings, notes)))
+def _bugs(sources: Sequence[Source]) -> tuple[list[BugRecord], dict[str, str]]:
+    """Returns the bugs of all the runs, each with its releases, and their files."""
+    bugs, files = bugs_of(sources)
+    return with_releases(bugs, [source.run for source in sources]), files
 
 
 def _source(shards: ShardSet) -> Source:
-    parts = [Source.of(shard) for shard in shards.shards]
-    if not shards.is_split and _has_its_findings(parts[0].run):
+    parts = [Source.of(completed(shard)) for shard in shards.shards]
+    if not shards.is_split:
         return parts[0]
-    run = shards.joined()
+    bugs, files = bugs_of(parts)
+    run = with_bugs(replace(shards.joined(), bugs=bugs), bugs)
     results = {target: TargetResults(run, target) for target in run.record.targets}
+    examined = {bug.id for bug in run.bugs if bug.examined}
     findings = []
-    files: dict[str, str] = {}
-    for folder, finding in folders(group(run)).items():
+    for folder, finding in folders(run.findings).items():
         if found := _investigated(finding, parts):
-            part, studied = found
-            texts = part.files_of(studied)
-            paths = {kind: f"{folder}/{Path(file_names(studied)[kind]).name}" for kind in texts}
-            files |= {paths[kind]: text for kind, text in texts.items()}
-            learned = {key: getattr(studied, key) for key in _LEARNED_BY_INVESTIGATING}
-            learned.update(paths)
-            finding = replace(finding, **learned)
+            studied, texts = found[0].moved(found[1], folder)
+            files |= texts
+            finding = replace(finding, **{key: getattr(studied, key) for key in _LEARNED_BY_INVESTIGATING})
+            if finding.bug in examined:
+                finding = replace(finding, blame=[*finding.blame, *finding.tool_errors])
+            else:  # the shard may be of a release whose findings had experiments of their own
+                finding = replace(finding, blame=studied.blame, wrong_node=studied.wrong_node)
         findings.append(results[finding.target].retitled(finding) if finding.call_traits else finding)
     return Source(replace(run, findings=findings), files, shards.missing)
-
-
-def _has_its_findings(run: Run) -> bool:
-    """Tells whether the stored findings cover the failures. A run that was cut short has none."""
-    failing = {(result.target, result.case) for result in run.results if result.verdict.fails}
-    return failing == {(finding.target, case) for finding in run.findings for case in finding.cases}
 
 
 def _investigated(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Source, FindingRecord] | None:
@@ -91,7 +94,8 @@ def _investigated(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Sour
 
 def _as_run_folder(source: Source, report: dict[str, str]) -> dict[str, str]:
     run = source.run
-    derived = source.files | {FINDINGS: to_json(run.findings, indent=2)} | report
+    records = {BUGS: bugs_json(_bugs([source])[0]), FINDINGS: to_json(run.findings, indent=2)}
+    derived = source.files | records | report
     # With the manifest listed, a later run in this folder removes it, and the folder is no longer ours.
     record = replace(run.record, files=sorted([*derived, MANIFEST]))
     return {

@@ -1,4 +1,4 @@
-"""A run, from its cases to a finished folder with findings and a report."""
+"""A run, from its cases to a finished folder with bugs, findings and a report."""
 
 import itertools
 import time
@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from conformance.bugs import group
-from conformance.bugs.accounting import with_bugs
+from conformance.bugs.accounting import completed, with_bugs
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.result import Verdict
 from conformance.core.target_id import TargetId
+from conformance.judge.presence import with_releases
 from conformance.report import render_report
 from conformance.runner import identity
 from conformance.runner.pool import Pool
@@ -26,7 +26,7 @@ from conformance.targets import DEFAULT_TARGETS, Target, parse_target
 from conformance.targets.registry import target_id
 
 RUNS = Path("conformance-runs")
-_SHRINKING_SHARE = 0.2  # of the time that the cases took
+_SHRINKING_SHARE = 0.03  # of the time that the cases took
 _LEAST_SHRINKING_SECONDS = 2.0
 
 
@@ -124,9 +124,9 @@ def _open(folder: RunFolder, record: RunRecord, plan: Plan) -> tuple[set[str], s
     earlier = read_run(folder.path)  # before any change, since it may refuse
     done = {(each.case, each.target) for each in earlier.results if each.verdict is not Verdict.HARNESS_ERROR}
     if earlier.record.complete and len(done) == record.selection.count * len(record.targets):
+        earlier = completed(earlier)
         if plan.notes:
-            earlier = replace(earlier, findings=with_notes(earlier.findings, plan.notes))
-            publish(folder, earlier)
+            earlier = publish(folder, with_notes(earlier, plan.notes))
         raise AlreadyComplete(earlier)
     folder.reopen()
     return set(earlier.cases), done
@@ -164,8 +164,7 @@ def finish(
     A finding is investigated if its example is among `cases` and its target is one of the pool's.
     """
     started = time.monotonic()
-    run = with_bugs(read_run(folder.path), [])
-    run = replace(run, findings=with_notes(group(run), notes))
+    run = with_notes(with_bugs(read_run(folder.path), []), notes)
     if pool is not None and run.findings:
         from conformance.bugs.investigation import Investigator  # a clean run needn't wait for it
 
@@ -178,15 +177,17 @@ def finish(
     progress("Writing the report", 0, 0)
     seconds = round(seconds + time.monotonic() - started, 1)
     run = replace(run, record=replace(run.record, complete=complete, seconds=seconds))
-    publish(folder, run)
+    run = publish(folder, run)
     folder.conclude(complete=complete, seconds=seconds)
     return run
 
 
-def publish(folder: RunFolder, run: Run) -> None:
-    run = with_bugs(run, run.bugs)
+def publish(folder: RunFolder, run: Run) -> Run:
+    """Writes a run's bugs, findings and report, and returns the run as it is then stored."""
+    run = replace(run, bugs=with_releases(run.bugs, [run]))
     _write_records(folder, run)  # first, so that a failure to write the report doesn't cost them
     folder.write(render_report([run]))
+    return run
 
 
 def _write_records(folder: RunFolder, run: Run) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from conformance.bugs import group
+from conformance.bugs.accounting import completed
 from conformance.bugs.investigation import Investigator, cases_needed, folders
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
@@ -49,25 +49,17 @@ def shrink_run(request: Request, progress: Progress = no_progress) -> list[Findi
             raise UsageError(
                 f"the run has no target {unknown[0]}. Choose from: {', '.join(run.record.targets)}"
             )
-        run = replace(run, findings=with_notes(_current_findings(run), request.notes))
+        run = with_notes(completed(run), request.notes)
         wanted = _single_cases(run, request) if request.case_ids else _unfinished(run, request)
         done: dict[str, FindingRecord] = {}
         if wanted:
             with _investigator(run, wanted.values(), request, progress) as investigator:
-                done, files = investigator.investigate(
-                    wanted, shrink_seconds=math.inf, own_ops=not request.case_ids
-                )
+                done, files = investigator.investigate(wanted, shrink_seconds=math.inf)
             folder.write(files)
         progress("Writing the report", 0, 0)
         findings = [done.get(place, finding) for place, finding in folders(run.findings).items()]
         publish(folder, replace(run, findings=findings))
         return list(done.values())
-
-
-def _current_findings(run: Run) -> list[FindingRecord]:
-    """Returns the stored findings, and those that a run which was cut short lacks."""
-    stored = {(each.target, each.id, tuple(each.cases)): each for each in run.findings}
-    return [stored.get((each.target, each.id, tuple(each.cases)), each) for each in group(run)]
 
 
 def _is_wanted(finding: FindingRecord, request: Request) -> bool:

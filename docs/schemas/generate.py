@@ -11,8 +11,17 @@ from conformance.bugs.notes import NotesFile
 from conformance.core.result import Verdict
 from conformance.judge.diff import ChangeKind
 from conformance.specs import spec_schema
-from conformance.store.records import BugsFile, CaseRecord, FindingRecord, Manifest, ResultRecord, RunRecord
+from conformance.store.records import (
+    BugKind,
+    BugsFile,
+    CaseRecord,
+    FindingRecord,
+    Manifest,
+    ResultRecord,
+    RunRecord,
+)
 from conformance.tools.export import FORMATS
+from conformance.workflows.diff import Fate
 
 # We write the next two formats and never parse them whole, so their only models are these.
 
@@ -71,10 +80,19 @@ class Changes(_Closed):
     cases: list[ChangedCase]
 
 
+class NamedBug(_Closed):
+    id: str
+    kind: BugKind
+    title: str
+    known: bool
+
+
 class Comparison(_Closed):
     old: Release
     new: Release
     compared: int
+    bugs: dict[Fate, list[NamedBug]] = {}
+    unexamined: int = 0
     changes: list[Changes]
     added: dict[str, Verdict]
     removed: list[str]

@@ -26,8 +26,9 @@ FUNCTIONS = {
 RECORDS = {
     "Case": {"id", "description"},
     "ImportedSpec": {"cases", "text", "skipped", "scaled"},
-    "Run": {"results", "failures", "findings", "versions", "complete", "folder", "check"},
+    "Run": {"results", "failures", "bugs", "findings", "versions", "complete", "folder", "check"},
     "Result": {"case", "target", "verdict", "route", "cause", "detail"},
+    "Bug": {"id", "runtime", "kind", "title", "examined", "known", "cases", "repro", "workaround"},
     "Finding": {"title", "target", "verdict", "cases", "repro"},
 }
 OTHERS = ["Verdict", "OnnxAdapter", "ConformanceError", "UsageError", "SetupError"]

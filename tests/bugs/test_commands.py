@@ -26,7 +26,6 @@ def test_a_compressed_table_is_said_to_be_rounded_through_float16(spec, cli, sto
     cli("run", example, "--case", "*/constant-table", "-t", "openvino:ir=fp16", "--out", "run")
     (finding,) = stored("run", "findings.json")
     assert "values rounded through float16" in finding["title"]
-    assert "It goes away without the saved IR file." in finding["blame"]
     issue = Path("run", finding["issue"]).read_text()
     record = stored("run", "run.json")
     assert f"openvino {record['targets']['openvino:ir=fp16']['versions']['openvino']}" in issue

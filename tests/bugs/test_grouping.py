@@ -1,4 +1,4 @@
-"""Each planted fault is one finding, with the right cause and a lasting id."""
+"""Each symptom of each bug is one finding, with the right cause and a lasting id."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,13 +6,15 @@ from pathlib import Path
 import pytest
 
 from conformance.bugs import group
+from conformance.bugs.accounting import with_bugs
 from conformance.bugs.grouping import TargetResults
+from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.result import Route, Verdict, parse_cause
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import run_cases
 from conformance.specs import load_cases
 from conformance.store.reading import Run
-from conformance.store.records import RunRecord, Selection, TargetRecord
+from conformance.store.records import BugKind, BugRecord, RunRecord, Selection, TargetRecord
 from conformance.targets import parse_target
 from tests.planted.targets import planted
 
@@ -59,20 +61,90 @@ def test_three_faults_in_one_target(three_faults):
     ]
 
 
-def test_a_small_fault_does_not_hide_in_a_large_one_with_its_symptom():
-    small, large = sorted(
-        group(run_of(planted("wrong-element-on-int16+wrong-element-on-large"))),
-        key=lambda each: len(each.cases),
-    )
-    assert (small.condition, len(small.cases)) == ("large tensors", 3)
-    assert large.condition.startswith("int16 data")
-
-
-def test_two_crashes_with_one_signal():
-    assert summary(run_of(planted("segfault-on-empty+segfault-on-scalars"))) == [
-        ("crash", "SIGSEGV", "empty result"),
-        ("crash", "SIGSEGV", "scalar result"),
+def told_apart(run, name_of):
+    """The run with a bug for each name that `name_of` gives a failing case's features."""
+    (target,) = run.record.targets
+    named = [
+        (name_of(run.cases[each.case].features), each.case) for each in run.results if each.verdict.fails
     ]
+    bugs = [
+        BugRecord(name, "x", BugKind.BUG, name, "Expand", {target: [case]}, experiments=[f"It is {name}."])
+        for name, case in named
+    ]
+    return with_bugs(run, bugs)
+
+
+@pytest.fixture(scope="module")
+def two_crashes():
+    return run_of(planted("segfault-on-empty+segfault-on-scalars"))
+
+
+def by_emptiness(features):
+    return "scalars" if features["empty"] == "no" else "empties"
+
+
+def by_dtype(features):
+    return "scalars" if features["empty"] == "no" else features["dtype"].rstrip("0123456789")
+
+
+def test_a_symptom_is_one_finding_until_experiments_tell_its_bugs_apart(two_crashes):
+    (whole,) = group(two_crashes)
+    scalars, empties = told_apart(two_crashes, by_emptiness).findings
+    assert whole.bug == f"unexamined-{whole.id}"
+    assert (scalars.id, scalars.bug, scalars.condition) == (whole.id, "scalars", "scalar result")
+    assert (empties.id, empties.bug, empties.blame) == (f"{whole.id}--empty", "empties", ["It is empties."])
+
+
+def test_one_bug_has_a_finding_for_each_of_its_symptoms(three_faults):
+    run = told_apart(three_faults, lambda features: "one")
+    assert [bug.id for bug in run.bugs] == ["one"]
+    assert [(each.id, each.bug) for each in run.findings] == [
+        (each.id, "one") for each in group(three_faults)
+    ]
+
+
+def test_findings_that_would_share_an_id_get_a_lasting_part_from_their_bugs(two_crashes):
+    ids = {each.bug: each.id for each in told_apart(two_crashes, by_dtype).findings}
+    fewer = told_apart(replace(two_crashes, results=two_crashes.results[::3]), by_dtype)
+    assert len(set(ids.values())) == 3
+    assert all(ids[bug].startswith(f"{ids['scalars']}--empty--") for bug in ("float", "int"))
+    assert {each.bug: each.id for each in fewer.findings} == ids
+
+
+def noted(run, finding):
+    return {
+        each.bug for each in with_notes(run, [NoteRule(finding=finding, text="mine")]).findings if each.note
+    }
+
+
+@pytest.mark.parametrize(
+    ("parts", "bugs"),
+    [
+        ("", {"scalars", "float", "int"}),
+        ("--empty", {"float", "int"}),
+        ("--empty--lowered", {"float", "int"}),
+        ("--empty--int16-data", {"int"}),
+        ("--scalar-result", {"scalars"}),
+        ("--empty--other-2", {"float", "int"}),
+        ("--empty--constants", {"float", "int"}),
+        ("--large", set()),
+        ("--beside-cast", set()),
+    ],
+)
+def test_a_note_on_an_id_with_other_parts_finds_its_cases(two_crashes, parts, bugs):
+    (whole,) = group(two_crashes)
+    assert noted(told_apart(two_crashes, by_dtype), whole.id + parts) == bugs
+    assert noted(with_bugs(two_crashes, []), whole.id + parts) == ({whole.bug} if bugs else set())
+
+
+def test_a_note_on_one_of_two_findings_follows_its_bug_and_no_other(two_crashes):
+    ids = {each.bug: each.id for each in told_apart(two_crashes, by_dtype).findings}
+    results = [
+        each for each in two_crashes.results if by_dtype(two_crashes.cases[each.case].features) == "int"
+    ]
+    alone = told_apart(replace(two_crashes, results=results), by_dtype)
+    assert [each.id for each in alone.findings] == [f"{ids['scalars']}--empty"]
+    assert (noted(alone, ids["int"]), noted(alone, ids["float"])) == ({"int"}, set())
 
 
 def test_every_failing_result_is_in_exactly_one_finding_and_the_worst_come_first(three_faults):
@@ -123,29 +195,16 @@ def test_a_missing_op_is_one_finding(three_faults):
     assert finding.title == "No support for gather (also no support for iota)"
 
 
-def test_a_lowered_graphs_fault_does_not_hide_behind_the_own_ops_with_its_signal(three_faults):
-    def as_op(result, op, route, verdict):
-        name = f"{op}/{result.case}"
-        record = replace(three_faults.cases[result.case], id=name, op=op)
-        return record, replace(result, case=name, route=route, verdict=verdict)
-
-    crashes = [each for each in three_faults.results if each.verdict is Verdict.CRASH][:4]
-    more = [as_op(each, "onnx.GatherElements", Route.NATIVE, Verdict.PASS) for each in crashes]
-    more += [as_op(each, "jax.lax.select_n", Route.LOWERED, Verdict.CRASH) for each in crashes]
-    run = replace(
-        three_faults,
-        cases=three_faults.cases | {record.id: record for record, _ in more},
-        results=three_faults.results + [result for _, result in more],
-    )
-    own, lowered = (finding for finding in group(run) if finding.verdict == "crash")
-    assert own.id == group(three_faults)[0].id
-    assert (lowered.id, lowered.ops) == (f"{own.id}--lowered", ["jax.lax.select_n"])
+def test_a_finding_of_lowered_graphs_is_titled_by_its_bugs_op(two_crashes):
+    lowered = [replace(each, route=Route.LOWERED) for each in two_crashes.results]
+    first, _ = told_apart(replace(two_crashes, results=lowered), by_emptiness).findings
+    assert (first.wrong_node, first.title.partition(":")[0]) == ("Expand", "Expand in lowered graphs")
 
 
 def test_a_title_drops_the_trigger_that_a_shrunk_program_lacks(three_faults):
     finding = next(each for each in group(three_faults) if each.cause == "wrong element")
     example = three_faults.cases[finding.example]
     witness = replace(example, features=example.features | {"dtype": "float32"})
-    restated = TargetResults(three_faults, THREE).restated(finding, witness, Route.NATIVE, "")
+    restated = TargetResults(three_faults, THREE).restated(finding, witness, Route.NATIVE)
     assert finding.title == "onnx.Gather: wrong element (int16 data)"
     assert restated.title == "onnx.Gather: wrong element"

@@ -1,11 +1,10 @@
-"""Shrinking and blame, on real faults and planted ones."""
+"""Shrinking, on real faults and planted ones."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from conformance.bugs import blame, own_ops
 from conformance.bugs.shrinking import shrink
 from conformance.core.expectation import Answer
 from conformance.core.program import Program
@@ -70,28 +69,9 @@ def test_without_time_the_case_stays_as_it_is(observed):
     assert smallest(probe, witness, lambda: True) == (witness, False)
 
 
-def test_an_optimiser_fault_is_traced_to_its_step_and_layer(observed):
-    probe, witness = observed("onnxruntime", RANGE_FEEDS_GATHER)
-    sentences = blame.experiments(probe, witness)
-    assert "Step 2 of 3 is the first to go wrong: onnx.Gather." in sentences
-    assert "It goes away with the optimiser off." in sentences
-    assert "It goes away when onnx.Gather runs alone on the same values." in sentences
-    assert [each.op for each in smallest(probe, witness)[0].program.steps] == ["onnx.Range", "onnx.Gather"]
-
-
-def test_a_frontend_is_compared_with_the_plugins_own_opset(observed):
-    subject = program("onnx.Gather", array([2**32 + 7], "int64"), array([0], "int64"))
-    sentences = blame.experiments(*observed("openvino-onnx", subject))
-    assert "It stays through OpenVINO's own opset in place of the frontend." in sentences
-
-
-def test_a_lowered_graph_is_traced_to_the_node_that_goes_wrong(observed):
-    subject = program("jax.numpy.take", array([2**32 + 7], "int64"), array([0], "int64"), axis=0, mode="clip")
-    probe, witness = observed("openvino", subject)
-    assert "a valid graph that we built" in blame.route_sentence(witness)
-    node = own_ops.first_wrong_node(probe, witness)
-    assert "is the first to go wrong: gather(int64[1], int64[1])" in node.sentence
-    assert probe.witness(probe.prepare(node.own_op)).result.route == "native"
+def test_an_optimiser_fault_keeps_only_the_steps_that_it_needs(observed):
+    found, _ = smallest(*observed("onnxruntime", RANGE_FEEDS_GATHER))
+    assert [each.op for each in found.program.steps] == ["onnx.Range", "onnx.Gather"]
 
 
 def test_a_tensor_stays_empty_only_if_the_fault_needs_that(observed):
@@ -107,12 +87,6 @@ def test_jax_is_not_blamed_for_a_slice_of_an_empty_axis_that_we_asked_for(observ
     )
     _, witness = observed("jax", Program(inputs, (step("onnx.Gather", ["data", "at"]),)))
     assert witness.result.verdict == "pass"
-
-
-def test_a_refusal_is_traced_to_the_node_that_spoiled_the_index(observed):
-    subject = program("jax.numpy.take_along_axis", array([1]), array([2**31], "uint32"), axis=0)
-    probe, witness = observed("openvino", subject)
-    assert (witness.result.verdict, own_ops.first_wrong_node(probe, witness).op) == ("error", "cast")
 
 
 def test_a_dynamic_slice_loses_its_axes_with_their_starts(observed):

@@ -56,10 +56,11 @@ def test_a_case_is_followed_through_installed_releases(wheels, cli, spec):
     ]
 
 
-def test_a_finding_brings_its_case_and_target(wheels, cli, spec, stored):
+@pytest.mark.parametrize(("option", "key"), [("--finding", "id"), ("--finding", "bug"), ("--bug", "bug")])
+def test_a_finding_or_a_bug_brings_its_case_and_target(wheels, cli, spec, stored, option, key):
     cli("run", spec, "-t", f"{RELEASED}:version=1.1.0", "--no-shrink", "--out", "out")
-    finding = stored("out", "findings.json")[0]["id"]
-    done = cli("bisect", "--finding", finding, "--run", "out", "--from", "1.1.0", "--to", "1.2.0")
+    finding = stored("out", "findings.json")[0][key]
+    done = cli("bisect", option, finding, "--run", "out", "--from", "1.1.0", "--to", "1.2.0")
     assert "Fixed in 1.2.0" in done.stdout
 
 

@@ -94,6 +94,7 @@ def test_writing_again_replaces_only_our_files(cli, tmp_path, cases, shards):
     (out / "badges/mine.svg").write_text("mine")
     assert cli("report", write_run(tmp_path / "run", cases, {"c": ("1", right)}), "--out", out).exit_code == 0
     ours = {".conformance-report.json", "index.html", "summary.md", "junit.xml", "badges/c.svg"}
+    ours.add("bugs.json")
     assert set(contents(out)) == ours | {"badges/mine.svg"}
 
 
