@@ -45,6 +45,10 @@ def repeated(run: Run, times: int) -> Run:
         run,
         cases={p + name: replace(case, id=p + name) for p in prefixes for name, case in run.cases.items()},
         results=[replace(result, case=p + result.case) for p in prefixes for result in run.results],
+        bugs=[
+            replace(bug, cases={t: [p + c for p in prefixes for c in ids] for t, ids in bug.cases.items()})
+            for bug in run.bugs
+        ],
         findings=[
             replace(each, cases=[p + case for p in prefixes for case in each.cases]) for each in run.findings
         ],

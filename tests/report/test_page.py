@@ -36,7 +36,7 @@ def test_the_first_screen_states_how_the_newest_releases_do(visit, report):
     expect(moving).to_contain_text("Since 1.9, on 3 cases in both:")
     expect(lacking).to_contain_text("Doesn't support 4 cases.")
     expect(page.locator(".findings li").first).to_contain_text("negative index")
-    expect(page.locator(".notice")).to_have_count(0)
+    expect(page.locator(".notice")).to_contain_text(["weren't examined for bugs"] * 2)
     moving.get_by_role("link", name="2 wrong").click()
     expect(listed_cases(page)).to_have_text(["test/negative", "test/wide"])
 
@@ -180,7 +180,7 @@ def test_a_stale_link_says_so(visit, report, address):
 
 def test_hostile_text_stays_text(visit, hostile_report):
     page = visit(hostile_report)
-    expect(page.locator("main > .notice")).to_contain_text("is incomplete")
+    expect(page.locator("main > .notice").first).to_contain_text("is incomplete")
     for tab in page.locator("#tabs a").all():
         tab.click()
         expect(tab).to_have_attribute("aria-current", "page")
