@@ -1,10 +1,9 @@
 """A finding as Markdown for an upstream tracker. We never post it."""
 
-import re
 import shlex
 
+from conformance.bugs.markdown import fenced, listed, plain
 from conformance.core.expectation import Answer
-from conformance.core.text import visible
 from conformance.ops.describe import step_under_test
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
@@ -41,28 +40,28 @@ def issue_text(
     if finding.repeats is False:
         observed.append("It didn't repeat in a fresh process.")
     parts = [
-        f"# {_plain(finding.title)}",
+        f"# {plain(finding.title)}",
         "## What happens",
-        _fenced(finding.call),
-        _fenced(finding.detail),
+        fenced(finding.call),
+        fenced(finding.detail),
         "## The contract",
-        _plain(contract_text(prepared)),
+        plain(contract_text(prepared)),
         "## What narrows it down",
-        _listed(observed + finding.blame),
+        listed(observed + finding.blame),
         "## To reproduce",
     ]
     if script:
-        parts += ["This script exits with 0 once the fault is gone.", _fenced(script, "python")]
+        parts += ["This script exits with 0 once the fault is gone.", fenced(script, "python")]
     if spec and len(spec) <= _LONGEST_SPEC:
         command = f"conformance run case.yaml --check --target {shlex.quote(_shareable(finding.target))}"
         parts += [
             f"With {run.tool}, save this as `case.yaml`:",
-            _fenced(spec, "yaml"),
-            _fenced(command, "sh"),
+            fenced(spec, "yaml"),
+            fenced(command, "sh"),
         ]
     elif not script:
-        parts.append(f"The case is too large to paste: {_plain(finding.example)}.")
-    return "\n\n".join([*parts, "## Environment", _listed(facts)]) + "\n"
+        parts.append(f"The case is too large to paste: {plain(finding.example)}.")
+    return "\n\n".join([*parts, "## Environment", listed(facts)]) + "\n"
 
 
 def contract_text(prepared: Prepared) -> str:
@@ -87,20 +86,6 @@ def contract_text(prepared: Prepared) -> str:
     if not expectation.values.size:
         sentences.append(f"Its shape rule gives an empty result, of shape {list(expectation.values.shape)}.")
     return " ".join(sentences)
-
-
-def _plain(text: str) -> str:
-    """Keeps text from becoming markup, a link or a mention."""
-    return re.sub(r"[\\`*\[\]<>&#@~|$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", visible(" ".join(text.split())))
-
-
-def _listed(items: list[str]) -> str:
-    return "\n".join(f"- {_plain(item)}" for item in items)
-
-
-def _fenced(text: str, language: str = "text") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{visible(text.rstrip())}\n{fence}"
 
 
 def _shareable(target: str) -> str:

@@ -20,7 +20,7 @@ from conformance.ops.editing import with_attrs, with_step, without_axis
 from conformance.ops.indexing import to_int64
 from conformance.ops.movement import Movement
 from conformance.ops.oracle import infer, infer_until_invalid
-from conformance.ops.registry import FAMILY, OPS
+from conformance.ops.registry import FAMILY
 from conformance.ops.vmap import op_of
 
 _FAR = 1 << 20  # an index beyond this is about the limits of a type, not about its axis
@@ -38,7 +38,7 @@ def fewer_steps(program: Program) -> Iterator[Program]:
         if (given := _with_result_given(program, position, constant=constant))
     ]
     yield from (found for found in shorter if any(step.op in FAMILY for step in found.steps))
-    yield from _without_vmap(program)
+    yield from without_vmap(program)
 
 
 def alone(program: Program) -> Program | None:
@@ -60,7 +60,7 @@ def _with_result_given(program: Program, position: int, *, constant: bool) -> Pr
     return None
 
 
-def _without_vmap(program: Program) -> Iterator[Program]:
+def without_vmap(program: Program) -> Iterator[Program]:
     step = program.steps[0]
     if len(program.steps) > 1 or step.vmap is None or len(set(step.args)) < len(step.args):
         return
@@ -179,10 +179,10 @@ def _refitted(program: Program) -> Program:
 
 def _with_axes_renumbered(program: Program) -> Iterator[Program]:
     """Yields each numbering that a dropped axis may call for. The oracle will tell which is valid."""
-    step = next((step for step in program.steps if OPS[step.op].axis_attrs), program.steps[-1])
+    step = next((step for step in program.steps if op_of(step).axis_attrs), program.steps[-1])
     options = {
         key: (value, value - 1 if value > 0 else value + 1)
-        for key in OPS[step.op].axis_attrs
+        for key in op_of(step).axis_attrs
         if (value := getattr(step.attrs, key))
     }
     for values in product(*options.values()):

@@ -20,10 +20,10 @@ def attrs_record(step: Step) -> dict[str, Any]:
 
 def call_text(program: Program) -> str:
     """Returns each input's type, then each step as a call."""
-    return "\n".join([*map(_input_text, program.inputs), *map(_step_text, program.steps)])
+    return "\n".join([*map(input_text, program.inputs), *map(_step_text, program.steps)])
 
 
-def _input_text(item: Input) -> str:
+def input_text(item: Input) -> str:
     sizes = tuple(
         f"?{size}" if axis in item.dynamic and not item.constant else size
         for axis, size in enumerate(item.tensor.shape)
@@ -35,11 +35,11 @@ def _input_text(item: Input) -> str:
 def _step_text(step: Step) -> str:
     attrs = to_literal(step.attrs.model_dump(exclude_defaults=True))
     function = step.op if step.vmap is None else f"vmap({step.op}, in_axes={list(step.vmap)})"
-    return f"{step.out} = {function}({', '.join([*step.args, *_keywords(attrs)])})"
+    return f"{step.out} = {function}({', '.join([*step.args, *keywords(attrs)])})"
 
 
-def _keywords(attrs: dict[str, Any]) -> list[str]:
+def keywords(attrs: dict[str, Any]) -> list[str]:
     return [
-        f"{key}=({', '.join(_keywords(value))})" if isinstance(value, dict) else f"{key}={value}"
+        f"{key}=({', '.join(keywords(value))})" if isinstance(value, dict) else f"{key}={value}"
         for key, value in attrs.items()
     ]

@@ -1,9 +1,15 @@
 """Small edits of a program, from which ops and the shrinker make simpler ones."""
 
+from collections.abc import Container
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from conformance.core.program import Input, Program, Step, own_symbol
+
+
+def fresh_name(stem: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := f"{stem}{number}") not in taken)
 
 
 def with_step(program: Program, old: Step, new: Step) -> Program:

@@ -11,7 +11,8 @@ from conformance.core.tensor import Array
 from conformance.ops.indexing import IndexSpace, to_int64
 from conformance.ops.neighbours.base import Neighbour
 from conformance.ops.oracle import infer_until_invalid
-from conformance.ops.registry import FAMILY, OPS
+from conformance.ops.registry import FAMILY
+from conformance.ops.vmap import op_of
 
 
 def with_other_values(program: Program) -> Iterator[Program]:
@@ -37,7 +38,7 @@ def _compiled_in(program: Program) -> set[str]:
     for step in reversed(program.steps):
         if step.out in names:
             names.update(step.args)
-        elif isinstance(op := OPS[step.op], Neighbour):
+        elif isinstance(op := op_of(step), Neighbour):
             names.update(step.args[position] for position in op.bounds_args(len(step.args)))
     return names
 

@@ -14,6 +14,7 @@ from conformance.ops.base import Op, Unmodelled
 from conformance.ops.indexing import IndexPolicy, IndexSpace
 from conformance.ops.lowering.batching import add_batched
 from conformance.ops.lowering.builder import Builder
+from conformance.ops.lowering.portable import PORTABLE
 from conformance.ops.movement import Movement, pick
 from conformance.ops.registry import FAMILY, OPS
 
@@ -24,7 +25,7 @@ _MOST_UNROLLED = 64  # up to here the lowering has the op once for each slice, a
 def op_of(step: Step) -> Op[Any]:
     """Returns what a step applies: its op, mapped if the step has `vmap`."""
     if step.vmap is None:
-        return OPS[step.op]
+        return PORTABLE.get(step.op) or OPS[step.op]
     if step.op not in FAMILY:
         raise Unmodelled(f"vmap applies to gathers and selects, not to {step.op}")
     return Mapped(FAMILY[step.op], step.vmap)

@@ -189,6 +189,8 @@ class BugRecord:
     example: str = ""  # the case that was reduced to it
     call: str = ""  # that program
     detail: str = ""  # what goes wrong in it
+    expected: str = ""  # its right answer
+    actual: str = ""  # and the target's, if it gave one
     experiments: list[str] = field(default_factory=list)  # a sentence for each outcome
     workaround: str | None = None
     releases: dict[str, Presence] = field(default_factory=dict)  # by the runtime's version

@@ -24,6 +24,7 @@ from conformance.targets.blame import Bench, Blame
 from conformance.targets.environments import Companion
 from conformance.targets.passes import Pass
 from conformance.targets.source import Job, lines
+from conformance.targets.vocabulary import Vocabulary
 from conformance.targets.wording import Wording
 
 LATEST = "latest"
@@ -69,6 +70,7 @@ class Experiment:
     how: str  # ends the sentence "It goes away ..."
     target: str  # as a user would type it
     dialect: str | None = None  # the program is first rewritten in this dialect's ops, where it can be
+    is_plainer: bool = False  # it has a layer less, so a failure that stays is reduced there
 
 
 class Target(ABC):
@@ -80,6 +82,8 @@ class Target(ABC):
     # For each name that its jobs may use, the import or definition. A reproducer gets those that it uses.
     library: ClassVar[dict[str, str]] = {}
     wording: ClassVar[Wording] = Wording()
+    vocabulary: ClassVar[Vocabulary] = Vocabulary()
+    incidental_options: ClassVar[tuple[str, ...]] = ()  # a bug is the same whatever their values
     requirements: ClassVar[tuple[str, ...]] = ()  # what the worker needs; `version=` pins the first
     companions: ClassVar[tuple[Companion, ...]] = ()
     oldest_release: ClassVar[str | None] = None  # its jobs' source is wrong for earlier ones
@@ -98,6 +102,19 @@ class Target(ABC):
         from conformance.targets.registry import target_id  # which imports every target
 
         return target_id(self.text)
+
+    @property
+    def runtime(self) -> str:
+        """The name under which its bugs are reported."""
+        return self.name
+
+    @property
+    def way(self) -> TargetId:
+        """What of the target's identity can set a bug apart."""
+        options = self.id.without_release.options
+        return TargetId(
+            self.id.name, tuple(pair for pair in options if pair[0] not in self.incidental_options)
+        )
 
     def __repr__(self) -> str:
         return f"<target {self.text}>"

@@ -24,12 +24,16 @@ def interpret_all(graph: Graph, feeds: Sequence[Array]) -> dict[str, Array]:
     values = {value.name: array for value, array in graph.constants.items()}
     values |= {value.name: array for value, array in zip(graph.inputs, feeds, strict=True)}
     for node in graph.nodes:
-        result = np.asarray(_KERNELS[node.op](node, *(values[arg.name] for arg in node.args)))
+        result = evaluate(node, [values[arg.name] for arg in node.args])
         dtype = dtypes.name_of(result.dtype)
         if node.result.dtype != SIZE and (dtype, result.shape) != (node.result.dtype, node.result.sizes):
             raise BrokenGraph(f"{node.op} gave {dtype}{list(result.shape)} in place of {node.result}")
         values[node.result.name] = result
     return values
+
+
+def evaluate(node: Node, args: Sequence[Array]) -> Array:
+    return np.asarray(_KERNELS[node.op](node, *args))
 
 
 def _shape(node: Node, sizes: Sequence[Array]) -> list[int]:

@@ -73,6 +73,7 @@ _MEND_TEXT = 'text = text.replace(", , sizes", ", sizes")  # StableHLO prints a 
 
 
 class Iree(Target):
+    vocabulary = Jax.vocabulary
     dialects = frozenset({"jax", "stablehlo"})
     worker_side = WorkerSide(Path(__file__).with_name("worker.py"), "Iree", PRELOADED)
     library = Jax.library | {

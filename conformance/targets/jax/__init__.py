@@ -13,6 +13,7 @@ from conformance.targets.environments import Companion
 from conformance.targets.jax import shards
 from conformance.targets.jax.passes import IDLE_PARTITIONER, PARTITIONER, PASSES
 from conformance.targets.jax.translation import LIBRARY, JaxFunction
+from conformance.targets.jax.vocabulary import VOCABULARY
 from conformance.targets.passes import Pass
 from conformance.targets.source import Block, Job, call, lines
 from conformance.targets.wording import Wording
@@ -45,6 +46,8 @@ class Jax(Target):
             (r"\b(scope|id) \d{6,}", r"\1"),
         ),
     )
+    vocabulary = VOCABULARY
+    incidental_options = ("jit", "device")
     requirements = ("jax",)
     companions = (
         Companion("jax", "<0.4.26", ("numpy<2", "scipy<1.13")),
@@ -92,7 +95,7 @@ class Jax(Target):
 
     def experiments(self) -> Iterator[Experiment]:
         if self._shards > 1:
-            yield Experiment("on one device", self.changed(shards="1"))
+            yield Experiment("on one device", self.changed(shards="1"), is_plainer=True)
         elif self.options["jit"] == "true":
             yield Experiment("without jit", self.changed(jit="false"))
 

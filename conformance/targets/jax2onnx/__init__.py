@@ -98,6 +98,7 @@ class _Export:
 
 
 class Jax2Onnx(Target):
+    vocabulary = Jax.vocabulary
     dialects = frozenset({"jax"})
     worker_side = WorkerSide(
         Path(__file__).with_name("worker.py"), "Jax2Onnx", (*PRELOADED, "onnx.reference")

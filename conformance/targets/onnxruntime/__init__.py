@@ -140,6 +140,7 @@ class OnnxRuntime(OnnxTarget):
     requirements = ("onnxruntime",)
     companions = (Companion("onnxruntime", "<1.19", ("numpy<2",)),)
     sends_telemetry = True
+    incidental_options = ("optimize", "provider")
     may_lack_contrib_at = ()
 
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:

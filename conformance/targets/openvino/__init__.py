@@ -19,6 +19,7 @@ from conformance.targets.jax.translation import JaxFunction
 from conformance.targets.onnx import OnnxTarget
 from conformance.targets.openvino.passes import PASSES
 from conformance.targets.openvino.translation import array_name, model_source, partial_shape, tensor
+from conformance.targets.openvino.vocabulary import JAX_FRONTEND, ONNX_FRONTEND, OPSET
 from conformance.targets.packing import PACKING
 from conformance.targets.passes import Pass
 from conformance.targets.source import (
@@ -185,6 +186,11 @@ class _OpenVinoTarget(Target):
         Companion("openvino", ">=2025.1.dev0,<2026", ("jax==0.5.3",), only_beside="jax"),
     )
     sends_telemetry = True
+    incidental_options = ("device",)
+
+    @property
+    def runtime(self) -> str:
+        return "openvino"
 
     def settings(self) -> str:
         options, device = self.options, self.options["device"].upper()
@@ -205,12 +211,12 @@ class _OpenVinoTarget(Target):
 
     def experiments(self) -> Iterator[Experiment]:
         if self.options["ir"] != "none":
-            yield Experiment("without the saved IR file", self.changed(ir="none"))
+            yield Experiment("without the saved IR file", self.changed(ir="none"), is_plainer=True)
         if self.options["precision"] != "f32":
-            yield Experiment("at f32 precision", self.changed(precision="f32"))
+            yield Experiment("at f32 precision", self.changed(precision="f32"), is_plainer=True)
         if "openvino" not in self.dialects:
             how = "through OpenVINO's own opset in place of the frontend"
-            yield Experiment(how, self.changed("openvino"), dialect="openvino")
+            yield Experiment(how, self.changed("openvino"), dialect="openvino", is_plainer=True)
 
     def on_avx2_kernels(self) -> Target:
         return type(self)(self.text, self.name, self.options | {"max_isa": "AVX2"})
@@ -252,6 +258,7 @@ def _feeding_in_order(graph: Graph, arrays: Sequence[str]) -> str:
 
 class OpenVino(_OpenVinoTarget):
     dialects = frozenset({"openvino"})
+    vocabulary = OPSET
     oldest_release = "2023.3"  # before it, a constant takes no element type of OpenVINO's
 
     def translate(self, graph: Graph) -> Job:
@@ -286,6 +293,7 @@ class IrWriter(OpenVino):
 
 class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
     may_lack_contrib_at = ("convert",)
+    vocabulary = ONNX_FRONTEND
 
     def translate(self, graph: Graph) -> Job:
         converting = [
@@ -311,6 +319,7 @@ class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
 
 class OpenVinoJax(_OpenVinoTarget):
     dialects = frozenset({"jax"})
+    vocabulary = JAX_FRONTEND
     worker_side = WorkerSide(_WORKER, "OpenVino", PRELOADED)
     library = Jax.library | _OpenVinoTarget.library
     requirements = ("openvino", "jax")

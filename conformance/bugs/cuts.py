@@ -1,0 +1,170 @@
+"""Edits that take ops out of a program, or put plainer ones in their place. Some results are invalid."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from conformance.bugs.needs import operands, settings
+from conformance.core import dtypes
+from conformance.core.program import Input, Program, Step, own_symbol
+from conformance.core.tensor import Array, Tensor
+from conformance.ops.base import InvalidValues, NoAnswer
+from conformance.ops.editing import fresh_name, with_step
+from conformance.ops.lowering.portable import PORTABLE, step_name
+from conformance.ops.lowering.unfolding import PLAIN_DIALECTS
+from conformance.ops.oracle import infer_until_invalid
+from conformance.ops.registry import FAMILY, OPS, plain_op
+from conformance.ops.vmap import op_of
+
+IDENTITY = step_name("identity")
+ANY_OP = "onnx.Neg"  # stands in where a fault needs some op before or after, and any will do
+
+# Each op may give way to those before it.
+_ALIKE = (
+    ("onnx.Add", "onnx.Mul", "onnx.Sub", step_name("max"), step_name("min")),
+    ("onnx.Greater", "onnx.Less", "onnx.GreaterOrEqual", "onnx.LessOrEqual", "onnx.Equal"),
+    ("onnx.ReduceSum", "onnx.ReduceMax"),
+    (ANY_OP, "onnx.Relu"),
+)
+
+
+def lone_inputs(program: Program) -> Iterator[Program]:
+    """Yields a program that only returns its input, for each sort of input that may be too much by itself."""
+    if program.steps[0].op == IDENTITY and len(program.steps) == 1:
+        return
+    usual = ("float32", "int32", "int64", "bool")
+    odd = [item for item in program.inputs if item.tensor.dtype not in usual]
+    constants = [item for item in program.inputs if item.constant and not item.tensor.size]
+    constants += [item for item in operands(program) if item.constant and item.tensor.dtype in dtypes.FLOATS]
+    for item in {(each.tensor.dtype, each.constant): each for each in (*odd, *reversed(constants))}.values():
+        yield Program((item,), (_step(IDENTITY, [item.name], "output"),))
+
+
+def beginnings(program: Program) -> Iterator[Program]:
+    """Yields the program up to each earlier step, the shortest first."""
+    for position in range(len(program.steps) - 1):
+        yield program.up_to(position)
+
+
+def given_results(program: Program) -> Iterator[Program]:
+    """Yields the program with a step's result as an input: the last step alone, then one cut at a time."""
+    tensors, _ = infer_until_invalid(program)
+    inner = [step for step in reversed(program.steps[:-1]) if step.out in tensors]
+    feeding = [step for step in inner if step.out in program.steps[-1].args]
+    for steps in [feeding, *([step] for step in inner)] if inner else ():
+        with suppress(NoAnswer, InvalidValues):
+            yield _given(program, {step.out: tensors[step.out].values for step in steps})
+
+
+def _given(program: Program, results: Mapping[str, Array]) -> Program:
+    inputs = list(program.inputs)
+    for position, step in enumerate(program.steps):
+        if step.out in results:
+            sources, values = program.up_to(position).inputs, results[step.out]
+            constant = all(item.constant for item in sources) or step.out in settings(program)
+            axes = () if constant or all(item.is_static for item in sources) else range(values.ndim)
+            dynamic = {axis: own_symbol(step.out, axis) for axis in axes}
+            inputs.append(Input(step.out, Tensor.of(values), constant, dynamic))
+    return _tidy(inputs, [step for step in program.steps if step.out not in results])
+
+
+def bypasses(program: Program) -> Iterator[Program]:
+    """Yields the program with a step's users fed by one of its args, or a step without its optional args."""
+    for step in program.steps[:-1]:
+        for source in dict.fromkeys(step.args[at] for at in op_of(step).data_args(len(step.args))):
+            steps = [
+                replace(other, args=tuple(source if arg == step.out else arg for arg in other.args))
+                for other in program.steps
+            ]
+            yield _tidy(list(program.inputs), steps)
+    for step in program.steps:
+        if step.op not in PORTABLE and len(step.args) > 2 and OPS[step.op].takes(len(step.args) - 1):
+            shorter = with_step(program, step, replace(step, args=step.args[:-1]))
+            yield shorter.up_to(len(shorter.steps) - 1)
+
+
+def stand_ins(program: Program) -> Iterator[Program]:
+    """Yields the program with ANY_OP in place of all that follows a step, or of all that leads to one."""
+    tensors, _ = infer_until_invalid(program)
+    for position, step in enumerate(program.steps[:-1]):
+        start = program.up_to(position)
+        if len(start.steps) < len(program.steps) - 1 or program.steps[-1].op != ANY_OP:
+            yield replace(start, steps=(*start.steps, _step(ANY_OP, [step.out], _unused(program))))
+    for position, step in reversed(list(enumerate(program.steps[:-1]))):
+        is_plain = step.op == ANY_OP and program.input(step.args[0])
+        if not is_plain and step.out in tensors and tensors[step.out].dtype in (*dtypes.SIGNED, "float32"):
+            with suppress(NoAnswer, InvalidValues):
+                source = Input(_unused(program), Tensor.of(np.negative(tensors[step.out].values)))
+                steps = list(program.steps)
+                steps[position] = _step(ANY_OP, [source.name], step.out)
+                yield _tidy([*program.inputs, source], steps)
+
+
+def commoner_ops(program: Program) -> Iterator[Program]:
+    for step in program.steps:
+        for alike in _ALIKE:
+            for op in alike[: alike.index(step.op)][:2] if step.op in alike else ():
+                attrs = step.attrs.model_dump(exclude_none=True)
+                yield with_step(program, step, _step(op, list(step.args), step.out, **attrs))
+
+
+def spelled_out(program: Program) -> Iterator[Program]:
+    """Yields the program with a DequantizeLinear as the ops that some runtimes make of it."""
+    tensors, _ = infer_until_invalid(program)
+    for position, step in enumerate(program.steps):
+        if step.op != "onnx.DequantizeLinear" or step.out not in tensors:
+            continue
+        x, scale, *zero_point = step.args
+        given = [item for item in map(program.input, step.args[1:]) if item]
+        shape, block, dtype = tensors[x].shape, step.attrs.block_size, tensors[scale].dtype
+        axis: int = step.attrs.axis % (len(shape) or 1)
+        if len(given) < len(step.args) - 1 or (block and (shape[axis] % block or not program.input(x))):
+            continue
+        stem, inputs = _unused(program), list(program.inputs)
+        for item in given:
+            values = item.tensor.values
+            if block or values.size > 1:
+                others = [axis + 1] if block else [other for other in range(len(shape)) if other != axis]
+                values = np.expand_dims(values, others)
+            inputs.append(Input(f"{stem}_{item.name}", Tensor.of(values), item.constant))
+        if block and (stored := program.input(x)):
+            grouped = stored.tensor.values.reshape(*shape[:axis], -1, block, *shape[axis + 1 :])
+            inputs.append(Input(x := f"{stem}_stored", Tensor.of(grouped), stored.constant))
+            inputs.append(Input(f"{stem}_shape", Tensor.of(np.array(shape, np.int64)), constant=True))
+        steps = [_step("onnx.Cast", [x], f"{stem}_cast", to=dtype)]
+        for name in zero_point:
+            steps.append(_step("onnx.Cast", [f"{stem}_{name}"], f"{stem}_offset", to=dtype))
+            steps.append(_step("onnx.Sub", [f"{stem}_cast", f"{stem}_offset"], f"{stem}_centred"))
+        steps.append(_step("onnx.Mul", [steps[-1].out, f"{stem}_{scale}"], f"{stem}_scaled"))
+        if block:
+            steps.append(_step("onnx.Reshape", [f"{stem}_scaled", f"{stem}_shape"], f"{stem}_joined"))
+        steps[-1] = replace(steps[-1], out=step.out)
+        yield _tidy(inputs, [*program.steps[:position], *steps, *program.steps[position + 1 :]])
+
+
+def in_dialect(program: Program, dialect: str) -> Program:
+    """Returns the program with each plain gather or select as another dialect's, where it has one."""
+    for step in program.steps:
+        op = FAMILY.get(step.op)
+        if op and op.is_plain and op.dialect in PLAIN_DIALECTS and (other := plain_op(op.kernel, dialect)):
+            shared = {
+                key: value for key, value in vars(step.attrs).items() if key in other.Attrs.model_fields
+            }
+            program = with_step(program, step, replace(step, op=other.name, attrs=other.Attrs(**shared)))
+    return program
+
+
+def _step(op: str, args: list[str], out: str, **attrs: Any) -> Step:
+    return Step(op, tuple(args), (PORTABLE.get(op) or OPS[op]).Attrs(**attrs), out)
+
+
+def _unused(program: Program) -> str:
+    names = [*(item.name for item in program.inputs), *(step.out for step in program.steps)]
+    return fresh_name("x", {name.partition("_")[0] for name in names})
+
+
+def _tidy(inputs: list[Input], steps: list[Step]) -> Program:
+    return Program(tuple(inputs), tuple(steps)).up_to(len(steps) - 1)

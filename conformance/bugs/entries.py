@@ -1,0 +1,230 @@
+"""Makes a root cause into its entry of bugs.json: confirms it, finds a workaround and writes its script."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.bugs import needs, wording
+from conformance.bugs.attempts import Attempt, Laboratory, Manner
+from conformance.bugs.attribution import RootCause
+from conformance.bugs.probe import Probe, Witness
+from conformance.bugs.reduction import Reduction
+from conformance.bugs.reproducer import verified_script
+from conformance.bugs.sequences import replayed
+from conformance.bugs.signature import GAP, SOME_DTYPES, limitation_of, signature_of
+from conformance.bugs.symptoms import Symptom
+from conformance.bugs.workarounds import workaround
+from conformance.core.case import Case
+from conformance.core.expectation import Answer
+from conformance.core.literals import from_tensor_record
+from conformance.core.result import Result, Route
+from conformance.core.tensor import is_string
+from conformance.ops.lowering.portable import PORTABLE
+from conformance.runner.prepared import Prepared
+from conformance.specs import dump_spec, literal_spec
+from conformance.store.records import BugKind, BugRecord, Presence, TargetRecord
+
+_MOST_TRIED_FOR_A_SCRIPT = 5
+_MOST_LITERAL_VALUES = 100_000
+
+
+class EntryWriter:
+    """The work on one root cause, once its failures are known."""
+
+    def __init__(
+        self,
+        cause: RootCause,
+        laboratory: Laboratory,
+        cases: Mapping[str, Case],
+        targets: Mapping[str, TargetRecord],
+    ) -> None:
+        self._cause, self._laboratory, self._cases, self._targets = cause, laboratory, cases, targets
+        self._first = min(cause.failures, key=lambda failure: (failure.reduces_to is not cause, failure.size))
+        self._trail = list(cause.trail)
+
+    def outline(self) -> BugRecord:
+        """Returns what is known without a further run."""
+        cause, witness = self._cause, self._trail[-1]
+        cases = defaultdict(list)
+        for failure in cause.failures:
+            cases[failure.result.target].append(failure.result.case)
+        return self._described(
+            BugRecord(
+                id=cause.signature.id,
+                runtime=cause.signature.runtime,
+                kind=BugKind.UNCONFIRMED,
+                title="",
+                op="",
+                cases={target: sorted(cases[target]) for target in self._targets if target in cases},
+                example=self._first.result.case,
+            ),
+            witness,
+        )
+
+    def complete(self) -> tuple[BugRecord, dict[str, str]]:
+        """Returns the entry, and its files by their paths."""
+        bug, cause = self.outline(), self._cause
+        if cause.signature.remark == GAP:
+            return replace(bug, kind=BugKind.GAP), {}
+        witness, script = self._shown()
+        if witness is None:
+            return replace(bug, experiments=[*bug.experiments, "It didn't repeat in a fresh process."]), {}
+        bug = replace(self._described(bug, witness), kind=self._kind(witness))
+        if bug.kind is BugKind.BUG and cause.repeats and witness.manner is not Manner.HANG:
+            releases = dict(self._on_other_releases(witness))
+            without = [version for version, presence in releases.items() if presence is Presence.ABSENT]
+            cure = workaround(self._laboratory, witness, cause.blame)
+            cure = cure or next((f"Use {bug.runtime} {version}." for version in without), None)
+            bug = replace(bug, releases=releases, workaround=cure)
+        texts = {"repro.py": script, "case.yaml": self._spec(bug.id, witness)}
+        files = {f"bugs/{bug.id}/{name}": text for name, text in texts.items() if text}
+        repro, spec = (path if (path := f"bugs/{bug.id}/{name}") in files else None for name in texts)
+        return replace(bug, repro=repro, spec=spec), files
+
+    def _described(self, bug: BugRecord, witness: Attempt) -> BugRecord:
+        cause, target, expectation = self._cause, witness.target, witness.prepared.expectation
+        found, blame, limitation = wording.shown_needs(witness), cause.blame, limitation_of(witness)
+        actual = witness.judgement.evidence.get("actual", {})
+        bug = replace(
+            bug,
+            title=wording.title(witness, lacking=self._lacking_dtypes()),
+            op=wording.guilty_op(witness),
+            guilty_pass=blame.guilty_pass if blame else None,
+            layer=blame.layer.value if blame else None,
+            everyday=not witness.rule
+            and not any(each.is_rare for each in needs.value_needs(witness.program)),
+            needs=[each.words for each in found],
+            target=target.text,
+            call=wording.program_text(witness.program, target),
+            detail=witness.judgement.detail,
+            expected=wording.values_text(expectation.values)
+            if isinstance(expectation, Answer)
+            else "an error",
+            actual=wording.values_text(from_tensor_record(actual)) if "values" in actual else "",
+            experiments=list(
+                filter(None, [blame.evidence if blame else "", self._census(), target.vocabulary.caveat])
+            ),
+        )
+        if limitation:
+            return replace(bug, title=limitation.title, links=[limitation.link])
+        if cause.names_an_op:
+            op = cause.signature.ops[0]
+            return replace(bug, title=wording.with_way(f"{op} isn't implemented", target), op=op, needs=[])
+        return bug
+
+    def _lacking_dtypes(self) -> set[str]:
+        if SOME_DTYPES not in self._cause.signature.needs:
+            return set()
+        return self._cause.dtypes
+
+    def _census(self) -> str:
+        cause, count = self._cause, len(self._cause.failures)
+        if not cause.repeats or cause.names_an_op or count == 1:
+            return ""
+        tested = cause.cured + sum(failure.reduces_to is cause for failure in cause.failures)
+        if tested >= count:
+            return f"All {count} failing results reduced to this program, or went away with its cure."
+        return (
+            f"Of {count} failing results, {tested} reduced to this program or went away with its cure. "
+            "The others fail as one of those does, and have its ops and needs."
+        )
+
+    def _shown(self) -> tuple[Attempt | None, str | None]:
+        """Returns the smallest program that fails in a fresh process, and its script if one shows that too."""
+        if not self._cause.repeats:
+            return self._shown_after_others()
+        polishing = Reduction(self._laboratory, self._trail[-1])
+        if self._trail[-1].manner is not Manner.HANG:
+            polishing.polish()
+        self._trail += polishing.trail[1:]
+        # Whether stray memory shows is partly chance, and a larger program may show it more surely.
+        places = dict.fromkeys(
+            [len(self._trail) - 1, len(self._cause.trail) - 1, *reversed(range(len(self._trail)))]
+        )
+        confirmed = None
+        for place in [*list(places)[: _MOST_TRIED_FOR_A_SCRIPT - 1], 0]:
+            again = self._laboratory.confirm(self._trail[place])
+            if again.manner is not None:
+                if script := self._script(again, [again.prepared] if again.needs_history else []):
+                    return again, script
+                confirmed = confirmed or again
+                if again.manner is Manner.HANG:
+                    break
+        return confirmed, None
+
+    def _shown_after_others(self) -> tuple[Attempt | None, str | None]:
+        result, seen = self._first.result, self._first.as_seen()
+        if result.is_unrepeated or not self._cases.keys() >= set(result.cases_needed):
+            return None, None
+        return seen, self._script(seen, [Prepared(self._cases[name]) for name in result.cases_needed])
+
+    def _script(self, attempt: Attempt, sequence: list[Prepared]) -> str | None:
+        found, target = attempt.judgement, attempt.target
+        result = Result(
+            "", target.text, found.verdict, Route.NATIVE, found.cause, found.detail, found.evidence
+        )
+        witness: Witness | None = Witness(attempt.prepared, result)
+        if sequence:
+            probe = Probe(
+                attempt.prepared.case, Symptom(found.verdict, found.cause), target, self._laboratory.pool
+            )
+            witness = replayed(probe, sequence)
+        return verified_script(target, witness) if witness else None
+
+    def _kind(self, witness: Attempt) -> BugKind:
+        if limitation_of(self._cause.trail[-1]):
+            return BugKind.LIMITATION
+        by_a_pass = self._cause.blame is not None and self._cause.blame.switch is not None
+        if witness.manner is Manner.ACCEPTED and not by_a_pass and not _misreads_memory(witness):
+            return BugKind.LENIENCY
+        return BugKind.BUG
+
+    def _on_other_releases(self, witness: Attempt) -> Iterator[tuple[str, Presence]]:
+        """Yields what the run's other releases of the witness's target make of it."""
+        for other in self._laboratory.pool.targets:
+            if (
+                other.id != witness.target.id
+                and other.id.without_release == witness.target.id.without_release
+            ):
+                tried = self._laboratory.attempt(witness.prepared, other, thorough=True)
+                if tried.passes:
+                    yield self._targets[other.text].version, Presence.ABSENT
+                elif tried.manner is witness.manner and signature_of(tried) == signature_of(witness):
+                    yield self._targets[other.text].version, Presence.PRESENT
+
+    def _spec(self, name: str, witness: Attempt) -> str | None:
+        """Returns the smallest program that a spec can hold."""
+        place = next((at for at, each in enumerate(self._trail) if each.prepared is witness.prepared), 0)
+        for each in reversed(self._trail[: place + 1] if self._cause.repeats else []):
+            program = each.program
+            if not any(step.op in PORTABLE for step in program.steps):
+                if sum(item.tensor.size for item in program.inputs) > _MOST_LITERAL_VALUES:
+                    return None
+                return dump_spec(
+                    [
+                        literal_spec(
+                            Case(f"case/{name}", name, program, tolerance=each.prepared.case.tolerance)
+                        )
+                    ]
+                )
+        return None
+
+
+def _misreads_memory(witness: Attempt) -> bool:
+    """Returns whether an invalid program's answer has values that are neither zero nor in its inputs."""
+    record = witness.judgement.evidence.get("actual", {})
+    if (
+        "values" not in record
+        or len(witness.program.steps) > 1
+        or is_string(actual := from_tensor_record(record))
+    ):
+        return False
+    given = [
+        item.tensor.values.ravel()
+        for item in witness.program.inputs
+        if item.tensor.values.dtype == actual.dtype
+    ]
+    known = np.concatenate([np.zeros(1, actual.dtype), *given]).astype(np.complex128)
+    return bool(given) and not np.isin(actual.astype(np.complex128), known).all()

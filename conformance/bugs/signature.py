@@ -1,0 +1,172 @@
+"""What a reduced program comes to: its runtime's ops and its needs. Failures with one signature are one bug."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+
+from conformance.bugs import needs
+from conformance.bugs.attempts import Attempt, Manner
+from conformance.bugs.cuts import ANY_OP, IDENTITY
+from conformance.core import need
+from conformance.core.cause import CauseKind
+from conformance.core.need import Need
+from conformance.core.program import Program, Step
+from conformance.core.result import Verdict
+from conformance.ops.vmap import op_of
+from conformance.targets import Target
+from conformance.targets.vocabulary import Limitation
+
+GAP = "gap"
+_LONGEST_SLUG = 56
+# A bug that needs one of these shows in many forms, which therefore don't tell it from another.
+_DECISIVE = {*needs.NUMBERS, *needs.EMPTY, need.NARROW_INDEX} - {need.FLOAT32_DIGITS}
+_OF_THE_INDICES = {
+    *needs.INDEX_VALUES,
+    need.WIDE_INTEGERS,
+    need.LARGE_INTEGERS,
+    need.NARROW_INDEX,
+    needs.ODD_INDICES,
+    needs.INT32_INDICES,
+}
+SOME_DTYPES = needs.dtype_need("some")
+
+
+@dataclass(frozen=True)
+class Signature:
+    runtime: str
+    way: str = ""  # the frontend and the options without which it doesn't show
+    ops: tuple[str, ...] = ()  # the runtime's own, in the order of the program
+    edges: frozenset[tuple[str, str, bool]] = frozenset()  # which feeds which, and whether with data
+    needs: frozenset[Need] = frozenset()
+    rule: str = ""  # that the program breaks
+    remark: str = ""  # what else sets it apart: it is a gap or a limitation, needs history, or has a pass
+
+    @property
+    def id(self) -> str:
+        """Safe as a file's name and in a link. Users' notes hold it, so what is hashed must never change."""
+        keys = [each.key.removesuffix("=yes") for each in sorted(self.needs, key=_most_telling_first)]
+        facts = [
+            self.runtime,
+            self.way,
+            sorted(set(self.ops)),
+            sorted(self.edges),
+            keys,
+            self.rule,
+            self.remark,
+        ]
+        digest = hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:6]
+        ops = [op.rpartition(".")[2] for op in sorted(set(self.ops))]
+        name = (self.way or self.runtime).partition(":")[0].rpartition(".")[2]
+        rest = [self.remark] if self.remark == GAP or not (ops or self.rule) else [self.rule, *keys[:1]]
+        words = re.sub(r"[^a-z0-9]+", "-", " ".join([name, *ops, *rest]).lower()).strip("-")
+        return f"{(words + '-')[: _LONGEST_SLUG + 1].rpartition('-')[0]}-{digest}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Signature) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+def _most_telling_first(each: Need) -> tuple[bool, bool, str]:
+    return not each.is_rare, needs.is_dtype(each), each.key
+
+
+def signature_of(attempt: Attempt) -> Signature:
+    """Returns the signature that a failing attempt has as it stands."""
+    target, program = attempt.target, attempt.program
+    if limitation := limitation_of(attempt):
+        return Signature(target.runtime, remark=limitation.key)
+    base = Signature(target.runtime, str(target.way))
+    cause = attempt.judgement.cause
+    steps = essential_steps(program)
+    found = program_needs(program)
+    if attempt.manner is Manner.UNSUPPORTED:
+        base = replace(base, remark=GAP)
+        if cause.kind is CauseKind.MISSING_OP and not any(map(needs.is_dtype, found)):
+            return replace(base, ops=(cause.parameter,))
+    if attempt.needs_history:
+        base = replace(base, remark=f"{cause.kind.name} {attempt.judgement.verdict}")
+    if lacks_a_dtype(attempt):
+        base = replace(base, remark=GAP)
+        found = {SOME_DTYPES, *(found & {needs.CONSTANT_DATA} if steps[0].op == IDENTITY else ())}
+    names = {step.out: target.vocabulary.primitive(step.op) for step in steps}
+    if attempt.rule:
+        # Runtimes check types in one place for all ops, and the rest in each op's own code.
+        ops = () if attempt.rule.endswith("-type") else tuple(names.values())
+        harm = "" if attempt.manner is Manner.ACCEPTED else "harmful"
+        found &= {need.WIDE_INTEGERS}
+        base = replace(base, ops=ops, rule=attempt.rule, remark=harm, needs=frozenset(found))
+        if not ops:
+            return base
+    edges = {
+        (names[arg], names[step.out], position in op_of(step).data_args(len(step.args)))
+        for step in steps
+        for position, arg in enumerate(step.args)
+        if arg in names
+    }
+    if edges and attempt.manner is Manner.REFUSAL:  # had a wrong tensor caused it, that would be the result
+        base = replace(base, remark="refused")
+    return replace(base, ops=tuple(names.values()), edges=frozenset(edges), needs=frozenset(found))
+
+
+def under_switch(signature: Signature, attempt: Attempt, guilty_pass: str) -> Signature:
+    """Returns the signature of all that one pass's switch cures, if they differ only in their indices."""
+    same = attempt.target.vocabulary.same_in_passes
+    return replace(
+        signature,
+        ops=tuple(same.get(op, op) for op in signature.ops),
+        edges=frozenset((same.get(a, a), same.get(b, b), is_data) for a, b, is_data in signature.edges),
+        needs=signature.needs - _OF_THE_INDICES,
+        rule="",
+        remark=guilty_pass if signature.rule else f"{guilty_pass}{signature.remark}",
+    )
+
+
+def limitation_of(attempt: Attempt) -> Limitation | None:
+    """Returns the documented limitation that covers a reduced program. None covers a crash."""
+    if attempt.judgement.verdict in (Verdict.CRASH, Verdict.TIMEOUT, Verdict.UNSUPPORTED):
+        return None
+    found, options = needs.value_needs(attempt.program), dict(attempt.target.way.options)
+    for each in attempt.target.vocabulary.limitations:
+        if (each.need in found or each.rule == attempt.rule != "") and options.keys() >= set(each.options):
+            return each
+    return None
+
+
+def lacks_a_dtype(attempt: Attempt) -> bool:
+    """Returns whether a target says that it lacks a dtype, or refuses even to hand a tensor of it back."""
+    program = attempt.program
+    is_bare = [step.op for step in program.steps] == [IDENTITY] and not needs.value_needs(program)
+    if attempt.manner is Manner.REFUSAL:
+        return is_bare and program.inputs[0].tensor.dtype != "float32"
+    return attempt.manner is Manner.UNSUPPORTED and any(map(needs.is_dtype, program_needs(program)))
+
+
+def essential_steps(program: Program) -> list[Step]:
+    """Returns the steps that aren't stand-ins."""
+    return [step for step in program.steps if step.op != ANY_OP] or [program.steps[-1]]
+
+
+def program_needs(program: Program) -> set[Need]:
+    """Returns the needs that tell a reduced program's bug from others."""
+    values, steps = needs.value_needs(program), essential_steps(program)
+    forms = needs.form_needs(program) | (set() if steps[1:] else needs.step_needs(program, steps[0]))
+    if values & {need.WIDE_INTEGERS, need.LARGE_INTEGERS, need.NARROW_INDEX}:
+        values -= {*needs.INDEX_VALUES}  # where such an index points is chance
+    if need.WIDE_INTEGERS in values:
+        values -= {need.LARGE_INTEGERS}
+    if values & {*needs.EMPTY}:
+        values -= {*needs.INDEX_VALUES}
+    if values & _DECISIVE:
+        forms &= {needs.CONSTANT_DATA, needs.CONSTANT_INDICES}
+    return (values | forms) - {*needs.SHAPES} or forms
+
+
+def has_decisive_need(program: Program) -> bool:
+    return bool(needs.value_needs(program) & _DECISIVE)
+
+
+def own_ops(program: Program, target: Target) -> list[str]:
+    """Returns each essential step's op, as the runtime's users know it."""
+    return [target.vocabulary.name(step.op) for step in essential_steps(program)]

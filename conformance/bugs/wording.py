@@ -1,0 +1,114 @@
+"""A bug in its runtime's own words: its title, and its program."""
+
+from collections.abc import Collection
+
+from conformance.bugs import needs
+from conformance.bugs.attempts import Attempt, Manner
+from conformance.bugs.cuts import ANY_OP, IDENTITY
+from conformance.bugs.signature import SOME_DTYPES, essential_steps, own_ops, program_needs
+from conformance.core.cause import CauseGroup, CauseKind
+from conformance.core.expectation import MustRefuse
+from conformance.core.literals import to_literal
+from conformance.core.need import Need
+from conformance.core.program import Input, Program, Step
+from conformance.core.result import Verdict
+from conformance.core.tensor import Array, Tensor
+from conformance.ops.describe import input_text, keywords, step_under_test
+from conformance.targets import Target
+
+_MOST_SHOWN_VALUES = 64
+_WRONG_TYPES = {
+    CauseKind.WRONG_DTYPE: "gives the wrong dtype",
+    CauseKind.WRONG_INFERRED_SHAPE: "infers the wrong shape",
+}
+
+
+def guilty_op(witness: Attempt) -> str:
+    """Returns the gather or select of a reduced program, or else its last op."""
+    program = witness.program
+    step = step_under_test(Program(program.inputs, tuple(essential_steps(program))))
+    if step.op == IDENTITY:
+        return "Constant" if program.inputs[0].constant else "Input"
+    return witness.target.vocabulary.name(step.op)
+
+
+def shown_needs(witness: Attempt) -> list[Need]:
+    found = program_needs(witness.program) if not witness.rule else set()
+    return sorted(found - {SOME_DTYPES}, key=lambda each: (not each.is_rare, each.key))
+
+
+def title(witness: Attempt, *, lacking: Collection[str] = ()) -> str:
+    """Says what goes wrong and when. `lacking` holds the dtypes of a gap."""
+    program, found = witness.program, shown_needs(witness)
+    subject = " → ".join(own_ops(program, witness.target))
+    if is_bare := [step.op for step in program.steps] == [IDENTITY]:
+        subject = "Returning a constant" if program.inputs[0].constant else "Returning an input"
+    if lacking:
+        dtypes = ", ".join(sorted(lacking))
+        return with_way(f"{'No support for' if is_bare else f'{subject} lacks'} {dtypes}", witness.target)
+    text = f"{subject} {_what_happens(witness)}"
+    if conditions := [each.words for each in found if not (is_bare and each == needs.CONSTANT_DATA)]:
+        text += f" with {_listed(conditions)}"
+    if len(essential_steps(program)) < len(program.steps):
+        text += f", when another op {'follows' if program.steps[-1].op == ANY_OP else 'feeds it'}"
+    return with_way(text, witness.target)
+
+
+def with_way(text: str, target: Target) -> str:
+    """Puts the frontend and the options that a bug needs before its title."""
+    options = [f"{key}={value}" for key, value in target.way.options if target.vocabulary.names]
+    way = ", ".join(filter(None, [target.vocabulary.frontend, *options]))
+    return f"{way}: {text}" if way else text
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _what_happens(witness: Attempt) -> str:
+    verdict, cause = witness.judgement.verdict, witness.judgement.cause
+    expectation, invalid = witness.prepared.expectation, ""
+    if isinstance(expectation, MustRefuse):
+        invalid = f'a program that breaks the rule "{expectation.breaches[0].rule.text}"'
+    if cause.kind.group is CauseGroup.HISTORY:
+        return f"gives {'an' if str(cause)[0] in 'aeiou' else 'a'} {cause}"
+    match witness.manner:
+        case Manner.ACCEPTED:
+            return f"accepts {invalid}"
+        case Manner.HANG:
+            return f"hangs on {invalid}" if invalid else "hangs"
+        case Manner.UNSUPPORTED:
+            return "isn't supported"
+        case Manner.REFUSAL:
+            return "raises an error"
+        case Manner.WRONG_TYPE:
+            return _WRONG_TYPES.get(cause.kind, "gives the wrong shape")
+    if verdict is Verdict.CRASH:
+        return f"crashes ({cause}) on {invalid}" if invalid else f"crashes ({cause})"
+    return "gives wrong values"
+
+
+def program_text(program: Program, target: Target) -> str:
+    """Returns each input with its values, then each step as a call of the runtime's own op."""
+    return "\n".join(
+        [*map(_input_line, program.inputs), *(_step_line(step, target) for step in program.steps)]
+    )
+
+
+def values_text(values: Array) -> str:
+    return f"{Tensor.of(values)} {_listed_values(values)}".rstrip()
+
+
+def _listed_values(values: Array) -> str:
+    return str(to_literal(values)) if 0 < values.size <= _MOST_SHOWN_VALUES else ""
+
+
+def _input_line(item: Input) -> str:
+    return " = ".join(filter(None, [input_text(item), _listed_values(item.tensor.values)]))
+
+
+def _step_line(step: Step, target: Target) -> str:
+    name = target.vocabulary.name(step.op)
+    function = name if step.vmap is None else f"jax.vmap({name}, in_axes={list(step.vmap)})"
+    attrs = to_literal(step.attrs.model_dump(exclude_defaults=True))
+    return f"{step.out} = {function}({', '.join([*step.args, *keywords(attrs)])})"
