@@ -139,6 +139,10 @@ class Target(ABC):
         """Returns the part of the runtime that makes a small program fail, if experiments can tell."""
         return None
 
+    def specification(self, op: str) -> str | None:
+        """Returns the address of the specification of one of the runtime's own ops, given by its name."""
+        return None
+
     def passes(self) -> tuple[Pass, ...]:
         """Returns the passes that match a gather or select. With none, its worker records no pass."""
         return ()

@@ -9,9 +9,12 @@ from conformance.core.graph import Graph
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
 from conformance.targets.base import SWITCHED_ON, Experiment, Option, Target, WorkerSide, is_older
+from conformance.targets.blame import Bench, Blame
 from conformance.targets.environments import Companion
 from conformance.targets.jax import shards
+from conformance.targets.jax.blame import find_blame, find_eager_blame
 from conformance.targets.jax.passes import IDLE_PARTITIONER, PARTITIONER, PASSES
+from conformance.targets.jax.specifications import specification
 from conformance.targets.jax.translation import LIBRARY, JaxFunction
 from conformance.targets.passes import Pass
 from conformance.targets.source import Block, Job, call, lines
@@ -84,6 +87,15 @@ class Jax(Target):
             return ()
         return (*PASSES, PARTITIONER if self._shards > 1 else IDLE_PARTITIONER)
 
+    def blame(self, bench: Bench) -> Blame | None:
+        job = self.translate(bench.graph)
+        if self.options["jit"] == "false":
+            return find_eager_blame(bench, job)
+        return find_blame(bench, job, sharded=self._shards > 1)
+
+    def specification(self, op: str) -> str | None:
+        return specification(op)
+
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
         unwrapped = any(not getattr(step.attrs, "wrap_negative_indices", True) for step in program.steps)
         if unwrapped and is_older(info, "jax", "0.7.0"):
@@ -106,3 +118,6 @@ class StableHloWriter(Jax):
         function = JaxFunction(graph, symbolic=False)
         lowered_by_jax = any(node.op.startswith("jax.") for node in graph.nodes)
         return function.job([function.definition(), Block(None, f"lowered_by_jax = {lowered_by_jax}")], [])
+
+    def blame(self, bench: Bench) -> Blame | None:
+        return None  # it runs no program

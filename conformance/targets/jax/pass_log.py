@@ -4,8 +4,8 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partialmethod
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import jax
@@ -19,8 +19,11 @@ _SIMPLIFIER = "algsimp"  # it changes most programs, so it is told apart by what
 def recording(fired: set[str]) -> Iterator[None]:
     """Has each compile dump its module after every pass that reports a change."""
     with tempfile.TemporaryDirectory() as folder:
-        options = {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
-        dumping = partialmethod(jax.stages.Lowered.compile, compiler_options=options)
+        plain_compile = jax.stages.Lowered.compile
+
+        def dumping(lowered: Any, compiler_options: dict[str, Any] | None = None) -> Any:
+            return plain_compile(lowered, (compiler_options or {}) | dumping_to(folder))
+
         try:
             with mock.patch.object(jax.stages.Lowered, "compile", dumping):
                 yield
@@ -28,8 +31,13 @@ def recording(fired: set[str]) -> Iterator[None]:
             fired.update(_passes_in(Path(folder)))
 
 
-def _passes_in(folder: Path) -> Iterator[str]:
-    """Yields each pass after which the module's text differs."""
+def dumping_to(folder: str) -> dict[str, Any]:
+    """Returns the compiler's options for a dump after every pass that reports a change."""
+    return {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"}
+
+
+def changes_in(folder: Path) -> Iterator[tuple[str, str, str]]:
+    """Yields each pass after which the module's text differs, with the text before and after it."""
     dumps = [dump for file in sorted(folder.iterdir()) if (dump := _DUMP_NAME.fullmatch(file.name))]
     latest: dict[str, str] = {}
     for dump in dumps:
@@ -37,7 +45,12 @@ def _passes_in(folder: Path) -> Iterator[str]:
         before = latest.get(dump["module"], after)
         latest[dump["module"]] = after
         if before != after and dump["name"] != "pipeline-start":
-            yield dump["name"]
-            if dump["name"] == _SIMPLIFIER:
-                gone = set(_INSTRUCTION.findall(before)) - set(_INSTRUCTION.findall(after))
-                yield from (f"{_SIMPLIFIER}:{opcode}" for _, opcode in gone)
+            yield dump["name"], before, after
+
+
+def _passes_in(folder: Path) -> Iterator[str]:
+    for name, before, after in changes_in(folder):
+        yield name
+        if name == _SIMPLIFIER:
+            gone = set(_INSTRUCTION.findall(before)) - set(_INSTRUCTION.findall(after))
+            yield from (f"{_SIMPLIFIER}:{opcode}" for _, opcode in gone)

@@ -14,3 +14,13 @@ PASSES = (
 )
 PARTITIONER = Pass("spmd-partitioning")
 IDLE_PARTITIONER = Pass(PARTITIONER.name, excuse="it needs several devices, as jax:shards=2 has")
+
+# The passes that rewrite what a program computes with, and that XLA can compile without.
+OPTIMISATIONS = (
+    "algsimp",
+    "constant_folding",
+    "cse",
+    "reshape-mover",
+    "simplify-fp-conversions",
+    "gather_expander",
+)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from conformance.core.cause import Cause, CauseKind
 from conformance.core.graph import Graph
 from conformance.core.result import Verdict
+from conformance.ops.registry import OPS
 from conformance.targets.base import Excuse, Target, WorkerSide
 from conformance.targets.environments import Companion
 from conformance.targets.source import Block, Job, call, imports, lines, names_of
@@ -14,6 +15,8 @@ from conformance.targets.wording import Wording
 
 CONTRIB = "com.microsoft"
 WORKER = Path(__file__).with_name("worker.py")
+
+_CONTRIB_SPECIFICATION = "https://github.com/microsoft/onnxruntime/blob/main/docs/ContribOperators.md"
 
 _STATED_SHAPE = """\
 try:
@@ -38,6 +41,14 @@ class OnnxTarget(Target):
 
         data = {"onnx_model": build_model(graph, with_rank=self.declares_rank)}
         return Job(tuple(compiling), tuple(running), names_of(graph.inputs), data, gives_bits)
+
+    def specification(self, op: str) -> str | None:
+        from onnx import defs  # importing onnx is slow
+
+        name = op.rpartition(".")[2]
+        if f"{CONTRIB}.{name}" in OPS:
+            return f"{_CONTRIB_SPECIFICATION}#{CONTRIB}.{name}"
+        return f"https://onnx.ai/onnx/operators/onnx__{name}.html" if defs.has(name) else None
 
     def excuse(
         self, graph: Graph, verdict: Verdict, stage: str | None, verdict_of: Callable[[Job], Verdict]

@@ -10,8 +10,10 @@ from conformance.core.graph import Graph, Value
 from conformance.core.observation import TargetInfo
 from conformance.core.program import Program
 from conformance.targets.base import SWITCHED_ON, Experiment, Option, WorkerSide, is_older
+from conformance.targets.blame import Bench, Blame
 from conformance.targets.environments import Companion
 from conformance.targets.onnx import OnnxTarget
+from conformance.targets.onnxruntime.blame import find_blame
 from conformance.targets.onnxruntime.contrib import later_additions
 from conformance.targets.onnxruntime.passes import PASSES
 from conformance.targets.packing import PACKING
@@ -163,6 +165,10 @@ class OnnxRuntime(OnnxTarget):
 
     def passes(self) -> tuple[Pass, ...]:
         return PASSES
+
+    def blame(self, bench: Bench) -> Blame | None:
+        unoptimised = session_settings(optimize=False, provider=self.options["provider"])
+        return find_blame(bench, self.translate, self.settings(), unoptimised)
 
     def experiments(self) -> Iterator[Experiment]:
         if self.options["optimize"] == "true":
