@@ -239,7 +239,7 @@ class Attribution:
 
 
 def _report_rank(witness: Attempt) -> tuple[bool, int]:
-    """Ranks the reduced programs of one root cause: a valid one with everyday values makes the best report."""
+    """Ranks one root cause's reduced programs: a valid one with everyday values makes the best report."""
     return bool(witness.rule), sum(each.is_rare for each in program_needs(witness.program))
 
 

@@ -49,7 +49,7 @@ def diagnose(
 def attribute(
     run: Run, cases: Mapping[str, Case], laboratory: Laboratory, jobs: int, progress: Progress
 ) -> tuple[Attribution, list[BugRecord]]:
-    """Gives each failure a root cause. Those that an error of ours leaves without one get unexamined entries."""
+    """Gives each failure a root cause, or else an unexamined entry that names an error of ours."""
     targets = {target.text: target for target in laboratory.pool.targets}
     failures = {
         (result.case, result.target): Failure(result, cases[result.case], targets[result.target])
@@ -86,7 +86,7 @@ def attribute(
 
 
 def _by_missing_op(failures: Sequence[Failure]) -> dict[tuple[str, str], list[Failure]]:
-    """Groups the failures that name ops which their target lacks. One that is also named alone comes first."""
+    """Groups the failures that name ops which their target lacks, preferring an op that is named alone."""
     naming = [
         each
         for each in failures

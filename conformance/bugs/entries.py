@@ -132,7 +132,7 @@ class EntryWriter:
         )
 
     def _shown(self) -> tuple[Attempt | None, str | None]:
-        """Returns the smallest program that fails in a fresh process, and its script if one shows that too."""
+        """Returns the smallest program that fails in a fresh process, and a script that does too."""
         if not self._cause.repeats:
             return self._shown_after_others()
         polishing = Reduction(self._laboratory, self._trail[-1])

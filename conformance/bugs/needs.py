@@ -78,7 +78,7 @@ def _beyond_16_bits(values: Array) -> Array:
     return _rounded_by(values, "float16") | _rounded_by(values, "bfloat16")
 
 
-# The dtypes that can hold each sort of unusual number, and where an array has one. The first that fits names it.
+# The dtypes that can hold each sort of unusual number, and where an array has one. The first counts.
 _NUMBERS: dict[Need, tuple[tuple[str, ...], Callable[[Array], Array]]] = {
     need.WIDE_INTEGERS: (("int64", "uint64", "uint32"), _wide),
     need.LARGE_INTEGERS: (("int64", "uint64", "uint32", "int32"), lambda values: _magnitudes(values) > 2**24),

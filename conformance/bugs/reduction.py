@@ -307,7 +307,7 @@ def _fail_alike(old: Attempt, new: Attempt) -> bool:
 
 
 def _short_enough(program: Program) -> Iterator[Program]:
-    """Yields the program with axes that its indices' dtype can count, since the dtype alone may be the trouble."""
+    """Yields the program with axes that its indices' dtype can count. The dtype alone may be at fault."""
     shorter = (each for edit in (reductions.fewer_args, reductions.shorter_axes) for each in edit(program))
     return islice((each for each in shorter if need.NARROW_INDEX not in needs.value_needs(each)), 3)
 

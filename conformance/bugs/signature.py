@@ -1,4 +1,4 @@
-"""What a reduced program comes to: its runtime's ops and its needs. Failures with one signature are one bug."""
+"""What a reduced program comes to: its ops and its needs. Failures with one signature are one bug."""
 
 import hashlib
 import re
