@@ -7,6 +7,7 @@ from typing import Protocol
 
 from conformance.core.graph import Graph
 from conformance.core.observation import Crash, Observation, Output, Refusal
+from conformance.core.tensor import content_of
 from conformance.targets.source import Job
 
 
@@ -63,6 +64,12 @@ def are_alike(first: Observation, second: Observation) -> bool:
     if isinstance(first, Refusal) and isinstance(second, Refusal):
         return first.reason == second.reason
     return isinstance(first, Crash) and isinstance(second, Crash)
+
+
+def is_same_answer(first: Observation, second: Observation) -> bool:
+    if not (isinstance(first, Output) and isinstance(second, Output) and are_alike(first, second)):
+        return False
+    return content_of(first.values) == content_of(second.values)
 
 
 def is_cure(bench: Bench, job: Job, switch: Switch) -> bool:

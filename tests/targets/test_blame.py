@@ -10,6 +10,7 @@ from conformance.specs import cases_of
 from conformance.targets import parse_target
 from conformance.targets.blame import Layer
 from conformance.targets.jax import StableHloWriter
+from conformance.targets.openvino import IrWriter
 
 PROGRAMS = yaml.safe_load("""
 right:
@@ -85,6 +86,53 @@ constant-unsigned-index:
     dimension_numbers: {offset_dims: [], collapsed_slice_dims: [0], start_index_map: [0]}
     slice_sizes: [1]
     mode: clip
+diagonal:
+  inputs: {x: {shape: [2, 2], dtype: float32}, i: {dtype: int64, values: [[0], [1]], constant: true}}
+  steps:
+    - {op: openvino.Gather, args: [x, i], attrs: {axis: 1, batch_dims: 1}, out: a}
+    - {op: onnx.Neg, args: [a]}
+repeated-new-axis:
+  sizes: {m: 2, n: 3}
+  inputs:
+    x: {shape: [m, n], dtype: float32}
+    axes: {dtype: int64, values: [0], constant: true}
+    i: {dtype: int64, values: [0, 0], constant: true}
+  steps:
+    - {op: onnx.Unsqueeze, args: [x, axes], out: a}
+    - {op: onnx.Gather, args: [a, i]}
+grouped-scales:
+  inputs:
+    w: {shape: [2, 2, 2], dtype: int8, values: [1, 2, 3, 4, 5, 6, 7, 8], constant: true}
+    s: {shape: [2, 2, 1], dtype: float32, values: [1, 2, 3, 4], constant: true}
+    shape: {dtype: int64, values: [4, 2], constant: true}
+    i: {dtype: int32, values: [1, 0]}
+  steps:
+    - {op: onnx.Cast, args: [w], attrs: {to: float32}, out: a}
+    - {op: onnx.Mul, args: [a, s], out: b}
+    - {op: onnx.Reshape, args: [b, shape], out: c}
+    - {op: onnx.Gather, args: [c, i]}
+doubles:
+  op: openvino.Gather
+  inputs:
+    data: {dtype: float64, values: [[0.1, 0.2, 0.3], [0.4, 0.6, 0.7]]}
+    indices: {dtype: int32, values: [[-1, 5], [0, 1]]}
+  attrs: {axis: 1, batch_dims: 1}
+no-indices:
+  op: openvino.Gather
+  inputs: {data: {shape: [1], dtype: float32}, indices: {shape: [0], dtype: int32, values: []}}
+shape-of-a-scalar:
+  inputs: {data: {shape: [1], dtype: float32, dynamic: true}, i: {dtype: int32, shape: [], values: 0}}
+  steps:
+    - {op: openvino.Gather, args: [data, i], out: a}
+    - {op: onnx.Shape, args: [a]}
+smaller-indices:
+  op: onnx.GatherElements
+  inputs: {data: {shape: [2, 3], dtype: float32}, indices: {shape: [1, 2], dtype: int64, values: 0}}
+two-cases:
+  op: jax.lax.select_n
+  inputs:
+    which: {dtype: int32, values: [0, 1]}
+    cases: [{shape: [2], dtype: float32}, {shape: [2], dtype: float32}]
 """)
 
 
@@ -137,11 +185,32 @@ def test_the_guilty_pass_comes_with_a_switch_that_cures_the_program(pool, target
         ("onnxruntime", "negative-batch-dims", Layer.FRONTEND, "model is read"),
         ("onnxruntime", "size-through-bool", Layer.KERNEL, "Shape inference"),  # though ConstantFolding cures
         ("jax", "long-axis", Layer.TRACING, "interpreter"),
+        ("openvino", "no-indices", Layer.KERNEL, "after every pass"),  # a crash
+        ("openvino", "shape-of-a-scalar", Layer.KERNEL, "after every pass"),
+        ("openvino-onnx", "smaller-indices", Layer.FRONTEND, "converted"),
+        ("openvino-jax", "two-cases", Layer.FRONTEND, "op by op"),
     ],
 )
 def test_no_pass_is_accused_of_another_layers_fault(pool, target, program, layer, words):
     blame = Bench(pool, target, program).blame()
     assert (blame.layer, blame.guilty_pass, blame.switch) == (layer, None, None)
+    assert words in blame.evidence
+
+
+@pytest.mark.parametrize(
+    ("target", "program", "guilty", "words"),
+    [
+        ("openvino", "diagonal", "EliminateGather", "wrong after it"),
+        ("openvino-onnx", "repeated-new-axis", "EliminateUnsqueezeGather", "wrong after it"),
+        ("openvino", "doubles", "ConvertPrecision", "wrong after it"),
+        ("openvino", "grouped-scales", "ConvertGatherToGatherCompressed", "can't be run that way"),
+    ],
+)
+def test_openvinos_guilty_pass_is_the_one_after_which_the_model_is_wrong(
+    pool, target, program, guilty, words
+):
+    blame = Bench(pool, target, program).blame()
+    assert (blame.layer, blame.guilty_pass, blame.switch) == (Layer.PASS, guilty, None)
     assert words in blame.evidence
 
 
@@ -160,6 +229,7 @@ def test_switches_add_up_and_leave_other_faults(pool):
 
 def test_a_writer_gives_no_blame(pool):
     assert StableHloWriter("jax", "jax", {}).blame(Bench(pool, "jax", "long-axis")) is None
+    assert IrWriter("openvino", "openvino", {}).blame(Bench(pool, "openvino", "diagonal")) is None
 
 
 @pytest.mark.parametrize(
@@ -168,6 +238,8 @@ def test_a_writer_gives_no_blame(pool):
         ("onnxruntime", "Expand", "onnx.ai/onnx/operators/onnx__Expand.html"),
         ("onnxruntime", "GatherBlockQuantized", "ContribOperators.md#com.microsoft.GatherBlockQuantized"),
         ("openvino-onnx", "Gather", "onnx__Gather.html"),
+        ("openvino", "FloorMod", "operation-specs/arithmetic/floormod-1.html"),
+        ("openvino-jax", "jax.lax.select_n", "_autosummary/jax.lax.select_n.html"),
         ("jax", "jax.numpy.take", "_autosummary/jax.numpy.take.html"),
         ("jax", "stablehlo.gather", "stablehlo/spec#gather"),
     ],

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from conformance.core.observation import Crash, Observation, Output, Refusal
-from conformance.core.tensor import content_of
 from conformance.targets.blame import (
     Bench,
     Blame,
@@ -17,6 +16,7 @@ from conformance.targets.blame import (
     fired_passes,
     is_cure,
     is_invalid,
+    is_same_answer,
     listed,
 )
 from conformance.targets.jax.passes import OPTIMISATIONS, PARTITIONER, PASSES
@@ -42,14 +42,14 @@ def find_blame(bench: Bench, job: Job, *, sharded: bool) -> Blame | None:
     unoptimised = bench.observe(replace(_without(OPTIMISATIONS, job), records_passes=True))
     if bench.is_right(unoptimised):
         return _blame_optimisation(bench, job)
-    if _calls_jax(bench) and _is_same_answer(failure, interpreted) and _is_same_answer(failure, unoptimised):
+    if _calls_jax(bench) and is_same_answer(failure, interpreted) and is_same_answer(failure, unoptimised):
         return Blame(
             Layer.TRACING,
             "StableHLO's interpreter gets the same wrong answer from the module that JAX traces, "
             "and so does XLA with its optimisations off.",
         )
     rewritten = fired_passes(unoptimised) & {each.name for each in (*PASSES, PARTITIONER)}
-    if bench.is_right(interpreted) and _is_same_answer(failure, unoptimised) and not rewritten:
+    if bench.is_right(interpreted) and is_same_answer(failure, unoptimised) and not rewritten:
         return Blame(
             Layer.KERNEL,
             "StableHLO's interpreter gets the traced module right, and XLA gets it wrong with its "
@@ -62,7 +62,7 @@ def find_eager_blame(bench: Bench, job: Job) -> Blame | None:
     """Returns what makes a job without jit fail, if it fails alike under jit."""
     failure, jitted = bench.observe(job), JaxFunction(bench.graph, symbolic=False).under_jit()
     under_jit = bench.observe(jitted)
-    alike = _is_same_answer if isinstance(failure, Output) else are_alike
+    alike = is_same_answer if isinstance(failure, Output) else are_alike
     if not fails(bench, failure) or not alike(failure, under_jit):
         return None
     blame = find_blame(bench, jitted, sharded=False)
@@ -103,7 +103,7 @@ def _blame_for_sharding(bench: Bench, job: Job, failure: Observation) -> Blame |
         evidence = "It is right on one device, and the stack of the crash lies in the partitioner."
         return Blame(Layer.PASS, evidence, PARTITIONER.name)
     unoptimised = bench.observe(replace(_without(OPTIMISATIONS, job), records_passes=True))
-    if _is_same_answer(failure, unoptimised) and PARTITIONER.name in fired_passes(unoptimised):
+    if is_same_answer(failure, unoptimised) and PARTITIONER.name in fired_passes(unoptimised):
         evidence = "It is right on one device, and wrong once partitioned, with XLA's optimisations off too."
         return Blame(Layer.PASS, evidence, PARTITIONER.name)
     if not bench.is_right(unoptimised) or not (cures := _cures(bench, job)):
@@ -151,12 +151,6 @@ def _replay(bench: Bench, name: str, program: Code, *args: str, **data: bytes) -
 def _calls_jax(bench: Bench) -> bool:
     """Returns whether JAX's Python decides what any op becomes. We emit `stablehlo.gather` ourselves."""
     return any(not node.op.startswith("stablehlo.") for node in bench.graph.nodes)
-
-
-def _is_same_answer(first: Observation, second: Observation) -> bool:
-    if not (isinstance(first, Output) and isinstance(second, Output) and are_alike(first, second)):
-        return False
-    return content_of(first.values) == content_of(second.values)
 
 
 def _switch(name: str) -> Switch:

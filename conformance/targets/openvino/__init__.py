@@ -13,11 +13,15 @@ from conformance.core.program import Program
 from conformance.core.result import Verdict
 from conformance.ops.features import features
 from conformance.targets.base import Excuse, Experiment, Option, Target, WorkerSide, is_older
+from conformance.targets.blame import Bench, Blame
 from conformance.targets.environments import Companion
 from conformance.targets.jax import ON_THE_CPU, PRELOADED, Jax, set_x64
+from conformance.targets.jax.specifications import specification as jax_specification
 from conformance.targets.jax.translation import JaxFunction
 from conformance.targets.onnx import OnnxTarget
+from conformance.targets.openvino.blame import find_blame
 from conformance.targets.openvino.passes import PASSES
+from conformance.targets.openvino.specifications import specification
 from conformance.targets.openvino.translation import array_name, model_source, partial_shape, tensor
 from conformance.targets.openvino.vocabulary import JAX_FRONTEND, ONNX_FRONTEND, OPSET
 from conformance.targets.packing import PACKING
@@ -218,6 +222,11 @@ class _OpenVinoTarget(Target):
             how = "through OpenVINO's own opset in place of the frontend"
             yield Experiment(how, self.changed("openvino"), dialect="openvino", is_plainer=True)
 
+    def blame(self, bench: Bench) -> Blame | None:
+        if self.options["ir"] != "none" or self.options["device"].upper() != "CPU":
+            return None  # the experiments know neither the saved file nor another plugin's passes
+        return find_blame(bench, self.translate(bench.graph), has_frontend="openvino" not in self.dialects)
+
     def on_avx2_kernels(self) -> Target:
         return type(self)(self.text, self.name, self.options | {"max_isa": "AVX2"})
 
@@ -271,6 +280,9 @@ class OpenVino(_OpenVinoTarget):
             needs_bits(graph),
         )
 
+    def specification(self, op: str) -> str | None:
+        return specification(op)
+
     def never_promised(self, program: Program, info: TargetInfo) -> str | None:
         if not is_older(info, "openvino", "2025.3"):
             return None
@@ -289,6 +301,9 @@ class IrWriter(OpenVino):
             raise NotApplicable("the CPU plugin compiles no model with an input of unknown rank")
         job = super().translate(graph)
         return Job((job.compile[0], Block(None, _RENAME)), (Block("convert", _SAVE),), data=job.data)
+
+    def blame(self, bench: Bench) -> Blame | None:
+        return None  # it runs no program
 
 
 class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
@@ -348,6 +363,9 @@ class OpenVinoJax(_OpenVinoTarget):
         if stage == "convert" and not set(dtypes_in(graph)).isdisjoint(dtypes.FOUR_BIT):
             return Excuse(Cause(CauseKind.INEXPRESSIBLE), "the frontend has no 4-bit types")
         return None
+
+    def specification(self, op: str) -> str | None:
+        return jax_specification(op)
 
     def upstream(self, graph: Graph) -> Job:
         return JaxFunction(graph, symbolic=False).under_jit()

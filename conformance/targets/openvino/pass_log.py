@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from unittest import mock
 from xml.etree import ElementTree
 
+from conformance.targets.openvino.passes import NAMELESS
 from conformance.targets.workers.runtime import redirected
 
 _LINE = re.compile(r"^t;(?:\w+::)*([^;]+);[^;]*;\d+;([01])$", re.MULTILINE)
 _SAVED_MODEL = re.compile(r".*_(\d{3,})_(?:\w+::)*(\w+)\.xml")
-_NAMELESS = {"GraphRewrite", "unnamed"}
 # The profile doesn't name the matchers in these, so they are told apart by the ops that they remove.
 _GROUPS = {"NopElimination", "CommonEliminations", "CommonFusions", "CompressedGatherTransformation"}
 
@@ -46,7 +46,7 @@ def profiling(turns: list[Turn]) -> Iterator[None]:
 
 
 def reported(turns: list[Turn]) -> set[str]:
-    return {turn.name for turn in turns if turn.changed} - _NAMELESS
+    return {turn.name for turn in turns if turn.changed} - NAMELESS
 
 
 def removals(model: Any, turns: list[Turn], compile_again: Callable[[], object]) -> Iterator[str]:
