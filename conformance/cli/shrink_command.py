@@ -24,19 +24,21 @@ def command(
     timeout: float,
     notes: Path | None,
 ) -> None:
-    """Shrink the findings that the run in the folder RUN had no time for, and refresh its report.
+    """Find the bugs and shrink the findings that the run in the folder RUN left, and refresh its report.
 
     With --case, shrink that case on each target where it fails. The run's specs must be unchanged.
     """
     request = Request(run, case_ids, targets, jobs, timeout, read_notes(notes) if notes else ())
     with terminal.progress_bar() as progress:
-        findings = shrink_run(request, progress)
+        stored, findings = shrink_run(request, progress)
     out = terminal.console()
     for finding in findings:
         out.print(f"{finding.example}@{finding.target}: {finding.title}", style="bold")
         out.print("".join(f"  {line}\n" for line in _lines(finding, run)))
     if not findings:
         out.print("Nothing is left to shrink.")
+    terminal.print_bugs(stored)
+    terminal.print_tool_errors(stored)
     out.print(f"Report: {run / REPORT}", style="bold")
 
 

@@ -76,7 +76,7 @@ def _finding(finding: FindingRecord, target: str) -> FindingRecord:
 
 
 def _bug(bug: BugRecord, names: dict[str, str]) -> BugRecord:
-    keys = ("title", "needs", "detail", "experiments", "workaround", "tool_errors")
+    keys = ("title", "needs", "detail", "actual", "experiments", "workaround", "tool_errors")
     return replace(
         bug,
         target=names.get(bug.target) or _clean(bug.target),

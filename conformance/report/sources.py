@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from conformance.store.merging import joined_bugs, lead_bug
 from conformance.store.reading import Run
-from conformance.store.records import BugRecord, FindingRecord, release_of
+from conformance.store.records import BugRecord, FindingRecord, RunRecord, release_of
 
 FILE_KINDS = ("repro", "spec", "issue")
 
@@ -48,18 +48,26 @@ def file_names(record: BugRecord | FindingRecord) -> dict[str, str]:
     return {kind: name for kind in FILE_KINDS if (name := getattr(record, kind))}
 
 
-def bugs_of(sources: Sequence[Source]) -> tuple[list[BugRecord], dict[str, str]]:
-    """Returns the runs' bugs joined by id, and the files of each from the newest release with a script."""
+class JoinedBugs(NamedTuple):
+    bugs: list[BugRecord]
+    files: dict[str, str]
+    origins: dict[str, RunRecord]  # by a bug's id, the run that its files and its wording are from
+
+
+def join_bugs(sources: Sequence[Source]) -> JoinedBugs:
+    """Returns the runs' bugs joined by id. The newest release with a script speaks for each."""
     found = [(bug, source) for source in sources for bug in source.run.bugs]
     found.sort(key=lambda each: release_of(_version(*each)), reverse=True)
-    moved = [source.moved(bug, bug.folder) for bug, source in found]
-    files: dict[str, str] = {}
-    for name in dict.fromkeys(bug.id for bug, _ in moved):
-        lead = lead_bug(bug for bug, _ in moved if bug.id == name)
-        files |= next(texts for bug, texts in moved if bug is lead)
-    return joined_bugs(bug for bug, _ in moved), files
+    moved = [(*source.moved(bug, bug.folder), source.run.record) for bug, source in found]
+    joined = JoinedBugs(joined_bugs(bug for bug, _, _ in moved), {}, {})
+    for name in (bug.id for bug in joined.bugs):
+        lead = lead_bug(bug for bug, _, _ in moved if bug.id == name)
+        texts, joined.origins[name] = next((texts, record) for bug, texts, record in moved if bug is lead)
+        joined.files.update(texts)
+    return joined
 
 
 def _version(bug: BugRecord, source: Source) -> str:
-    target = source.run.record.targets.get(bug.target)
-    return target.version if target else ""
+    """Returns the release that a bug's script is for, though its own target may be one that the run lacks."""
+    targets = source.run.record.targets
+    return next((targets[text].version for text in (bug.target, *bug.cases) if text in targets), "")

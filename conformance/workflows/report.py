@@ -13,11 +13,12 @@ from conformance.core.errors import UsageError
 from conformance.judge.presence import with_releases
 from conformance.report import Source, render_sources
 from conformance.report.privacy import shareable
-from conformance.report.sources import FILE_KINDS, bugs_of
+from conformance.report.sources import FILE_KINDS, join_bugs
 from conformance.store.merging import ShardSet, shard_sets
 from conformance.store.reading import BUGS, CASES, FINDINGS, RESULTS, RUN, read_run
 from conformance.store.records import BugRecord, FindingRecord
 from conformance.store.writing import MANIFEST, bugs_json, to_json, write_report_folder
+from conformance.workflows.examination import with_issue
 
 _LEARNED_BY_INVESTIGATING = (
     "tool_errors",
@@ -54,15 +55,22 @@ def write_report(
 
 def _bugs(sources: Sequence[Source]) -> tuple[list[BugRecord], dict[str, str]]:
     """Returns the bugs of all the runs, each with its releases, and their files."""
-    bugs, files = bugs_of(sources)
-    return with_releases(bugs, [source.run for source in sources]), files
+    joined, runs = join_bugs(sources), [source.run for source in sources]
+    targets = {text: target for run in runs for text, target in run.record.targets.items()}
+    files, issues = joined.files, []
+    for bug in with_releases(joined.bugs, runs):
+        origin = joined.origins[bug.id]
+        issues.append(with_issue(bug, replace(origin, targets=targets | origin.targets), files))
+    return [bug for bug, _ in issues], files | {
+        path: text for _, texts in issues for path, text in texts.items()
+    }
 
 
 def _source(shards: ShardSet) -> Source:
     parts = [Source.of(completed(shard)) for shard in shards.shards]
     if not shards.is_split:
         return parts[0]
-    bugs, files = bugs_of(parts)
+    bugs, files, _ = join_bugs(parts)
     run = with_bugs(replace(shards.joined(), bugs=bugs), bugs)
     results = {target: TargetResults(run, target) for target in run.record.targets}
     examined = {bug.id for bug in run.bugs if bug.examined}
@@ -94,7 +102,8 @@ def _investigated(finding: FindingRecord, parts: Sequence[Source]) -> tuple[Sour
 
 def _as_run_folder(source: Source, report: dict[str, str]) -> dict[str, str]:
     run = source.run
-    records = {BUGS: bugs_json(_bugs([source])[0]), FINDINGS: to_json(run.findings, indent=2)}
+    bugs, _ = _bugs([source])  # with their targets as typed, as the results have them
+    records = {BUGS: bugs_json(bugs), FINDINGS: to_json(run.findings, indent=2)}
     derived = source.files | records | report
     # With the manifest listed, a later run in this folder removes it, and the folder is no longer ours.
     record = replace(run.record, files=sorted([*derived, MANIFEST]))

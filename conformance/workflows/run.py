@@ -2,19 +2,20 @@
 
 import itertools
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from conformance.bugs.accounting import completed, with_bugs
+from conformance.bugs.accounting import completed
 from conformance.bugs.notes import NoteRule, with_notes
 from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.result import Verdict
 from conformance.core.target_id import TargetId
 from conformance.judge.presence import with_releases
-from conformance.report import render_report
+from conformance.report import Source, render_report
+from conformance.report.sources import file_names
 from conformance.runner import identity
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress, run_cases
@@ -24,6 +25,7 @@ from conformance.store.records import RunRecord, Selection, TargetRecord
 from conformance.store.writing import RunFolder, bugs_json, to_json
 from conformance.targets import DEFAULT_TARGETS, Target, parse_target
 from conformance.targets.registry import target_id
+from conformance.workflows.examination import examined, with_issue
 
 RUNS = Path("conformance-runs")
 _SHRINKING_SHARE = 0.03  # of the time that the cases took
@@ -159,18 +161,21 @@ def finish(
     notes: Sequence[NoteRule] = (),
     progress: Progress = no_progress,
 ) -> Run:
-    """Groups a folder's results into findings, investigates those and writes the report.
+    """Traces a folder's failures to bugs, investigates their findings and writes the report.
 
-    A finding is investigated if its example is among `cases` and its target is one of the pool's.
+    Experiments are made only on `cases`, and on the pool's targets.
     """
     started = time.monotonic()
-    run = with_notes(with_bugs(read_run(folder.path), []), notes)
-    if pool is not None and run.findings:
+    run = read_run(folder.path)
+    if pool is None or not any(result.verdict.fails for result in run.results):
+        run = with_notes(completed(run), notes)
+    else:
         from conformance.bugs.investigation import Investigator  # a clean run needn't wait for it
 
-        _write_records(folder, run)  # in case we are interrupted
+        by_id = {case.id: case for case in cases}
+        run = examine(folder, run, by_id, pool, jobs, notes, progress)
         budget = max(seconds * _SHRINKING_SHARE, _LEAST_SHRINKING_SECONDS) if shrink else 0
-        investigator = Investigator(run, {case.id: case for case in cases}, pool, jobs, progress)
+        investigator = Investigator(run, by_id, pool, jobs, progress)
         findings, files = investigator.complete(run.findings, shrink_seconds=budget)
         folder.write(files)
         run = replace(run, findings=findings)
@@ -182,9 +187,38 @@ def finish(
     return run
 
 
+def examine(
+    folder: RunFolder,
+    run: Run,
+    cases: Mapping[str, Case],
+    pool: Pool,
+    jobs: int,
+    notes: Sequence[NoteRule],
+    progress: Progress,
+) -> Run:
+    """Finds the bugs of a run's unexamined failures, and stores them before any further work can be lost."""
+    try:
+        new, files = examined(run, cases, pool, jobs, progress)
+    except KeyboardInterrupt:
+        _write_records(folder, with_notes(completed(run), notes))
+        raise
+    new = with_notes(new, notes)
+    folder.write(files)
+    _write_records(folder, new)
+    folder.remove(_files_of_findings(run) - _files_of_findings(new))
+    return new
+
+
+def _files_of_findings(run: Run) -> set[str]:
+    return {name for finding in run.findings for name in file_names(finding).values()}
+
+
 def publish(folder: RunFolder, run: Run) -> Run:
     """Writes a run's bugs, findings and report, and returns the run as it is then stored."""
-    run = replace(run, bugs=with_releases(run.bugs, [run]))
+    files = Source.of(run).files
+    issues = [with_issue(bug, run.record, files) for bug in with_releases(run.bugs, [run])]
+    folder.write({path: text for _, texts in issues for path, text in texts.items()})
+    run = replace(run, bugs=[bug for bug, _ in issues])
     _write_records(folder, run)  # first, so that a failure to write the report doesn't cost them
     folder.write(render_report([run]))
     return run

@@ -1,4 +1,4 @@
-"""Takes up a stored run again, to shrink what its time budget left, or single cases."""
+"""Takes up a stored run again, to examine and shrink what it left, or to shrink single cases."""
 
 import hashlib
 import math
@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from conformance.bugs.accounting import completed
 from conformance.bugs.investigation import Investigator, cases_needed, folders
@@ -23,7 +24,7 @@ from conformance.store.records import FindingRecord
 from conformance.store.writing import RunFolder
 from conformance.targets import parse_target
 from conformance.targets.registry import target_id
-from conformance.workflows.run import publish
+from conformance.workflows.run import examine, publish
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,15 @@ class Request:
     notes: Sequence[NoteRule] = ()
 
 
-def shrink_run(request: Request, progress: Progress = no_progress) -> list[FindingRecord]:
-    """Shrinks a run's findings, and returns those that were worked on.
+class Shrunk(NamedTuple):
+    run: Run  # as it is now stored
+    findings: list[FindingRecord]  # those that were worked on
 
-    With `case_ids`, each of their failing results gets a record outside the run's findings.
+
+def shrink_run(request: Request, progress: Progress = no_progress) -> Shrunk:
+    """Examines what a run left unexamined, and shrinks its findings.
+
+    With `case_ids`, each of their failing results gets a record outside the run's findings instead.
     """
     read_record(request.run)  # or a mistyped name would become a new folder
     with RunFolder(request.run) as folder:
@@ -49,22 +55,47 @@ def shrink_run(request: Request, progress: Progress = no_progress) -> list[Findi
             raise UsageError(
                 f"the run has no target {unknown[0]}. Choose from: {', '.join(run.record.targets)}"
             )
-        run = with_notes(completed(run), request.notes)
-        wanted = _single_cases(run, request) if request.case_ids else _unfinished(run, request)
-        done: dict[str, FindingRecord] = {}
-        if wanted:
-            with _investigator(run, wanted.values(), request, progress) as investigator:
-                done, files = investigator.investigate(wanted, shrink_seconds=math.inf)
-            folder.write(files)
+        run, done = _work_on(completed(run), folder, request, progress)
         progress("Writing the report", 0, 0)
         findings = [done.get(place, finding) for place, finding in folders(run.findings).items()]
-        publish(folder, replace(run, findings=findings))
-        return list(done.values())
+        return Shrunk(publish(folder, replace(run, findings=findings)), list(done.values()))
+
+
+def _work_on(
+    run: Run, folder: RunFolder, request: Request, progress: Progress
+) -> tuple[Run, dict[str, FindingRecord]]:
+    """Returns the run with its bugs and notes, and the findings that were shrunk, by their folders."""
+    wanted = _single_cases(run, request) if request.case_ids else _unfinished(run, request)
+    unexamined = () if request.case_ids else run.unexamined
+    to_examine = {result.target for result in unexamined if _is_chosen(result.target, request)}
+    if not wanted and not to_examine:
+        return with_notes(run, request.notes), {}
+    # New bugs divide a target's findings anew, so any of its failures may become an example.
+    failures = (each for each in run.results if each.target in to_examine and each.verdict.fails)
+    needed = [*cases_needed(run, wanted.values()), *(each.cases_needed for each in failures)]
+    progress("Loading the specs", 0, 0)
+    cases = _reloaded(run, set[str]().union(*needed))
+    targets = to_examine | {finding.target for finding in wanted.values()}
+    jobs = request.jobs or default_jobs(len(targets))
+    with _started(run, targets, request.timeout, progress) as pool:
+        if to_examine:
+            run = examine(folder, run, cases, pool, jobs, request.notes, progress)
+        else:
+            run = with_notes(run, request.notes)
+        wanted = _single_cases(run, request) if request.case_ids else _unfinished(run, request)
+        done, files = Investigator(run, cases, pool, jobs, progress).investigate(
+            wanted, shrink_seconds=math.inf
+        )
+    folder.write(files)
+    return run, done
+
+
+def _is_chosen(target: str, request: Request) -> bool:
+    return not request.targets or target_id(target) in map(target_id, request.targets)
 
 
 def _is_wanted(finding: FindingRecord, request: Request) -> bool:
-    chosen = not request.targets or target_id(finding.target) in map(target_id, request.targets)
-    return chosen and finding.verdict != Verdict.HARNESS_ERROR
+    return _is_chosen(finding.target, request) and finding.verdict != Verdict.HARNESS_ERROR
 
 
 def _unfinished(run: Run, request: Request) -> dict[str, FindingRecord]:
@@ -98,18 +129,15 @@ def _place(case: str, target: str) -> str:
 
 
 @contextmanager
-def _investigator(
-    run: Run, findings: Collection[FindingRecord], request: Request, progress: Progress
-) -> Iterator[Investigator]:
-    progress("Loading the specs", 0, 0)
-    cases = _reloaded(run, set().union(*cases_needed(run, findings)))
-    targets = [parse_target(text) for text in dict.fromkeys(finding.target for finding in findings)]
-    with Pool(targets, timeout=request.timeout) as pool:
+def _started(run: Run, targets: Collection[str], timeout: float, progress: Progress) -> Iterator[Pool]:
+    with Pool(
+        [parse_target(text) for text in run.record.targets if text in targets], timeout=timeout
+    ) as pool:
         progress("Starting targets", 0, 0)
         for text, info in pool.start().items():
             if info.versions != (then := run.record.targets[text].versions):
                 raise UsageError(f"the versions of {text} changed from {then} to {info.versions}. Run again.")
-        yield Investigator(run, cases, pool, request.jobs or default_jobs(len(targets)), progress)
+        yield pool
 
 
 def _reloaded(run: Run, ids: set[str]) -> dict[str, Case]:
