@@ -14,13 +14,14 @@ from conformance.bugs.signature import (
     essential_steps,
     lacks_a_dtype,
     limitation_of,
+    needs_of,
     program_needs,
     signature_of,
     under_switch,
 )
 from conformance.core import need
 from conformance.core.case import Case
-from conformance.core.cause import CauseGroup, CauseKind
+from conformance.core.cause import CauseGroup, CauseKind, StrayMemory
 from conformance.core.need import Need
 from conformance.core.program import Step
 from conformance.core.result import Judgement, Result
@@ -100,7 +101,7 @@ def _required(witness: Attempt) -> Profile:
     if limitation := limitation_of(witness):
         return _profile(set(), {limitation.need} if limitation.need else set())
     steps = [step for step in essential_steps(witness.program) if step.op != IDENTITY]
-    return _profile(set(map(_kind, steps)), program_needs(witness.program))
+    return _profile(set(map(_kind, steps)), needs_of(witness) - {need.HIGH_UNSIGNED_INDEX})
 
 
 @dataclass(eq=False)
@@ -246,7 +247,10 @@ def _report_rank(witness: Attempt) -> tuple[bool, int]:
 def _most_different(seed: Failure, alike: Sequence[Failure]) -> list[Failure]:
     """Returns a sample that grows with the logarithm of their number, each the farthest from those before."""
     chosen, candidates = [seed], list({each.profile: each for each in alike}.values())
-    for _ in range(min(len(candidates), _LEAST_SAMPLE + len(alike).bit_length() // 2)):
+    size = _LEAST_SAMPLE + len(alike).bit_length() // 2
+    if seed.result.cause.stray_memory is StrayMemory.LIKELY:  # which says least of its cause
+        size *= 3
+    for _ in range(min(len(candidates), size)):
         rest = [each for each in candidates if each not in chosen]
         chosen.append(
             max(rest, key=lambda each: min(each.profile.distance(other.profile) for other in chosen))

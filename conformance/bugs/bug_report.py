@@ -14,7 +14,7 @@ from conformance.store.records import BugRecord, Presence, RunRecord
 from conformance.targets import parse_target
 
 _LAYERS = {
-    "kernel": "The fault is in a kernel, not in an optimiser pass.",
+    "kernel": "No optimiser pass is at fault.",
     "frontend": "The fault is in the frontend.",
     "tracing": "The fault is in tracing, before XLA gets the program.",
 }

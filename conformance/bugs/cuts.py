@@ -104,11 +104,38 @@ def stand_ins(program: Program) -> Iterator[Program]:
 
 
 def commoner_ops(program: Program) -> Iterator[Program]:
+    """Yields the program with an op in place of one that a runtime may treat alike."""
+    last = program.steps[-1]
+    if last.op == "onnx.Unsqueeze" and (item := program.input(last.args[0])):
+        leading = _step(step_name("broadcast"), [item.name], last.out, shape=(1, *item.tensor.shape))
+        yield Program((item,), (leading,))
     for step in program.steps:
         for alike in _ALIKE:
             for op in alike[: alike.index(step.op)][:2] if step.op in alike else ():
                 attrs = step.attrs.model_dump(exclude_none=True)
                 yield with_step(program, step, _step(op, list(step.args), step.out, **attrs))
+
+
+def commoner_movements(program: Program) -> Iterator[Program]:
+    """Yields the program with Reshape for a Transpose, or Gather for another gather, among other ops."""
+    tensors, _ = infer_until_invalid(program)
+    for step in program.steps if sum(step.op != ANY_OP for step in program.steps) > 1 else ():
+        op, name = FAMILY.get(step.op), _unused(program)
+        if step.out not in tensors:
+            continue
+        if step.op == "onnx.Transpose":
+            second = Input(name, Tensor.of(np.array(tensors[step.out].shape, np.int64)), constant=True)
+            other = _step("onnx.Reshape", [step.args[0], name], step.out)
+        elif op and op.is_plain and op.kernel.startswith("gather_") and (item := program.input(step.args[1])):
+            axis, plain = vars(step.attrs).get("axis", 0), plain_op("gather", op.dialect)
+            if not (plain and item.tensor.size and item.tensor.rank):
+                continue
+            firsts = np.moveaxis(item.tensor.values, axis, 0).reshape(item.tensor.shape[axis], -1)[:, 0]
+            second = Input(name, Tensor.of(firsts.copy()), item.constant)
+            other = _step(plain.name, [step.args[0], name], step.out, axis=axis)
+        else:
+            continue
+        yield _tidy([*program.inputs, second], list(with_step(program, step, other).steps))
 
 
 def spelled_out(program: Program) -> Iterator[Program]:

@@ -17,11 +17,12 @@ from conformance.bugs.signature import GAP, SOME_DTYPES, limitation_of, signatur
 from conformance.bugs.symptoms import Symptom
 from conformance.bugs.workarounds import workaround
 from conformance.core.case import Case
-from conformance.core.expectation import Answer
+from conformance.core.expectation import FILL, Answer
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Route
 from conformance.core.tensor import is_string
 from conformance.ops.lowering.portable import PORTABLE
+from conformance.ops.oracle import infer_until_invalid
 from conformance.runner.prepared import Prepared
 from conformance.specs import dump_spec, literal_spec
 from conformance.store.records import BugKind, BugRecord, Presence, TargetRecord
@@ -67,7 +68,7 @@ class EntryWriter:
         """Returns the entry, and its files by their paths."""
         bug, cause = self.outline(), self._cause
         if cause.signature.remark == GAP:
-            return replace(bug, kind=BugKind.GAP), {}
+            return _with_files(replace(bug, kind=BugKind.GAP), None, self._spec(bug.id, self._trail[-1]))
         witness, script = self._shown()
         if witness is None:
             return replace(bug, experiments=[*bug.experiments, "It didn't repeat in a fresh process."]), {}
@@ -78,10 +79,7 @@ class EntryWriter:
             cure = workaround(self._laboratory, witness, cause.blame)
             cure = cure or next((f"Use {bug.runtime} {version}." for version in without), None)
             bug = replace(bug, releases=releases, workaround=cure)
-        texts = {"repro.py": script, "case.yaml": self._spec(bug.id, witness)}
-        files = {f"bugs/{bug.id}/{name}": text for name, text in texts.items() if text}
-        repro, spec = (path if (path := f"bugs/{bug.id}/{name}") in files else None for name in texts)
-        return replace(bug, repro=repro, spec=spec), files
+        return _with_files(bug, script, self._spec(bug.id, witness))
 
     def _described(self, bug: BugRecord, witness: Attempt) -> BugRecord:
         cause, target, expectation = self._cause, witness.target, witness.prepared.expectation
@@ -93,8 +91,7 @@ class EntryWriter:
             op=wording.guilty_op(witness),
             guilty_pass=blame.guilty_pass if blame else None,
             layer=blame.layer.value if blame else None,
-            everyday=not witness.rule
-            and not any(each.is_rare for each in needs.value_needs(witness.program)),
+            everyday=_is_everyday(witness),
             needs=[each.words for each in found],
             target=target.text,
             call=wording.program_text(witness.program, target),
@@ -111,7 +108,11 @@ class EntryWriter:
             return replace(bug, title=limitation.title, links=[limitation.link])
         if cause.names_an_op:
             op = cause.signature.ops[0]
-            return replace(bug, title=wording.with_way(f"{op} isn't implemented", target), op=op, needs=[])
+            is_partial = all(_has_other_dtypes(each.case) for each in cause.failures)
+            text = f"{op} isn't implemented{' for some dtypes' if is_partial else ''}"
+            return replace(
+                bug, title=wording.with_way(text, target), op=op, needs=[], everyday=not is_partial
+            )
         return bug
 
     def _lacking_dtypes(self) -> set[str]:
@@ -210,6 +211,27 @@ class EntryWriter:
                     ]
                 )
         return None
+
+
+def _with_files(bug: BugRecord, script: str | None, spec: str | None) -> tuple[BugRecord, dict[str, str]]:
+    repro, case = f"bugs/{bug.id}/repro.py", f"bugs/{bug.id}/case.yaml"
+    files = {path: text for path, text in ((repro, script), (case, spec)) if text}
+    return replace(bug, repro=repro if script else None, spec=case if spec else None), files
+
+
+def _has_other_dtypes(case: Case) -> bool:
+    """Returns whether the case's result, or one of its inputs, has a dtype other than the usual ones."""
+    tensors, _ = infer_until_invalid(case.program)
+    return bool(needs.unusual_dtypes(case.program)) or all(
+        each.dtype != "float32" for each in tensors.values()
+    )
+
+
+def _is_everyday(witness: Attempt) -> bool:
+    answer = witness.prepared.expectation
+    if not isinstance(answer, Answer) or (answer.sources is not None and (answer.sources == FILL).any()):
+        return False
+    return not any(each.is_rare for each in needs.value_needs(witness.program))
 
 
 def _misreads_memory(witness: Attempt) -> bool:

@@ -30,11 +30,11 @@ DYNAMIC = Need("dynamic", "dynamic shapes")
 UNKNOWN_RANK = Need("unknown-rank", "an input of unknown rank")
 CONSTANT_DATA = Need("constant-data", "constant data")
 CONSTANT_INDICES = Need("constant-indices", "constant indices")
-RUN_TIME_SETTING = Need("run-time-setting", "a scale, zero point, bound or shape that comes at run time")
+RUN_TIME_SETTING = Need("run-time-setting", "a setting, such as a scale or an axis, fed at run time")
 
 _MOST_ELEMENTS_OF_A_SMALL_TENSOR = 32
 INT32_INDICES = Need("int32-indices", "int32 indices")
-ODD_INDICES = Need("odd-indices", "indices of fewer than 32 bits, or unsigned ones")
+ODD_INDICES = Need("odd-indices", "short or unsigned indices")
 _SCALES = Need("scales", "a scale for each channel or block")
 _VMAP = Need("vmap", "vmap")
 _DATA_RANK = Need("data-rank", "data of three axes or more")
@@ -235,6 +235,11 @@ def index_inputs(program: Program) -> list[Input]:
     return [
         item for item in operands(program) if item.name in steering and item.tensor.dtype in dtypes.INTEGERS
     ]
+
+
+def has_high_unsigned_index(program: Program) -> bool:
+    unsigned = [item.tensor for item in index_inputs(program) if item.tensor.dtype in dtypes.UNSIGNED]
+    return any((each.values > dtypes.integer_limits(each.dtype)[1] // 2).any() for each in unsigned)
 
 
 def with_index_dtype(program: Program, dtype: str) -> Program:

@@ -45,6 +45,7 @@ _SIZE_EDITS: tuple[Edit, ...] = (
     reductions.fewer_axes,
     reductions.plainer_attributes,
 )
+_REPLACEMENTS: tuple[Edit, ...] = (cuts.stand_ins, cuts.commoner_ops, cuts.commoner_movements)
 _FORM_EDITS: tuple[Edit, ...] = (
     plainness.static_shapes,
     plainness.usual_constants,
@@ -110,7 +111,7 @@ class Reduction:
         self._exhaust(cuts.given_results, _Demand.SAME_VALUES)
         self._take(cuts.beginnings(self.best.program), _Demand.PART)
         self._remove_needs()
-        for edit in (cuts.spelled_out, cuts.bypasses, *_FORM_EDITS, cuts.stand_ins, cuts.commoner_ops):
+        for edit in (cuts.spelled_out, cuts.bypasses, *_FORM_EDITS, *_REPLACEMENTS):
             self._exhaust(edit)
         for edit in self._size_edits():
             self._exhaust(edit)
@@ -175,8 +176,12 @@ class Reduction:
         program, dialects = self.best.program, self.best.target.dialects
         if any(is_foreign(step, dialects) for step in program.steps):
             whole = unfolded(program, dialects)
+            parts = list(cuts.beginnings(whole))
             # Damage to the heap shows by chance, and the step that does it may be plainly wrong by itself.
-            self._take([whole, *cuts.beginnings(whole)], _Demand.PART)
+            is_damage = (
+                self.best.judgement.verdict is Verdict.CRASH and self.best.manner is Manner.WRONG_VALUES
+            )
+            self._take([*parts, whole] if is_damage else [whole, *parts], _Demand.PART)
         # A neighbour lowers to the same node as a portable op, so the target needn't be asked.
         for position in range(len(self.best.program.steps)):
             steps = list(self.best.program.steps)

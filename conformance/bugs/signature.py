@@ -8,7 +8,7 @@ from conformance.bugs import needs
 from conformance.bugs.attempts import Attempt, Manner
 from conformance.bugs.cuts import ANY_OP, IDENTITY
 from conformance.core import need
-from conformance.core.cause import CauseKind
+from conformance.core.cause import CauseGroup, CauseKind
 from conformance.core.need import Need
 from conformance.core.program import Program, Step
 from conformance.core.result import Verdict
@@ -19,12 +19,21 @@ from conformance.targets.vocabulary import Limitation
 GAP = "gap"
 _LONGEST_SLUG = 56
 # A bug that needs one of these shows in many forms, which therefore don't tell it from another.
-_DECISIVE = {*needs.NUMBERS, *needs.EMPTY, need.NARROW_INDEX} - {need.FLOAT32_DIGITS}
+_DECISIVE = {*needs.NUMBERS, *needs.EMPTY, need.NARROW_INDEX, need.OUT_OF_RANGE, need.HIGH_UNSIGNED_INDEX}
+_DECISIVE.remove(need.FLOAT32_DIGITS)
+# Beside each of these, it is chance whether a program has the others.
+_COVERING = (
+    (need.WIDE_INTEGERS, {need.LARGE_INTEGERS, *needs.INDEX_VALUES}),
+    (need.NARROW_INDEX, {*needs.INDEX_VALUES}),
+    *((each, {*needs.INDEX_VALUES}) for each in needs.EMPTY),
+    (need.OUT_OF_RANGE, {need.LARGE_INTEGERS, need.NEGATIVE_INDEX}),
+)
 _OF_THE_INDICES = {
     *needs.INDEX_VALUES,
     need.WIDE_INTEGERS,
     need.LARGE_INTEGERS,
     need.NARROW_INDEX,
+    need.HIGH_UNSIGNED_INDEX,
     needs.ODD_INDICES,
     needs.INT32_INDICES,
 }
@@ -80,7 +89,7 @@ def signature_of(attempt: Attempt) -> Signature:
     base = Signature(target.runtime, str(target.way))
     cause = attempt.judgement.cause
     steps = essential_steps(program)
-    found = program_needs(program)
+    found = needs_of(attempt)
     if attempt.manner is Manner.UNSUPPORTED:
         base = replace(base, remark=GAP)
         if cause.kind is CauseKind.MISSING_OP and not any(map(needs.is_dtype, found)):
@@ -148,19 +157,25 @@ def essential_steps(program: Program) -> list[Step]:
     return [step for step in program.steps if step.op != ANY_OP] or [program.steps[-1]]
 
 
+def needs_of(attempt: Attempt) -> set[Need]:
+    """Returns the program's needs, less those that only keep stray memory from being right by chance."""
+    is_altered = attempt.judgement.cause.kind.group is CauseGroup.ALTERATION
+    return program_needs(attempt.program) - (set() if is_altered else {need.FLOAT32_DIGITS})
+
+
 def program_needs(program: Program) -> set[Need]:
     """Returns the needs that tell a reduced program's bug from others."""
     values, steps = needs.value_needs(program), essential_steps(program)
     forms = needs.form_needs(program) | (set() if steps[1:] else needs.step_needs(program, steps[0]))
-    if values & {need.WIDE_INTEGERS, need.LARGE_INTEGERS, need.NARROW_INDEX}:
-        values -= {*needs.INDEX_VALUES}  # where such an index points is chance
-    if need.WIDE_INTEGERS in values:
-        values -= {need.LARGE_INTEGERS}
-    if values & {*needs.EMPTY}:
-        values -= {*needs.INDEX_VALUES}
+    if needs.CONSTANT_INDICES in forms and needs.has_high_unsigned_index(program):
+        values = values - _OF_THE_INDICES | {need.HIGH_UNSIGNED_INDEX}
+    for first, others in _COVERING:
+        if first in values:
+            values -= others
     if values & _DECISIVE:
         forms &= {needs.CONSTANT_DATA, needs.CONSTANT_INDICES}
-    return (values | forms) - {*needs.SHAPES} or forms
+    found = values | forms
+    return found - {*needs.SHAPES} if found - {*needs.SHAPES, need.FLOAT32_DIGITS} else found
 
 
 def has_decisive_need(program: Program) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from conformance.bugs import needs
 from conformance.bugs.attempts import Attempt, Manner
 from conformance.bugs.cuts import ANY_OP, IDENTITY
-from conformance.bugs.signature import SOME_DTYPES, essential_steps, own_ops, program_needs
+from conformance.bugs.signature import SOME_DTYPES, essential_steps, needs_of, own_ops
 from conformance.core.cause import CauseGroup, CauseKind
 from conformance.core.expectation import MustRefuse
 from conformance.core.literals import to_literal
@@ -33,7 +33,9 @@ def guilty_op(witness: Attempt) -> str:
 
 
 def shown_needs(witness: Attempt) -> list[Need]:
-    found = program_needs(witness.program) if not witness.rule else set()
+    found = (
+        set() if witness.rule or witness.judgement.cause.kind is CauseKind.UNREPEATED else needs_of(witness)
+    )
     return sorted(found - {SOME_DTYPES}, key=lambda each: (not each.is_rare, each.key))
 
 
@@ -46,12 +48,11 @@ def title(witness: Attempt, *, lacking: Collection[str] = ()) -> str:
     if lacking:
         dtypes = ", ".join(sorted(lacking))
         return with_way(f"{'No support for' if is_bare else f'{subject} lacks'} {dtypes}", witness.target)
-    text = f"{subject} {_what_happens(witness)}"
-    if conditions := [each.words for each in found if not (is_bare and each == needs.CONSTANT_DATA)]:
-        text += f" with {_listed(conditions)}"
+    conditions = [each.words for each in found if not (is_bare and each == needs.CONSTANT_DATA)]
     if len(essential_steps(program)) < len(program.steps):
-        text += f", when another op {'follows' if program.steps[-1].op == ANY_OP else 'feeds it'}"
-    return with_way(text, witness.target)
+        conditions.append(f"another op {'after' if program.steps[-1].op == ANY_OP else 'before'} it")
+    text = f"{subject} {_what_happens(witness)}"
+    return with_way(f"{text} ({'; '.join(conditions)})" if conditions else text, witness.target)
 
 
 def with_way(text: str, target: Target) -> str:
@@ -59,10 +60,6 @@ def with_way(text: str, target: Target) -> str:
     options = [f"{key}={value}" for key, value in target.way.options if target.vocabulary.names]
     way = ", ".join(filter(None, [target.vocabulary.frontend, *options]))
     return f"{way}: {text}" if way else text
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _what_happens(witness: Attempt) -> str:
@@ -80,11 +77,11 @@ def _what_happens(witness: Attempt) -> str:
         case Manner.UNSUPPORTED:
             return "isn't supported"
         case Manner.REFUSAL:
-            return "raises an error"
+            return "refuses a valid program"
         case Manner.WRONG_TYPE:
             return _WRONG_TYPES.get(cause.kind, "gives the wrong shape")
     if verdict is Verdict.CRASH:
-        return f"crashes ({cause}) on {invalid}" if invalid else f"crashes ({cause})"
+        return f"crashes with {cause} on {invalid}" if invalid else f"crashes with {cause}"
     return "gives wrong values"
 
 

@@ -58,7 +58,7 @@ def _same_numbers(first: Array, second: Array) -> bool:
 
 def _candidates(laboratory: Laboratory, witness: Attempt) -> Iterator[tuple[str, Program, Target]]:
     program, target = witness.program, witness.target
-    for changes in (_of_inputs(program), _of_dtypes(program), _of_indices(witness), _of_ops(program, target)):
+    for changes in (_of_indices(witness), _of_inputs(program), _of_dtypes(program), _of_ops(program, target)):
         with suppress(Unmodelled, InvalidValues, NoAnswer):
             yield from ((sentence, changed, target) for sentence, changed in changes if changed != program)
     for experiment in target.experiments():

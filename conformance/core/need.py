@@ -22,6 +22,7 @@ NON_FINITE = Need("non-finite", "a NaN or an infinity", is_rare=True)
 
 OUT_OF_RANGE = Need("out-of-range", "an index out of range", is_rare=True)
 NEGATIVE_INDEX = Need("negative-index", "a negative index")
+HIGH_UNSIGNED_INDEX = Need("high-unsigned-index", "an unsigned index with its highest bit set", is_rare=True)
 NARROW_INDEX = Need("narrow-index", "an axis too long for the indices' dtype")
 
 EMPTY_THROUGHOUT = Need("empty", "an empty input and result", is_rare=True)
