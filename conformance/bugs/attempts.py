@@ -122,9 +122,9 @@ class Laboratory:
             )
         return Attempt(prepared, target, self._judged[key])
 
-    def confirm(self, attempt: Attempt) -> Attempt:
-        """Judges the program again as a case is judged, in a fresh process."""
-        return replace(attempt, judgement=self._trial(attempt.prepared, attempt.target, fresh=True))
+    def confirm(self, prepared: Prepared, target: Target) -> Attempt:
+        """Judges a program anew, as a case is judged, in a fresh process."""
+        return Attempt(prepared, target, self._trial(prepared, target, fresh=True))
 
     def observe(self, job: Job, prepared: Prepared, target: Target) -> Observation:
         with self.pool.worker(target) as worker:

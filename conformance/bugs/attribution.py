@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from conformance.bugs import needs
+from conformance.bugs import catalogue, needs
 from conformance.bugs.attempts import Attempt, Bench, Laboratory, Manner
 from conformance.bugs.cuts import IDENTITY
 from conformance.bugs.reduction import KNOWN_MECHANISMS, Reduction, without
@@ -26,7 +26,7 @@ from conformance.core.need import Need
 from conformance.core.program import Step
 from conformance.core.result import Judgement, Result
 from conformance.ops.describe import step_under_test
-from conformance.ops.lowering.unfolding import unfolded
+from conformance.ops.lowering.unfolding import is_foreign, unfolded
 from conformance.ops.registry import FAMILY
 from conformance.runner.prepared import Prepared
 from conformance.targets import Target
@@ -80,6 +80,14 @@ class Failure:
         if any(item.constant for item in own.inputs):
             found.add(needs.CONSTANT_DATA)
         return _profile(ops | (_INSIDE_A_DEQUANTISATION if "DequantizeLinear" in ops else set()), found)
+
+    @property
+    def is_a_known_bugs_case(self) -> bool:
+        """Whether it is the catalogue's case for this target, and so has been reduced before."""
+        known = catalogue.known_bugs().get(self.case.name)
+        if known is None or self.case.id != catalogue.case_id(self.case.name):
+            return False
+        return known.target == str(self.target.id.without_release)
 
     @property
     def size(self) -> tuple[int, int, str]:
@@ -202,7 +210,11 @@ class Attribution:
     def _reduce(self, failure: Failure) -> RootCause:
         start = self._start(failure)
         reduction = Reduction(self.laboratory, start, self._by_signature)
-        if start.manner is not Manner.HANG and not failure.result.is_unrepeated:
+        is_reduced = failure.is_a_known_bugs_case and signature_of(start).id == failure.case.name
+        is_reduced = is_reduced and not any(
+            is_foreign(step, start.target.dialects) for step in start.program.steps
+        )
+        if not (is_reduced or start.manner is Manner.HANG or failure.result.is_unrepeated):
             reduction.run()
         best = reduction.best
         signature, kind = signature_of(best), best.judgement.cause.kind

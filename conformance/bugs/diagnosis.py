@@ -1,12 +1,13 @@
 """From a run's failing results to its bugs, by experiment. docs/bugs.md describes it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from conformance.bugs import catalogue
 from conformance.bugs.attempts import Laboratory
 from conformance.bugs.attribution import Attribution, Failure
 from conformance.bugs.entries import EntryWriter
@@ -43,7 +44,7 @@ def diagnose(
         else:
             bugs.append(outcome[0])
             files |= outcome[1]
-    return sorted(bugs, key=lambda bug: bug.rank), files
+    return sorted(map(catalogue.named, bugs), key=lambda bug: bug.rank), files
 
 
 def attribute(
@@ -62,27 +63,30 @@ def attribute(
         attribution.lacks(op, lacking)
     attribution.exhaustive = sum(each.cause is None for each in failures.values()) <= _MOST_TESTED_ONE_BY_ONE
     cut_short = []
-    for depth in sorted({len(_plainer(target)) for target in targets.values()}):
-        groups: dict[tuple[str, Symptom], list[Failure]] = defaultdict(list)
-        for each in failures.values():
-            if (
-                each.cause is None
-                and len(_plainer(each.target)) == depth
-                and not _inherits(each, failures, laboratory)
-            ):
-                rule = run.cases[each.result.case].expected.get("rule", "")
-                groups[
-                    each.result.target, Symptom(each.result.verdict, causes_of(each.result)[0], rule)
-                ].append(each)
-        ordered = sorted(groups.values(), key=len, reverse=True)
-        phase = "Reducing failures"
-        outcomes = _each([partial(attribution.explain, group) for group in ordered], phase, jobs, progress)
+    phase = "Reducing failures"
+    for groups in _rounds(run, failures, laboratory):
+        outcomes = _each([partial(attribution.explain, group) for group in groups], phase, jobs, progress)
         cut_short += [
             _unexamined(group, error_sentence(phase, outcome))
-            for group, outcome in zip(ordered, outcomes, strict=True)
+            for group, outcome in zip(groups, outcomes, strict=True)
             if isinstance(outcome, Exception)
         ]
     return attribution, cut_short
+
+
+def _rounds(
+    run: Run, failures: Mapping[tuple[str, str], Failure], laboratory: Laboratory
+) -> Iterator[list[list[Failure]]]:
+    """Yields groups of failures that share a target and a symptom. Each round builds on those before it."""
+    yield [[each] for each in failures.values() if each.cause is None and each.is_a_known_bugs_case]
+    for depth in sorted({len(_plainer(target)) for target in laboratory.pool.targets}):
+        groups: dict[tuple[str, Symptom], list[Failure]] = defaultdict(list)
+        for each in failures.values():
+            is_due = each.cause is None and len(_plainer(each.target)) == depth
+            if is_due and not _inherits(each, failures, laboratory):
+                result, rule = each.result, run.cases[each.case.id].expected.get("rule", "")
+                groups[result.target, Symptom(result.verdict, causes_of(result)[0], rule)].append(each)
+        yield sorted(groups.values(), key=len, reverse=True)
 
 
 def _by_missing_op(failures: Sequence[Failure]) -> dict[tuple[str, str], list[Failure]]:

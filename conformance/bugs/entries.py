@@ -146,7 +146,7 @@ class EntryWriter:
         )
         confirmed = None
         for place in [*list(places)[: _MOST_TRIED_FOR_A_SCRIPT - 1], 0]:
-            again = self._laboratory.confirm(self._trail[place])
+            again = self._laboratory.confirm(self._trail[place].prepared, self._trail[place].target)
             if again.manner is not None:
                 if script := self._script(again, [again.prepared] if again.needs_history else []):
                     return again, script

@@ -44,7 +44,7 @@ def single_scales(program: Program) -> Iterator[Program]:
         for item in several:
             program = program.with_input(replace(item.with_values(item.tensor.values.flat[0]), dynamic={}))
         for step in program.steps:
-            if step.op not in FAMILY and getattr(step.attrs, "block_size", 0):
+            if step.op not in FAMILY and vars(step.attrs).get("block_size"):
                 program = with_attrs(program, step, block_size=0)
         yield program
 

@@ -43,7 +43,7 @@ def workaround(laboratory: Laboratory, witness: Attempt, blame: Blame | None) ->
         if _same_numbers(prepared.expectation.values, answer.values):
             # The second, in a fresh process and with other values too, keeps luck out of it.
             attempt = laboratory.attempt(prepared, target)
-            if attempt.passes and laboratory.confirm(attempt).passes:
+            if attempt.passes and laboratory.confirm(prepared, target).passes:
                 return sentence
     return None
 

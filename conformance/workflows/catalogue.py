@@ -1,0 +1,123 @@
+"""Keeps the catalogue of known bugs: `python -m conformance.workflows.catalogue`. docs/bugs.md describes it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from packaging.version import Version
+
+from conformance.bugs import catalogue
+from conformance.bugs.attempts import Attempt, Laboratory
+from conformance.bugs.catalogue import KnownBug
+from conformance.core.case import Case
+from conformance.core.result import Verdict
+from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
+from conformance.runner.schedule import DEFAULT_TIMEOUT
+from conformance.specs import dump_spec, literal_spec, load_cases
+from conformance.store.reading import read_run
+from conformance.store.records import BugKind, Presence
+from conformance.targets import Target, parse_target
+
+_SPEC_HEADING = (
+    "# The smallest case of each known bug. Made by `python -m conformance.workflows.catalogue`.\n"
+)
+_FACTS_HEADING = "# The known bugs by id. Titles and links are written by hand; docs/bugs.md has the rest.\n"
+
+
+@click.group()
+def main() -> None:
+    """Update cases/known-bugs.yaml and cases/known-bugs.toml."""
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+def add(folder: Path) -> None:
+    """Add the new bugs of the run in FOLDER, each with its smallest case."""
+    known, cases = dict(catalogue.known_bugs()), _cases()
+    for bug in read_run(folder).bugs:
+        if bug.id not in known and bug.spec and bug.kind is not BugKind.UNCONFIRMED:
+            known[bug.id] = KnownBug(bug.title, bug.target)
+            (cases[bug.id],) = load_cases([folder / bug.spec])
+            click.echo(f"Added {bug.id}")
+    _write(known, cases)
+
+
+@main.command()
+@click.argument("releases", nargs=-1, required=True, metavar="RUNTIME==VERSION...")
+def history(releases: Sequence[str]) -> None:
+    """Run each bug's case on the installed release and on these, and record what became of it."""
+    known, cases = dict(catalogue.known_bugs()), _cases()
+    versions = [release.partition("==")[::2] for release in releases]
+    for text in sorted({bug.target for bug in known.values()}):
+        installed = parse_target(text)
+        own = {name: cases[name] for name, bug in known.items() if bug.target == text}
+        present, seen = _attempts(installed, own)
+        older = (
+            installed.changed(version=version)
+            for runtime, version in versions
+            if runtime == installed.runtime
+        )
+        for version, attempts in [(present, seen), *(_attempts(parse_target(each), own) for each in older)]:
+            for name, attempt in attempts.items():
+                states = known[name].releases | {version: _presence(attempt, seen[name])}
+                known[name] = replace(known[name], releases=states)
+            click.echo(f"{text} {version}: {len(attempts)} cases")
+    _write(known, cases)
+
+
+def _attempts(target: Target, cases: Mapping[str, Case]) -> tuple[str, dict[str, Attempt]]:
+    """Returns the target's version, and what it makes of each case in a fresh process."""
+    with Pool([target], timeout=DEFAULT_TIMEOUT) as pool:
+        with pool.worker(target) as worker:
+            info = worker.info()
+        laboratory = Laboratory(pool)
+        attempts = {name: laboratory.confirm(Prepared(case), target) for name, case in cases.items()}
+    return info.versions[info.runtime], attempts
+
+
+def _presence(attempt: Attempt, installed: Attempt) -> Presence:
+    """Returns what an attempt says of a bug. A failure in another manner may be another bug's."""
+    if installed.manner is None:  # the case shows it only by chance, so a pass says nothing
+        return Presence.UNTESTED
+    if attempt.manner is installed.manner:
+        return Presence.PRESENT
+    if attempt.passes:
+        return Presence.ABSENT
+    lacking = attempt.judgement.verdict in (Verdict.NOT_APPLICABLE, Verdict.UNSUPPORTED)
+    return Presence.NOT_APPLICABLE if lacking else Presence.UNTESTED
+
+
+def _spec_file() -> Path:
+    return catalogue.facts_file().with_suffix(".yaml")
+
+
+def _cases() -> dict[str, Case]:
+    return {case.name: case for case in load_cases([_spec_file()])} if _spec_file().exists() else {}
+
+
+def _write(known: Mapping[str, KnownBug], cases: Mapping[str, Case]) -> None:
+    names = sorted(known)
+    entries = [
+        literal_spec(replace(cases[name], id=catalogue.case_id(name), tier="standard")) for name in names
+    ]
+    _spec_file().write_text(f"{_SPEC_HEADING}tier: smoke\n{dump_spec(entries)}", "utf-8")
+    catalogue.facts_file().write_text(
+        "\n".join([_FACTS_HEADING, *(_table(name, known[name]) for name in names)]), "utf-8"
+    )
+
+
+def _table(name: str, bug: KnownBug) -> str:
+    """Returns a bug as TOML, whose strings and lists are spelled as JSON's."""
+    facts = {"title": bug.title, "target": bug.target, "links": bug.links}
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in facts.items() if value]
+    states = ", ".join(
+        f'"{version}" = "{bug.releases[version]}"' for version in sorted(bug.releases, key=Version)
+    )
+    return "\n".join([f"[{name}]", *lines, *([f"releases = {{ {states} }}"] if states else []), ""])
+
+
+if __name__ == "__main__":
+    main()
