@@ -1,4 +1,4 @@
-"""Keeps the catalogue of known bugs: `python -m conformance.workflows.catalogue`. docs/bugs.md describes it."""
+"""Keeps the catalogue of known bugs. docs/bugs.md says how to run it."""
 
 import json
 from collections.abc import Mapping, Sequence
