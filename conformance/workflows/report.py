@@ -18,6 +18,7 @@ from conformance.store.merging import ShardSet, shard_sets
 from conformance.store.reading import BUGS, CASES, FINDINGS, RESULTS, RUN, read_run
 from conformance.store.records import BugRecord, FindingRecord
 from conformance.store.writing import MANIFEST, bugs_json, to_json, write_report_folder
+from conformance.targets.registry import BUILT_IN, target_id
 from conformance.workflows.examination import with_issue
 
 _LEARNED_BY_INVESTIGATING = (
@@ -57,13 +58,15 @@ def _bugs(sources: Sequence[Source]) -> tuple[list[BugRecord], dict[str, str]]:
     """Returns the bugs of all the runs, each with its releases, and their files."""
     joined, runs = join_bugs(sources), [source.run for source in sources]
     targets = {text: target for run in runs for text, target in run.record.targets.items()}
-    files, issues = joined.files, []
+    bugs, files = [], dict(joined.files)
     for bug in with_releases(joined.bugs, runs):
-        origin = joined.origins[bug.id]
-        issues.append(with_issue(bug, replace(origin, targets=targets | origin.targets), files))
-    return [bug for bug, _ in issues], files | {
-        path: text for _, texts in issues for path, text in texts.items()
-    }
+        # Writing a bug's text loads its target, and a stranger's run mustn't choose what we import.
+        if target_id(bug.target).name in BUILT_IN:
+            origin = joined.origins[bug.id]
+            bug, issue = with_issue(bug, replace(origin, targets=targets | origin.targets), files)
+            files |= issue
+        bugs.append(bug)
+    return bugs, files
 
 
 def _source(shards: ShardSet) -> Source:

@@ -66,7 +66,7 @@ def test_a_fault_of_kernels_that_the_baseline_never_saw_is_told_apart(check, mon
 
 def test_pytest_shows_known_failures_as_xfail_and_fails_on_others(check, spec, monkeypatch):
     known = Path("known.yaml")
-    known.write_text(known.read_text().replace("      cases:", "      reason: by design\n      cases:"))
+    known.write_text(re.sub(r"(?m)^      reason: .*", "      reason: by design", known.read_text()))
     done = run_pytest(spec, TARGET, KNOWN, "-rx")
     assert (closing_line(done), "epsilon: by design" in done.stdout) == ("1 passed, 3 xfailed", True)
     monkeypatch.setenv("FAULT", "wrong-element")

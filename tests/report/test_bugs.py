@@ -132,6 +132,16 @@ def test_a_report_joins_runs_by_id_with_the_newest_script_and_no_local_path(cli)
     assert not [path for path in Path("out").rglob("*.*") if "/home/me" in path.read_text()]
 
 
+def test_a_report_imports_no_adapter_that_a_run_names(cli, monkeypatch):
+    found = bug("one", "a/1", target="their_adapter.Runtime", issue="bugs/one/issue.md")
+    examined(make_run("run", {"a/1": WRONG}, target=found.target), found)
+    Path("their_adapter.py").write_text("open('imported', 'w').close()")
+    monkeypatch.syspath_prepend(Path.cwd())
+    assert cli("report", "run", "--out", "out").exit_code == 0
+    assert not Path("imported").exists()
+    assert Path("out", found.issue).read_text() == Path("run", found.issue).read_text()
+
+
 def test_shards_join_by_id_and_keep_their_files(cli, cases):
     for number, name in ((1, "negative"), (2, "wide")):
         part = [each for each in cases if each.name == name]
