@@ -1,7 +1,5 @@
 """A bug as Markdown for its runtime's tracker. We never post it."""
 
-import ast
-import importlib.metadata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -18,7 +16,6 @@ _LAYERS = {
     "frontend": "The fault is in the frontend.",
     "tracing": "The fault is in tracing, before XLA gets the program.",
 }
-_HOSTS_OWN = ("onnx", "ml_dtypes")  # a script may use them though its target doesn't
 
 
 def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
@@ -31,7 +28,7 @@ def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
     if script:
         parts += ["## To reproduce", "This script exits with 0 once the fault is gone."]
         parts.append(fenced(for_pasting(script) or "", "python"))
-    return "\n\n".join([*parts, "## Environment", listed(list(_environment(bug, run, script)))]) + "\n"
+    return "\n\n".join([*parts, "## Environment", listed(list(_environment(bug, run)))]) + "\n"
 
 
 def _facts(bug: BugRecord) -> Iterator[str]:
@@ -78,19 +75,9 @@ def _links(bug: BugRecord) -> Iterator[tuple[str, str]]:
         yield "From a note", bug.note.link
 
 
-def _environment(bug: BugRecord, run: RunRecord, script: str | None) -> Iterator[str]:
+def _environment(bug: BugRecord, run: RunRecord) -> Iterator[str]:
     target = run.targets.get(bug.target) or run.targets[next(iter(bug.cases))]
-    yield from (f"{name} {version}" for name, version in target.versions.items())
-    for name in _HOSTS_OWN:
-        if name in _imported(script or "") and name not in target.versions:
-            yield f"{name} {importlib.metadata.version(name)}"
+    yield from (f"{name} {version}" for name, version in (target.versions | bug.versions).items())
     if bug.target in run.targets:
         yield from (f"{key}: {value}" for key, value in target.settings.items())
     yield from (f"OS: {run.os}", f"CPU: {run.cpu}", f"Found by {run.tool} {run.tool_version}")
-
-
-def _imported(script: str) -> set[str]:
-    statements = ast.parse(script).body
-    names = [alias.name for each in statements if isinstance(each, ast.Import) for alias in each.names]
-    names += [each.module or "" for each in statements if isinstance(each, ast.ImportFrom)]
-    return {name.partition(".")[0] for name in names}

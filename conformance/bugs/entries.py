@@ -1,5 +1,6 @@
 """Makes a root cause into its entry of bugs.json: confirms it, finds a workaround and writes its script."""
 
+import importlib.metadata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,7 +12,7 @@ from conformance.bugs.attempts import Attempt, Laboratory, Manner
 from conformance.bugs.attribution import RootCause
 from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reduction import Reduction
-from conformance.bugs.reproducer import verified_script
+from conformance.bugs.reproducer import data_packages, verified_script
 from conformance.bugs.sequences import replayed
 from conformance.bugs.signature import GAP, SOME_DTYPES, limitation_of, signature_of
 from conformance.bugs.symptoms import Symptom
@@ -73,6 +74,7 @@ class EntryWriter:
         if witness is None:
             return replace(bug, experiments=[*bug.experiments, "It didn't repeat in a fresh process."]), {}
         bug = replace(self._described(bug, witness), kind=self._kind(witness))
+        bug = replace(bug, versions=self._versions(witness, script))
         if bug.kind is BugKind.BUG and cause.repeats and witness.manner is not Manner.HANG:
             releases = dict(self._on_other_releases(witness))
             without = [version for version, presence in releases.items() if presence is Presence.ABSENT]
@@ -173,6 +175,14 @@ class EntryWriter:
             )
             witness = replayed(probe, sequence)
         return verified_script(target, witness) if witness else None
+
+    def _versions(self, witness: Attempt, script: str | None) -> dict[str, str]:
+        """Returns those of the target, and of the packages that only its script uses."""
+        with self._laboratory.pool.worker(witness.target) as worker:
+            found = dict(worker.info().versions)
+        if script and witness.target.id == witness.target.id.without_release:  # it ran in our own environment
+            found = {name: importlib.metadata.version(name) for name in data_packages(script)} | found
+        return found
 
     def _kind(self, witness: Attempt) -> BugKind:
         if limitation_of(self._cause.trail[-1]):

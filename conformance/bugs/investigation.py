@@ -92,7 +92,7 @@ class Investigation:
     def shrink(self, out_of_time: Callable[[], bool]) -> None:
         if (start := self._witness) is None:
             return
-        smallest, finished = shrink(self._probe, start, keep={}, out_of_time=out_of_time)
+        smallest, finished = shrink(self._probe, start, out_of_time=out_of_time)
         # The search ran in a warm process, where one attempt may have spoiled the next.
         if confirmed := start if smallest is start else self._probe.witness(smallest.prepared, fresh=True):
             self._witness, self.finding = confirmed, replace(self.finding, shrunk=finished)
@@ -110,7 +110,7 @@ class Investigation:
         programs = list(map(Prepared, self._sequence)) or [prepared]
         if sum(array.size for each in programs for array in _arrays(each)) <= _MOST_LITERAL_VALUES:
             spec = _spec(self.finding.id, programs)
-        script = self._bugs_script or self._own_script()
+        script = self._script()
         if self._probe.symptom.verdict is not Verdict.HARNESS_ERROR:
             issue = issue_text(self.finding, self._run.record, prepared, for_pasting(script), spec)
         texts = {"repro": script, "spec": spec, "issue": issue}
@@ -120,12 +120,12 @@ class Investigation:
             self.finding, repro=paths.get("repro"), spec=paths.get("spec"), issue=paths.get("issue")
         )
 
-    def _own_script(self) -> str | None:
+    def _script(self) -> str | None:
         shown = self._replay or self._witness
         reruns = (CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES)
         if self._witness and self._probe.symptom.cause.kind in reruns:
             shown = replayed(self._probe, [self._witness.prepared])
-        return verified_script(self._probe.target, shown) if shown else None
+        return verified_script(self._probe.target, shown, self._bugs_script) if shown else None
 
 
 def _spec(name: str, programs: Sequence[Prepared]) -> str:

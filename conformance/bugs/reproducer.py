@@ -1,5 +1,6 @@
 """A standalone script for a fault, offered only once it has been run and has shown that fault."""
 
+import ast
 import os
 import subprocess
 import tempfile
@@ -25,8 +26,8 @@ _EXPECTED = "expected "
 _ACTUAL = "\nactual   "
 
 
-def verified_script(target: Target, witness: Witness) -> str | None:
-    """Returns a script that has just shown the witness's fault, or None."""
+def verified_script(target: Target, witness: Witness, tried: str | None = None) -> str | None:
+    """Returns a script that has just shown the witness's fault, or None. `tried` is known to show it."""
     prepared, result = witness.prepared, witness.result
     if result.verdict not in _WITH_SCRIPTS and not (result.verdict in _REFUSALS and witness.earlier):
         return None
@@ -37,12 +38,22 @@ def verified_script(target: Target, witness: Witness) -> str | None:
     for bare in (False, True):
         shape_only = _misstates_shape(result) and not witness.earlier
         text = script(target, job, prepared.feeds, answer, shape_only=shape_only, bare=bare)
+        if text == tried:
+            return text
         ran = run_script(text, target)
         if ran is None:
             return None
         if _EXPECTED in ran.stdout:  # or it never got to the runtime, as for want of onnx or ml_dtypes
             return text if _shows(result, ran, target, bare) else None
     return None
+
+
+def data_packages(text: str) -> list[str]:
+    """Returns the packages that a script imports only to spell out its model and its values."""
+    statements = ast.parse(text).body
+    names = [alias.name for each in statements if isinstance(each, ast.Import) for alias in each.names]
+    names += [each.module or "" for each in statements if isinstance(each, ast.ImportFrom)]
+    return [name for name in ("onnx", "ml_dtypes") if name in names]
 
 
 def for_pasting(text: str | None) -> str | None:

@@ -1,6 +1,6 @@
 """The search for the smallest program that fails in the same way."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,11 +20,9 @@ class Shrunk(NamedTuple):
     finished: bool  # no step makes it smaller
 
 
-def shrink(
-    probe: Probe, start: Witness, *, keep: Mapping[str, str], out_of_time: Callable[[], bool]
-) -> Shrunk:
-    """Reduces a witness one step at a time, preserving the features in `keep`."""
-    search = _Search(probe, start, keep, out_of_time)
+def shrink(probe: Probe, start: Witness, *, out_of_time: Callable[[], bool]) -> Shrunk:
+    """Reduces a witness one step at a time."""
+    search = _Search(probe, start, out_of_time)
     while True:
         before = search.best
         for candidates in PASSES:
@@ -37,11 +35,9 @@ def shrink(
 
 
 class _Search:
-    def __init__(
-        self, probe: Probe, start: Witness, keep: Mapping[str, str], out_of_time: Callable[[], bool]
-    ) -> None:
+    def __init__(self, probe: Probe, start: Witness, out_of_time: Callable[[], bool]) -> None:
         self.best = start
-        self._probe, self._keep, self._out_of_time = probe, keep, out_of_time
+        self._probe, self._out_of_time = probe, out_of_time
         self._features = features(start.program)
         self._tried = {selection_digest([start.prepared.case])}
 
@@ -72,13 +68,11 @@ class _Search:
 
     def _is_same_kind(self, program: Program) -> bool:
         """Returns False if the program has a new trigger, so that a vague symptom may be another fault's."""
-        if not self._probe.symptom.is_vague and not self._keep:
+        if not self._probe.symptom.is_vague:
             return True
         found = features(program)
         gained = (key for key, value in found.items() if is_unusual(key, value))
-        return self._keep.items() <= found.items() and all(
-            is_unusual(key, self._features[key]) for key in gained if key in self._features
-        )
+        return all(is_unusual(key, self._features[key]) for key in gained if key in self._features)
 
 
 def _breaches(prepared: Prepared) -> set[str]:

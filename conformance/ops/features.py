@@ -128,7 +128,6 @@ DTYPE = Feature(
     "types",
     phrase="{} data",
     ordinary=("float32",),
-    is_dtype=True,
 )
 INDEX_DTYPE = Feature(
     "index_dtype",
@@ -137,7 +136,6 @@ INDEX_DTYPE = Feature(
     "types",
     phrase="{} indices",
     ordinary=("int32", "int64", "bool"),
-    is_dtype=True,
 )
 INDEX_VALUES = Feature(
     "index_values",

@@ -222,7 +222,6 @@ class Feature:
     ordinary: tuple[str, ...] = ("no",)
     likely: bool = False  # an unusual value is often a fault's reason
     is_setting: bool = False  # it picks a variant of the op
-    is_dtype: bool = False
     implied_by_cause: bool = False  # a wrong answer's known mechanism already says as much
 
     def value(self, site: Site) -> str | None:

@@ -191,6 +191,7 @@ class BugRecord:
     detail: str = ""  # what goes wrong in it
     expected: str = ""  # its right answer
     actual: str = ""  # and the target's, if it gave one
+    versions: dict[str, str] = field(default_factory=dict)  # of all that its script imports
     experiments: list[str] = field(default_factory=list)  # a sentence for each outcome
     workaround: str | None = None
     releases: dict[str, Presence] = field(default_factory=dict)  # by the runtime's version

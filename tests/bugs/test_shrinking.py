@@ -35,7 +35,7 @@ RANGE_FEEDS_GATHER = Program(
 
 
 def smallest(probe, witness, out_of_time=lambda: False):
-    found, finished = shrink(probe, witness, keep={}, out_of_time=out_of_time)
+    found, finished = shrink(probe, witness, out_of_time=out_of_time)
     assert probe.symptom.fits(found.result)
     return found, finished
 
