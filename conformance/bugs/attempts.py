@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from conformance.core.case import Case
 from conformance.core.cause import CauseGroup, CauseKind, StrayMemory
@@ -12,7 +13,7 @@ from conformance.core.observation import Crash, Observation, Output, Refusal
 from conformance.core.program import Program
 from conformance.core.result import Judgement, Verdict
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
-from conformance.ops.lowering.graphs import is_native
+from conformance.ops.lowering.graphs import is_native, safe_name
 from conformance.runner.identity import selection_digest
 from conformance.runner.pool import Pool
 from conformance.runner.prepared import Prepared
@@ -75,6 +76,12 @@ class Attempt:
         return self.judgement.cause.kind in (CauseKind.WHEN_RUN_AGAIN, CauseKind.WITH_OTHER_VALUES)
 
     @property
+    def may_be_stray_memory(self) -> bool:
+        cause = self.judgement.cause
+        after_others = cause.kind.group is CauseGroup.HISTORY and not self.needs_history
+        return after_others or cause.stray_memory is not StrayMemory.NO
+
+    @property
     def rule(self) -> str:
         return broken_rule(self.prepared)
 
@@ -98,6 +105,19 @@ def prepare(case: Case, program: Program) -> Prepared | None:
     return None if isinstance(prepared.expectation, Undefined) else prepared
 
 
+def with_script_names(attempt: Attempt) -> Attempt:
+    """Returns the attempt with its inputs named as its script names them, and its results numbered."""
+    program = attempt.program
+    names = {item.name: safe_name(item.name, position) for position, item in enumerate(program.inputs)}
+    names |= {step.out: f"v{position}" for position, step in enumerate(program.steps)}
+    inputs = tuple(replace(item, name=names[item.name]) for item in program.inputs)
+    steps = tuple(
+        replace(step, args=tuple(names[arg] for arg in step.args), out=names[step.out])
+        for step in program.steps
+    )
+    return replace(attempt, prepared=Prepared(replace(attempt.prepared.case, program=Program(inputs, steps))))
+
+
 @dataclass
 class Laboratory:
     """Makes attempts with a pool's workers. Any thread may use it."""
@@ -105,6 +125,10 @@ class Laboratory:
     pool: Pool
     _judged: dict[tuple[str, str, bool], Judgement] = field(default_factory=dict)
     _targets: dict[str, Target] = field(default_factory=dict)
+
+    @cached_property
+    def with_heap_checks(self) -> "Laboratory":
+        return Laboratory(self.pool.with_heap_checks(), _targets=self._targets)
 
     def target(self, text: str) -> Target:
         """Returns the pool's own target of that identity, if it has one, so that its workers serve."""

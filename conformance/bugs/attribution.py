@@ -123,6 +123,7 @@ class RootCause:
     cured: int = 0  # how many of them were only given its cure
     repeats: bool = True  # in a program of its own, in one run
 
+    is_stray_memory: bool = False  # it was reduced under heap checks
     names_an_op: bool = False  # which the target says that it lacks
     dtypes: set[str] = field(default_factory=set)  # of the programs that reduced to it
 
@@ -208,13 +209,19 @@ class Attribution:
         return failure.reduces_to
 
     def _reduce(self, failure: Failure) -> RootCause:
-        start = self._start(failure)
-        reduction = Reduction(self.laboratory, start, self._by_signature)
+        start, laboratory = self._start(failure), self.laboratory
+        if start.may_be_stray_memory:
+            checked = laboratory.with_heap_checks.attempt(start.prepared, start.target)
+            if checked.manner is not None:
+                start, laboratory = checked, laboratory.with_heap_checks
+        reduction = Reduction(laboratory, start, self._by_signature)
         is_reduced = failure.is_a_known_bugs_case and signature_of(start).id == failure.case.name
         is_reduced = is_reduced and not any(
             is_foreign(step, start.target.dialects) for step in start.program.steps
         )
-        if not (is_reduced or start.manner is Manner.HANG or failure.result.is_unrepeated):
+        if not (
+            is_reduced or start.manner is Manner.HANG or start.judgement.cause.kind is CauseKind.UNREPEATED
+        ):
             reduction.run()
         best = reduction.best
         signature, kind = signature_of(best), best.judgement.cause.kind
@@ -229,6 +236,7 @@ class Attribution:
             if blame and blame.switch and blame.guilty_pass:
                 joined = under_switch(signature, best, blame.guilty_pass)
             cause = self._causes.setdefault(joined, RootCause(joined, reduction.trail, blame))
+            cause.is_stray_memory |= laboratory is not self.laboratory
             if _report_rank(best) < _report_rank(cause.trail[-1]):
                 cause.trail, cause.blame = reduction.trail, blame
             self._by_signature.setdefault(signature, cause)

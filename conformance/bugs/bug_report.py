@@ -11,12 +11,6 @@ from conformance.core.errors import UsageError
 from conformance.store.records import BugRecord, Presence, RunRecord
 from conformance.targets import parse_target
 
-_LAYERS = {
-    "kernel": "No optimiser pass is at fault.",
-    "frontend": "The fault is in the frontend.",
-    "tracing": "The fault is in tracing, before XLA gets the program.",
-}
-
 
 def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
     script = files.get(bug.repro or "")
@@ -33,9 +27,7 @@ def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
 
 def _facts(bug: BugRecord) -> Iterator[str]:
     if bug.guilty_pass:
-        yield f"The pass at fault is {bug.guilty_pass}."
-    elif bug.layer in _LAYERS:
-        yield _LAYERS[bug.layer]
+        yield f"The experiments point to the pass {bug.guilty_pass}."
     if bug.needs:
         yield f"The smallest program that shows it has {'; '.join(bug.needs)}."
     yield from bug.experiments

@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.bugs import needs, wording
-from conformance.bugs.attempts import Attempt, Laboratory, Manner
+from conformance.bugs.attempts import Attempt, Laboratory, Manner, with_script_names
 from conformance.bugs.attribution import RootCause
 from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reduction import Reduction
-from conformance.bugs.reproducer import data_packages, verified_script
+from conformance.bugs.reproducer import data_packages, failing_script, verified_script
 from conformance.bugs.sequences import replayed
 from conformance.bugs.signature import GAP, SOME_DTYPES, limitation_of, signature_of
 from conformance.bugs.symptoms import Symptom
@@ -20,7 +20,7 @@ from conformance.bugs.workarounds import workaround
 from conformance.core.case import Case
 from conformance.core.expectation import FILL, Answer
 from conformance.core.literals import from_tensor_record
-from conformance.core.result import Result, Route
+from conformance.core.result import SEQUENCE, Result, Route
 from conformance.core.tensor import is_string
 from conformance.ops.lowering.portable import PORTABLE
 from conformance.ops.oracle import infer_until_invalid
@@ -28,7 +28,7 @@ from conformance.runner.prepared import Prepared
 from conformance.specs import dump_spec, literal_spec
 from conformance.store.records import BugKind, BugRecord, Presence, TargetRecord
 
-_MOST_TRIED_FOR_A_SCRIPT = 5
+_MOST_TRIED_FOR_A_SCRIPT = 3
 _MOST_LITERAL_VALUES = 100_000
 
 
@@ -78,7 +78,8 @@ class EntryWriter:
         if bug.kind is BugKind.BUG and cause.repeats and witness.manner is not Manner.HANG:
             releases = dict(self._on_other_releases(witness))
             without = [version for version, presence in releases.items() if presence is Presence.ABSENT]
-            cure = workaround(self._laboratory, witness, cause.blame)
+            laboratory = self._laboratory.with_heap_checks if cause.is_stray_memory else self._laboratory
+            cure = workaround(laboratory, witness, cause.blame)
             cure = cure or next((f"Use {bug.runtime} {version}." for version in without), None)
             bug = replace(bug, releases=releases, workaround=cure)
         return _with_files(bug, script, self._spec(bug.id, witness))
@@ -136,32 +137,46 @@ class EntryWriter:
 
     def _shown(self) -> tuple[Attempt | None, str | None]:
         """Returns the smallest program that fails in a fresh process, and a script that does too."""
-        if not self._cause.repeats:
-            return self._shown_after_others()
-        polishing = Reduction(self._laboratory, self._trail[-1])
-        if self._trail[-1].manner is not Manner.HANG:
+        confirmed = None
+        for candidate in self._candidates() if self._cause.repeats else ():
+            again = self._laboratory.confirm(candidate.prepared, candidate.target)
+            if again.manner is Manner.HANG:
+                return again, None
+            script = None
+            if self._cause.is_stray_memory:
+                script = failing_script(candidate.target, candidate.prepared)
+            if again.manner is not None:
+                script = script or self._script(again, [again.prepared] if again.needs_history else [])
+                confirmed = confirmed or again
+            if script:
+                return (again if again.manner else candidate), script
+        return (confirmed, None) if confirmed else self._shown_after_others()
+
+    def _candidates(self) -> Iterator[Attempt]:
+        """Yields the reduced program, then larger ones, which may show stray memory more surely."""
+        reduced, laboratory = self._trail[-1], self._laboratory
+        polishing = Reduction(
+            laboratory.with_heap_checks if self._cause.is_stray_memory else laboratory, reduced
+        )
+        if reduced.manner is not Manner.HANG:
             polishing.polish()
         self._trail += polishing.trail[1:]
-        # Whether stray memory shows is partly chance, and a larger program may show it more surely.
-        places = dict.fromkeys(
-            [len(self._trail) - 1, len(self._cause.trail) - 1, *reversed(range(len(self._trail)))]
-        )
-        confirmed = None
-        for place in [*list(places)[: _MOST_TRIED_FOR_A_SCRIPT - 1], 0]:
-            again = self._laboratory.confirm(self._trail[place].prepared, self._trail[place].target)
-            if again.manner is not None:
-                if script := self._script(again, [again.prepared] if again.needs_history else []):
-                    return again, script
-                confirmed = confirmed or again
-                if again.manner is Manner.HANG:
-                    break
-        return confirmed, None
+        last = len(self._trail) - 1
+        places = dict.fromkeys([last, len(self._cause.trail) - 1, *reversed(range(last))])
+        for place in dict.fromkeys([*list(places)[:_MOST_TRIED_FOR_A_SCRIPT], 0]):
+            self._trail[place] = with_script_names(self._trail[place])
+            yield self._trail[place]
+        for failure in sorted(self._cause.failures, key=lambda each: each.size)[:_MOST_TRIED_FOR_A_SCRIPT]:
+            if self._cause.is_stray_memory:
+                yield failure.as_seen()
 
     def _shown_after_others(self) -> tuple[Attempt | None, str | None]:
-        result, seen = self._first.result, self._first.as_seen()
-        if result.is_unrepeated or not self._cases.keys() >= set(result.cases_needed):
-            return None, None
-        return seen, self._script(seen, [Prepared(self._cases[name]) for name in result.cases_needed])
+        """Returns a failure that needs other cases before it, and a script that runs them."""
+        for failure in self._cause.failures:
+            names, seen = failure.result.evidence.get(SEQUENCE), failure.as_seen()
+            if names and self._cases.keys() >= set(names):
+                return seen, self._script(seen, [Prepared(self._cases[name]) for name in names])
+        return None, None
 
     def _script(self, attempt: Attempt, sequence: list[Prepared]) -> str | None:
         found, target = attempt.judgement, attempt.target

@@ -12,6 +12,7 @@ from conformance.core.expectation import Answer
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Verdict
 from conformance.judge.refusals import refusal_cause
+from conformance.runner.prepared import Prepared
 from conformance.runner.process import describe_status
 from conformance.targets import Target
 from conformance.targets.replay import after_calls
@@ -46,6 +47,23 @@ def verified_script(target: Target, witness: Witness, tried: str | None = None) 
         if _EXPECTED in ran.stdout:  # or it never got to the runtime, as for want of onnx or ml_dtypes
             return text if _shows(result, ran, target, bare) else None
     return None
+
+
+def failing_script(target: Target, prepared: Prepared) -> str | None:
+    """Returns a script that has just crashed or given a wrong answer, twice. Stray memory shows in many ways."""
+    job = target.translate(prepared.graph(target.dialects))
+    answer = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
+    text = script(target, job, prepared.feeds, answer)
+    for _ in range(2):
+        ran = run_script(text, target)
+        if (
+            ran is None
+            or not ran.returncode
+            or _EXPECTED not in ran.stdout
+            or _ACTUAL + AN_ERROR in ran.stdout
+        ):
+            return None
+    return text
 
 
 def data_packages(text: str) -> list[str]:

@@ -58,7 +58,12 @@ def _same_numbers(first: Array, second: Array) -> bool:
 
 def _candidates(laboratory: Laboratory, witness: Attempt) -> Iterator[tuple[str, Program, Target]]:
     program, target = witness.program, witness.target
-    for changes in (_of_indices(witness), _of_inputs(program), _of_dtypes(program), _of_ops(program, target)):
+    for changes in (
+        _of_indices(witness),
+        _of_inputs(program, target),
+        _of_dtypes(program),
+        _of_ops(program, target),
+    ):
         with suppress(Unmodelled, InvalidValues, NoAnswer):
             yield from ((sentence, changed, target) for sentence, changed in changes if changed != program)
     for experiment in target.experiments():
@@ -66,25 +71,27 @@ def _candidates(laboratory: Laboratory, witness: Attempt) -> Iterator[tuple[str,
         yield f"Run it {experiment.how}.", changed, laboratory.target(experiment.target)
 
 
-def _of_inputs(program: Program) -> Iterator[_Change]:
+def _of_inputs(program: Program, target: Target) -> Iterator[_Change]:
+    def flipped(item: Input) -> _Change:
+        step = next(step for step in program.steps if item.name in step.args)
+        which = f"input {step.args.index(item.name) + 1} of {target.vocabulary.name(step.op)}"
+        which = "the constant" if step.op == cuts.IDENTITY else which
+        sentence = f"Feed {which} at run time." if item.constant else f"Make {which} a constant."
+        return sentence, program.with_input(replace(item, constant=not item.constant))
+
     if not all(item.is_static for item in program.inputs):
         yield "Give the inputs static shapes.", needs.as_static(program)
-    settings = needs.settings(program)
-    constants = [item for item in needs.operands(program) if item.constant]
-    for item in constants:
-        yield f"Feed `{item.name}` at run time.", program.with_input(replace(item, constant=False))
+    operands = needs.operands(program)
+    settings = [item for item in program.inputs if item not in operands]
+    yield from (flipped(item) for item in settings if not item.constant)
+    constants = [item for item in operands if item.constant]
+    yield from map(flipped, constants)
     if constants[1:]:
         fed = (replace(item, constant=False) for item in constants)
         yield "Feed the constants at run time.", reduce(Program.with_input, fed, program)
-    for item in program.inputs:
-        if item.name in settings and (not item.constant or item in needs.scales(program)):
-            how = "Feed `{}` at run time." if item.constant else "Make `{}` a constant."
-            yield how.format(item.name), program.with_input(replace(item, constant=not item.constant))
-    static = (_dynamic(item) for item in needs.operands(program) if not item.constant)
-    yield "Declare the inputs' sizes as dynamic.", reduce(Program.with_input, static, program)
-    for item in program.inputs:
-        if item.name in settings and item.constant and item not in needs.scales(program):
-            yield f"Feed `{item.name}` at run time.", program.with_input(replace(item, constant=False))
+    dynamic = (_dynamic(item) for item in operands if not item.constant)
+    yield "Declare the inputs' sizes as dynamic.", reduce(Program.with_input, dynamic, program)
+    yield from (flipped(item) for item in settings if item.constant)
 
 
 def _dynamic(item: Input) -> Input:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 from conformance.core.errors import SetupError
@@ -24,6 +25,7 @@ class Pool:
         self._idle: dict[str, list[Worker]] = {}
         self._lock = threading.Lock()
         self._closed = False
+        self._checking: Pool | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -60,12 +62,24 @@ class Pool:
             with self._lock:
                 idle.append(worker)
 
+    def with_heap_checks(self) -> "Pool":
+        """Returns a pool for the same targets whose workers check their heaps. It closes with this one."""
+        with self._lock:
+            if self._checking is None:
+                limits = replace(self._limits or Limits(), checks_heap=True)
+                self._checking = Pool(self.targets, timeout=self._timeout, limits=limits)
+            if self._closed:
+                self._checking.close()
+            return self._checking
+
     def close(self) -> None:
         """Kills every worker. A job in progress, and any later one, ends as a HarnessFault."""
         with self._lock:
             self._closed = True
             for worker in self.workers:
                 worker.close()
+            if self._checking is not None:
+                self._checking.close()
 
     def _checked(self, target: Target) -> SelfCheck:
         with self.worker(target) as worker:

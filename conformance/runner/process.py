@@ -29,6 +29,12 @@ _ENVIRONMENT = {
 }
 
 
+def _heap_checks() -> dict[str, str]:
+    """Returns what makes glibc fill new memory with junk, and abort on an overflow. Others ignore it."""
+    preloaded = f"{os.environ.get('LD_PRELOAD', '')} libc_malloc_debug.so.0".strip()
+    return {"LD_PRELOAD": preloaded, "MALLOC_CHECK_": "3", "MALLOC_PERTURB_": "165"}
+
+
 class Lost(Exception):
     """The process ended, or was ended, before it replied."""
 
@@ -54,13 +60,13 @@ def _shortened(log: bytes) -> bytes:
 class Process:
     """A running worker. One thread talks to it, and any thread may `kill` it."""
 
-    def __init__(self, interpreter: str) -> None:
+    def __init__(self, interpreter: str, *, checks_heap: bool = False) -> None:
         self._popen = subprocess.Popen(
             [interpreter, str(Path(wire.__file__).with_name("main.py"))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT,
+            env=os.environ | _ENVIRONMENT | (_heap_checks() if checks_heap else {}),
             start_new_session=True,  # Ctrl-C must not look like a crash, and the group dies as one
         )
         self._requests = cast(IO[bytes], self._popen.stdin)

@@ -32,6 +32,7 @@ class Limits:
     growth: int = 1024 * MIB  # a process that has grown by more is replaced between jobs
     memory: int = field(default_factory=lambda: min(8192 * MIB, _half_of_memory()))  # kills a job
     fork: bool = True
+    checks_heap: bool = False  # so that a stray read or write shows every time
 
 
 @dataclass(frozen=True)
@@ -220,7 +221,7 @@ class Worker:
             if self._process is not None:
                 self._process.close()
             try:
-                self._process = Process(interpreter)
+                self._process = Process(interpreter, checks_heap=self._limits.checks_heap)
             except OSError as error:
                 raise SetupError(
                     f"{self.target.text}: can't run {interpreter}: {error.strerror}.\n"

@@ -61,7 +61,7 @@ def _declare(g: Builder, inputs: Sequence[Input], fixed: set[tuple[str, int]]) -
     symbols: dict[tuple[str, int], Symbol] = {}
     values = {}
     for position, item in enumerate(inputs):
-        name = _safe_name(item.name, position)
+        name = safe_name(item.name, position)
         if item.constant:
             values[item.name] = g.constant(item.tensor.values, name)
             continue
@@ -74,7 +74,7 @@ def _declare(g: Builder, inputs: Sequence[Input], fixed: set[tuple[str, int]]) -
     return values
 
 
-def _safe_name(name: str, position: int) -> str:
+def safe_name(name: str, position: int) -> str:
     """Returns an input's name in the graph. A spec's own names never reach a model or a script."""
     if not keyword.iskeyword(name) and any(name in op.params for op in FAMILY.values()):
         return name
