@@ -1,16 +1,18 @@
 """Tells a fault in a lowering's index arithmetic from a fault in the gather that it feeds."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from conformance.core.errors import NotApplicable
 from conformance.core.expectation import Answer
 from conformance.core.graph import SIZE, Graph, Node, Value
-from conformance.core.observation import Output
-from conformance.core.tensor import Array
+from conformance.core.observation import HarnessFault, Observation, Output
+from conformance.core.tensor import Array, content_of
 from conformance.judge.answers import judge_stated_shape
 from conformance.judge.comparison import identical
 from conformance.ops.lowering.interpreter import interpret, interpret_all
@@ -18,6 +20,9 @@ from conformance.runner.worker import Worker
 
 _GATHERS = ("gather", "gather_elements", "gather_nd")
 _HELPERS = ("add", "sub", "mul", "min", "max", "mod", "less", "broadcast")
+
+# What each worker's experiments have shown, by job and feeds. Failing cases ask the same again and again.
+_SHOWN: WeakKeyDictionary[Worker, dict[str, bool | None]] = WeakKeyDictionary()
 
 
 class FaultyHelper(NamedTuple):
@@ -85,8 +90,27 @@ def _is_right(graph: Graph, values: dict[str, Array], worker: Worker) -> bool | 
     except NotApplicable:
         return None
     feeds = [values[value.name] for value in graph.inputs]
+    shown, key = _SHOWN.setdefault(worker, {}), f"{job.key} {_digest(feeds)}"
+    if key in shown:
+        return shown[key]
+    was_warm = worker.warm
     seen = worker.execute(job, feeds)
+    right = _agrees(seen, graph, feeds)
+    # In a used process, an earlier job may have caused the failure.
+    if right or not (was_warm or isinstance(seen, HarnessFault)):
+        shown[key] = right
+    return right
+
+
+def _agrees(seen: Observation, graph: Graph, feeds: Sequence[Array]) -> bool | None:
     if not isinstance(seen, Output):
         return None
     right = interpret(graph, feeds)
     return identical(seen.values, right) and judge_stated_shape(Answer(right), seen.stated_shape) is None
+
+
+def _digest(feeds: Sequence[Array]) -> str:
+    digest = hashlib.sha256(repr([feed.shape for feed in feeds]).encode())
+    for feed in feeds:
+        digest.update(content_of(feed))
+    return digest.hexdigest()

@@ -44,9 +44,9 @@ class Attribution:
 
 def try_case(prepared: Prepared, worker: Worker, record: TrackRecord, *, passes: bool = False) -> Attribution:
     """Judges a case in a process that has run others, and charges any failure to the case that causes it."""
-    history = worker.history
+    history, was_warm = worker.history, worker.warm
     seen = result = run_trial(prepared, worker.target, worker, passes=passes)
-    if _needs_confirming(seen, record):
+    if _needs_confirming(seen, record, was_warm=was_warm):
         worker.restart()
         result = run_trial(prepared, worker.target, worker, passes=passes)
         repeats, way = _confirms(result, seen), (seen.verdict, seen.cause)
@@ -69,10 +69,11 @@ def _is_vague(cause: Cause) -> bool:
     return cause.kind.group in _VAGUE_GROUPS or cause.kind in _VAGUE_KINDS
 
 
-def _needs_confirming(result: Result, record: TrackRecord) -> bool:
+def _needs_confirming(result: Result, record: TrackRecord, *, was_warm: bool) -> bool:
     if not result.verdict.fails or result.verdict is Verdict.HARNESS_ERROR:
         return False
-    return _is_vague(result.cause) or not record.steady.get((result.verdict, result.cause), False)
+    is_steady = record.steady.get((result.verdict, result.cause), False)
+    return not is_steady or (was_warm and _is_vague(result.cause))
 
 
 def _confirms(fresh: Result, seen: Result) -> bool:

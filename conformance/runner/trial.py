@@ -165,7 +165,8 @@ class _Trial:
         """Moves the cause from the target's gather to the index arithmetic, if that is what went wrong."""
         if judgement.verdict not in _AFTER_A_WRONG_INDEX or any(node.native for node in graph.nodes):
             return judgement
-        if not isinstance(self.prepared.expectation, Answer):
+        has_right_elements = judgement.cause.kind.group is CauseGroup.ALTERATION
+        if has_right_elements or not isinstance(self.prepared.expectation, Answer):
             return judgement
         helper = faulty_helper(graph, self.prepared.feeds, self.worker)
         if helper is None:
