@@ -61,6 +61,7 @@ cases:
       indices: [in_range, negative, out_of_range]
       context: [alone]
       exclude: [{zero_points: default, scales: float16}]
+    standard_rows: [{table: 4-bits-odd}, {zero_points: default}, {table: 4-bits-even, scales: float16}]
 
   - name: storage-all
     description: The same for more shapes, and for each form of the indices.

@@ -20,6 +20,7 @@ cases:
     name: close
     description: Values that differ in their last bit, or have no order, steer a select between other values.
     matrix: {comparison: *comparisons, pair: [*neighbouring-integers, *special-floats], select: [*plain, *negated]}
+    standard_rows: [{comparison: onnx.Equal}, {pair: float32, select: plain}]
     inputs: &compared
       a: {dtype: $pair.dtype, values: $pair.a}
       b: {dtype: $pair.dtype, values: $pair.b}
@@ -43,6 +44,7 @@ cases:
         - {id: float16, dtype: float16, a: [.nan, .nan, 1, .inf, -0.0, 2047, -2], b: [.nan, 1, .nan, .inf, 0, 2048, 3]}
       select: [*plain, *negated]
       constant: [false, true]
+    standard_rows: null
     inputs:
       <<: *compared
       b: {dtype: $pair.dtype, values: $pair.b, constant: $constant}
@@ -56,6 +58,10 @@ cases:
       other: [small, rectified, whole, inner]
       shape: [[5], [2, 19]]
       dynamic: [false, true]
+    standard_rows:
+      - {condition: [both, nonzero], shape: [2, 19]}
+      - {other: [small, rectified, whole], dynamic: true}
+      - {condition: [flags, below], other: [small, inner], shape: [5]}
     inputs:
       large: {shape: $shape, dtype: int32, values: extremes, dynamic: $dynamic}
       small: {shape: $shape, dtype: int32}
@@ -72,7 +78,7 @@ cases:
       - {op: onnx.Where, args: [flags, small, large], out: inner}
       - {op: onnx.Where, args: [$condition, large, $other]}
 
-  - {<<: *fused, name: fused-crossed, tier: full, combine: product}
+  - {<<: *fused, name: fused-crossed, tier: full, combine: product, standard_rows: null}
 
   - &uniform
     name: uniform
@@ -84,6 +90,7 @@ cases:
       x: [[], [1], [2, 3]]
       y: [[3], [2, 1]]
       dynamic: [{id: none}, {id: x, x: true}, {id: y, y: true}]
+    standard_rows: [{x: [[1], [2, 3]], y: [3]}, {y: [2, 1], dynamic: [x, y]}]
     inputs:
       condition: {shape: $condition, dtype: bool, values: $value, constant: true}
       X: {shape: $x, dtype: float32, dynamic: $dynamic.x}
@@ -91,4 +98,4 @@ cases:
     op: onnx.Where
     context: neg-after
 
-  - {<<: *uniform, name: uniform-crossed, tier: full, combine: product}
+  - {<<: *uniform, name: uniform-crossed, tier: full, combine: product, standard_rows: null}

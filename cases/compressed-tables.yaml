@@ -33,6 +33,7 @@ cases:
   - name: scales
     description: Each shape of scale and zero point that broadcasts against the table, or broadcasts the table.
     matrix: {form: *scalings, call: *first-and-last}
+    standard_rows: [{form: [wider-scale, deeper-scale]}, {call: last}]
     inputs:
       table: {shape: $form.table, dtype: uint8, constant: true}
       zero: {shape: $form.zero, dtype: float32, constant: true}
@@ -71,6 +72,7 @@ cases:
       shape: [[4, 6], [12, 2], [-1, 4], [4, 2, 3]]
       constant: [true, false]
       exclude: [{constant: false, shape: [[12, 2], [-1, 4]]}]
+    standard_rows: [{scale: [4, 3, 1], shape: [12, 2]}, {scale: [4, 1, 1], shape: [-1, 4]}, {scale: [], constant: false}]
     inputs:
       table: {shape: [4, 3, 2], dtype: int8, constant: true}
       scale: {shape: $scale, dtype: float32, constant: $constant}
@@ -110,6 +112,10 @@ cases:
     name: casts
     description: A further Cast before or after the gather. The weights are whole numbers, though the scales may not be.
     matrix: {scaled: [*fractions, *integers], to: [float16, int32, uint8, bool], cast: [*cast-before, *cast-after]}
+    standard_rows:
+      - {scaled: float32, to: [float16, int32, bool], cast: after}
+      - {scaled: float32, to: uint8, cast: before}
+      - {scaled: int32, to: [float16, int32], cast: before}
     inputs:
       table: {shape: [4, 3], dtype: int8, values: [4, 8, 0, 12, 16, 20, 24, 0, 28, 32, 36, 40], constant: true}
       scale: {shape: [4, 1], dtype: $scaled.dtype, values: $scaled.scales, constant: true}
@@ -128,11 +134,16 @@ cases:
       scaled: [*fractions, *integers, {<<: *fractions, id: float16, dtype: float16}]
       to: [float32, float64, int16, int64, uint32]
       cast: [*cast-before, *cast-after]
+    standard_rows: null
 
   - &looked-up
     name: lookups
     description: Each way to index a table that has a scale for each row, or is only widened.
     matrix: {table: [*int8, *float16], call: *lookups, way: *ways, exclude: [{call: scalar, way: dynamic}]}
+    standard_rows:
+      - {call: columns, way: constant}
+      - {call: [batch, batch-of-scalars], way: dynamic}
+      - {table: float16, call: [scalar, matrix], way: static}
     inputs:
       table: {shape: [4, 6], dtype: $table.dtype, constant: true}
       scale: {shape: [4, 1], dtype: float32, constant: true}
@@ -155,6 +166,7 @@ cases:
       call: *lookups
       way: *ways
       context: [siblings, mul-after, transpose-after]
+    standard_rows: null
     context: $context
 
   - name: shared-table

@@ -42,6 +42,9 @@ cases:
       comparison: [onnx.Less, onnx.GreaterOrEqual, onnx.Equal]
       other: [{id: tensor, values: [1, .nan, 5, -2, 7, .nan]}, {id: zero, values: 0, constant: true}]
       branches: [{id: in-order, args: [holds, a, b]}, {id: swapped, args: [holds, b, a]}]
+    standard_rows:
+      - {comparison: onnx.GreaterOrEqual, branches: swapped}
+      - {comparison: [onnx.Less, onnx.Equal], other: tensor, branches: in-order}
     inputs:
       a: {dtype: float32, values: [.nan, 3, 5, -4, 9, .nan]}
       b: {<<: $other, dtype: float32}
@@ -57,6 +60,7 @@ cases:
         - {id: onnx.GatherElements, op: onnx.GatherElements, indices: [[-1, 4, 0], [2, -5, -2]]}
       dtype: [int32, int64]
       length: [5, 6]
+    standard_rows: [{call: onnx.Gather, dtype: int64, length: 6}, {call: onnx.GatherElements, dtype: int32, length: 5}]
     inputs:
       data: {shape: [6, 3], dtype: float32}
       indices: {dtype: $dtype, values: $call.indices}

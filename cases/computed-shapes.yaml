@@ -72,6 +72,7 @@ cases:
       measured: [&measured {id: "yes", op: onnx.Shape}]
       index_dtype: [int64]
       exclude: [{index: [scalar, first, vector, matrix]}, {index: negative, use: expand}, {index: negative-vector, use: range}]
+    standard_rows: [{change: [same, sub-from]}, {use: expand}]
     inputs:
       x: {shape: [3, 4, 5, 6], dtype: float32, dynamic: [0]}
       index: {shape: $index.shape, dtype: $index_dtype, values: $index.value, constant: true}
@@ -106,6 +107,7 @@ cases:
       use: [range, expand, slice, top]
       measured: [*measured, {id: "no", op: onnx.Neg}]
       index_dtype: [int32]
+    standard_rows: null
 
   - name: several-sizes
     description: Several sizes are gathered at once, perhaps reordered again or combined with a constant, and become a shape.
@@ -140,6 +142,7 @@ cases:
         - {id: reshaped, op: onnx.Reshape, args: [sizes, column]}
       axis: [0, 1]
       start: [0, 1]
+    standard_rows: [{stack: column, axis: 1}, {stack: [row, reshaped], axis: 0, start: 1}]
     inputs:
       x: {shape: [2, 3, 4], dtype: float32, dynamic: [0]}
       column: {dtype: int64, values: [-1, 1], constant: true}

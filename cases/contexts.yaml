@@ -32,10 +32,11 @@ cases:
       values: [in_range, negative]
       exclude: [{context: alone}, {call: jax.lax.gather, constant: data}, {constant: [indices, all], values: in_range}]
     standard_rows:
-      - {constant: none, call: jax.lax.gather}
-      - {constant: indices, call: onnx.Gather}
-      - {constant: [none, data], call: onnx.Gather, context: [scale-before, dequantise-before, cast-before, transpose-before, gather-before, range-indices, add-after, mul-after, cast-after, twice, siblings]}
-      - {constant: [indices, all], context: [transpose-before, gather-before, range-indices, add-after, twice]}
+      - {call: onnx.Gather, constant: indices}
+      - {context: scale-before, constant: data}
+      - {call: jax.lax.gather, context: [neg-before, select-before, transpose-indices, unsqueeze-indices, neg-after, cast-after, transpose-around, siblings-concat, vmap-last], constant: none}
+      - {call: jax.lax.gather, context: add-after, constant: all}
+      - {call: onnx.Gather, context: range-indices, constant: none, values: negative}
 
   - name: others
     description: The other gathers, in one context of each kind.
@@ -47,6 +48,12 @@ cases:
       constant: *subsets
       dtype: [float32]
       values: [negative]
+    standard_rows:
+      - {call: [stablehlo.gather, jax.numpy.take_along_axis, onnx.GatherElements, onnx.GatherND, openvino.GatherElements, openvino.GatherND], context: [neg-before, gather-before, range-indices, relu-after, cast-after, transpose-around, twice]}
+      - {call: jax.numpy.take, context: [neg-before, cast-before, transpose-before, reshape-before, cast-after, vmap-last]}
+      - {call: [jax.numpy.take, onnx.GatherElements, onnx.GatherND, openvino.GatherND], context: neg-indices}
+      - {call: [jax.numpy.take_along_axis, onnx.GatherND], constant: all}
+      - {call: [jax.numpy.take_along_axis, openvino.Gather, openvino.GatherElements], context: [reshape-before, neg-indices, relu-after, transpose-around]}
 
   - name: others-with-constants
     description: The other gathers in the contexts where constants matter most.
@@ -57,7 +64,9 @@ cases:
       constant: [{id: indices, indices: true}, {id: all, data: true, indices: true}]
       dtype: [float32]
       values: [negative]
-    standard_rows: [{constant: all, context: add-after}, {constant: indices, context: siblings-concat}]
+    standard_rows:
+      - {call: [stablehlo.gather, jax.numpy.take_along_axis, onnx.GatherElements, onnx.GatherND, openvino.Gather, openvino.GatherElements, openvino.GatherND], context: add-after, constant: all}
+      - {call: [jax.numpy.take, onnx.GatherElements, onnx.GatherND], context: siblings-concat, constant: indices}
 
   - name: repeats
     description: More indices than positions, so that a sum or a sibling meets an element more than once.
@@ -78,6 +87,7 @@ cases:
       constant: [{id: none, data: false, indices: false}]
       dtype: [float32]
       values: [in_range]
+    standard_rows: [{call: [stablehlo.gather, jax.numpy.take_along_axis, onnx.GatherND, openvino.GatherND]}, {context: sum-after}]
 
   - name: scalar-index
     description: A constant scalar drops the axis, so a rewrite must renumber those after it.
@@ -103,6 +113,10 @@ cases:
       constant: [{id: none}, {id: indices, data: false, indices: true}]
       dtype: [float32]
       values: [negative]
+    standard_rows:
+      - {call: onnx.Gather-before, context: squeeze-after, constant: none}
+      - {call: onnx.Gather-on, context: unsqueeze-before, constant: indices}
+      - {call: jax.numpy.take, context: unsqueeze-indices, constant: none}
 
   - name: vectors
     description: One element of a vector that is made of parts, as in shape arithmetic.
@@ -116,11 +130,16 @@ cases:
       constant: [{id: indices, data: false, indices: true}]
       dtype: [int64]
       values: [in_range, negative]
+    standard_rows:
+      - {call: jax.numpy.take, values: negative}
+      - {call: onnx.Gather-scalar, context: range-data, values: in_range}
+      - {call: onnx.Gather, context: concat-before, values: in_range}
 
   - name: shape-arithmetic
     description: One element goes through arithmetic and gets an axis back, which a rewrite may spare the gather from dropping.
     op: onnx.Gather
     matrix: {data: [[4], [4, 3]], indices: [[], [1]], arithmetic: [add-after, mul-after]}
+    standard_rows: [{data: [4], indices: [], arithmetic: mul-after}, {data: [4, 3], indices: [1], arithmetic: add-after}]
     inputs:
       data: {shape: $data, dtype: int64}
       indices: {shape: $indices, dtype: int64, values: negative, constant: true}
@@ -135,6 +154,10 @@ cases:
         - {id: onnx.GatherElements, op: onnx.GatherElements, indices: [4, 3, 2], axis: -1}
       context: [scale-before, dequantise-before]
       dynamic: [false, true]
+    standard_rows:
+      - {call: onnx.Gather-first, context: dequantise-before, dynamic: true}
+      - {call: [onnx.Gather-first, onnx.GatherElements], context: scale-before, dynamic: false}
+      - {call: [onnx.Gather-last, onnx.GatherElements], context: scale-before, dynamic: true}
     inputs:
       data: {shape: [5, 3, 3], dtype: float32, constant: true}
       indices: {shape: $call.indices, dtype: int64, dynamic: $dynamic}
@@ -156,9 +179,12 @@ cases:
         - {call: [jax.lax.gather, jax.numpy.take_along_axis], constant: [data, indices]}
         - {call: jax.numpy.take, constant: data}
     standard_rows:
-      - {call: [jax.lax.gather, jax.numpy.take, openvino.Gather], constant: none}
-      - {call: openvino.Gather, constant: [data, indices], context: [dequantise-before, concat-before, add-after]}
-      - {call: jax.numpy.take_along_axis, context: [add-before, vmap]}
+      - {call: jax.lax.gather, context: [gather-before, range-indices]}
+      - {call: [jax.lax.gather, jax.numpy.take_along_axis], context: [add-before, vmap]}
+      - {context: dequantise-before, constant: data}
+      - {call: jax.numpy.take, context: [add-before, range-indices, relu-after], constant: none}
+      - {call: openvino.Gather, context: [add-before, neg-before, relu-before, concat-before, range-indices, sum-after, twice], constant: none}
+      - {call: openvino.Gather, context: add-after, constant: indices}
     inputs:
       data: {shape: $call.data, dtype: float32, constant: $constant.data}
       indices: {shape: $call.indices, dtype: int32, values: out_of_range, constant: $constant.indices}
@@ -175,7 +201,7 @@ cases:
       constant: [{id: all, data: true, indices: true}]
       dtype: [int32]
       values: [in_range]
-    standard_rows: [{context: [add-after, residual-after, sum-after, transpose-after]}]
+    standard_rows: [{context: add-after}, {call: jax.numpy.take-last, context: [residual-after, sum-after, transpose-after]}]
 
   - name: all
     description: Every gather in every context with every subset of constants, on integers.

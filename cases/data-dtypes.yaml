@@ -55,7 +55,7 @@ cases:
       dtype: [bool, int32, int64, float16, bfloat16, float32, float64]
       values: [extremes]
       constant: [{id: data, data: true}, {id: all, data: true, indices: true}]
-    standard_rows: [{dtype: [int64, float32]}]
+    standard_rows: [{dtype: float32}, {call: jax.numpy.take_along_axis, constant: all}]
 
   - name: regular-constants
     description: A constant that is nearly a count or one repeated value, which a compiler may store as such.
@@ -70,6 +70,7 @@ cases:
         - {id: both-zeros, values: [0.0, -0.0, 0.0, 0.0]}
         - {id: nearly-zeros, values: [0, 1e-30, 0, 0]}
         - {id: nearly-ones, values: [1, 1, 1.0000001, 1]}
+    standard_rows: [{call: onnx.Gather}, {table: count-from-minus-zero}]
     inputs:
       table: {dtype: float32, values: $table.values, constant: true}
       indices: {dtype: int32, values: [3, 0, 2, 1]}
@@ -114,7 +115,10 @@ cases:
       mask: *masks
       constant: [{id: branches, data: true}, {id: all, data: true, condition: true}]
       exclude: [{constant: all, mask: odd}]
-    standard_rows: [{dtype: float32}, {dtype: int64, constant: branches}]
+    standard_rows:
+      - {op: [jax.lax.select_n, onnx.Where, openvino.Select], dtype: float32}
+      - {dtype: float32, constant: all}
+      - {op: jax.numpy.where, dtype: int64, constant: branches}
 
   - name: constant-select
     description: Ordinary values of every dtype with constants.

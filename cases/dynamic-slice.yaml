@@ -119,6 +119,7 @@ cases:
         - {id: rank-5, shape: [3, 1, 4, 2, 5], starts: {count: 5, dtype: int32, values: 1}, sizes: [1, 1, 2, 2, 3]}
       constant: [false, true]
       exclude: [{form: [large, long-rows, element], constant: true}]
+    standard_rows: [{form: [scalar, element, empty-operand, long-rows, large]}, {constant: true}]
     inputs:
       operand: {shape: $form.shape, dtype: float32, constant: $constant}
       start_indices: $form.starts
@@ -196,6 +197,7 @@ cases:
         - {id: uint32, dtype: uint32, value: 4294967286}
         - {id: uint64, dtype: uint64, value: 18446744073709551606}
       folded: [false, true]
+    standard_rows: [{start: [int8, int16, int32, uint8, uint32, uint64], folded: true}, {start: [int64, uint16], folded: false}]
     inputs:
       operand: {shape: [11], dtype: float32, constant: $folded}
       start_indices:

@@ -43,6 +43,7 @@ cases:
     description: The bound must follow the axis's length.
     <<: *resized
     matrix: {call: [*lax, *hlo, *take, *wrap, *along, *ov], values: [out_of_range]}
+    standard_rows: [{call: [jax.numpy.take, jax.numpy.take-wrap, jax.numpy.take_along_axis]}]
     inputs:
       data: {shape: [b, n, w], dtype: float32}
       indices: {shape: $call.indices, dtype: int32, values: $values}
@@ -77,6 +78,7 @@ cases:
     matrix:
       op: [jax.lax.select_n, jax.numpy.where, onnx.Where, openvino.Select]
       condition: [[], [m, n]]
+    standard_rows: [{op: openvino.Select}, {condition: []}]
     sizes: [{m: 2, n: 3}, {m: 3, n: 2}, {m: 1, n: 1}, {m: 5, n: 33}, {m: 0, n: 3}]
     inputs:
       condition: {shape: $condition, dtype: bool}

@@ -30,12 +30,16 @@ cases:
     description: Every axis, with fewer, as many and more indices than positions.
     <<: *elements
     matrix: {op: *ops, form: *forms, values: [in_range, negative], constant: *ends, exclude: [{constant: all, values: in_range}]}
-    standard_rows: [{constant: none}]
+    standard_rows:
+      - {op: jax.numpy.take_along_axis, form: one-position, constant: none}
+      - {op: onnx.GatherElements, form: [0-fewer, 1-equal, 2-more, -2-fewer, -1-one, ones-around, rank-6], constant: none}
+      - {op: openvino.GatherElements, form: [-3-more, rank-6], constant: none}
 
   - name: smaller-indices
     description: ONNX lets the indices be smaller than the data on the other axes, so the two have other strides.
     <<: *elements
     matrix: {op: [onnx.GatherElements], form: *smaller, values: [in_range, negative], constant: *ends, exclude: [{constant: all, values: in_range}]}
+    standard_rows: [{form: [before, after, both, last-axis], constant: all}, {form: ones, constant: none}]
 
   - name: half-constant
     description: The same forms with one input constant.

@@ -22,7 +22,10 @@ cases:
         - {id: axis-before, data: [0, 5, 3], indices: [4], attrs: *middle}
         - {id: axis-after, data: [2, 5, 0], indices: [], attrs: {axis: -2}}
       way: *ways
-    standard_rows: [{way: static, zero: [indices, axis-before]}, {way: constant, zero: indices-last-axis}]
+    standard_rows:
+      - {zero: axis-before, way: static}
+      - {op: [jax.numpy.take, onnx.Gather], zero: indices-last-axis, way: constant}
+      - {op: onnx.Gather, zero: indices, way: static}
 
   - name: batched-slices
     description: An empty batch, or an empty axis from which every index reads the fill.
@@ -73,12 +76,18 @@ cases:
         - {id: indices-last-axis, data: [2, 3], indices: [4, 0]}
       way: *ways
       exclude: [{op: onnx.GatherND, zero: indices-last-axis}]
-    standard_rows: [{zero: [batch-axis, indices-last-axis]}, {zero: indices-in-a-batch, way: static}]
+    standard_rows:
+      - {zero: indices-last-axis}
+      - {zero: batch-axis, way: constant}
+      - {op: onnx.GatherND, zero: indices-in-a-batch, way: static}
+      - {op: openvino.GatherND, zero: batch-axis, way: dynamic}
 
   - name: windows
     description: A zero on each batch axis, window axis and slice of a sample of layouts.
     op: jax.lax.gather
     matrix: {layout: {generate: layouts, rank: [2, 3], batch_rank: [1, 2], sample: 8, seed: 11, shapes: [zeros]}, mode: [fill]}
+    standard_rows:
+      - {layout: [ww-at10-wwii-batch0is0, ww-at10-wwii-batch1is0, ww-at10-wwii-axis0is0, ww-at10-wwii-slice0is0, wc-at01-iw-batch0is0, wc-at01-iw-axis0is0, wc-at01-iw-slice0is0, ccb1-at0-ii-batch0is0, ccb1-at0-ii-batch1is0, wb1-at0-wii-batch0is0, wb1-at0-wii-axis0is0, wb1-at0-wii-slice0is0, b1cc-at1-ii-batch0is0, b1cc-at1-ii-batch1is0, cb0-at0-i-batch0is0, wc-at0-wi-axis0is0, wc-at0-wi-slice0is0, b1b0c-at2-ii-batch0is0, b1b0c-at2-ii-batch1is0]}
     inputs: &windows
       operand: {shape: $layout.operand, dtype: float32}
       start_indices: {shape: $layout.indices, dtype: int32}
@@ -102,6 +111,7 @@ cases:
         - {id: lax-scalar, data: [], indices: [4, 0], attrs: {dimension_numbers: {offset_dims: [], collapsed_slice_dims: [], start_index_map: []}, slice_sizes: [], mode: fill}}
       way: *ways
       exclude: [{op: jax.lax.gather, zero: stablehlo}, {op: stablehlo.gather, zero: [lax, lax-scalar]}]
+    standard_rows: [{zero: [lax, stablehlo], way: static}, {zero: lax-scalar, way: [dynamic, constant]}]
 
   - name: selects
     description: Empty branches, with a condition that is empty too or is broadcast to nothing.
@@ -135,6 +145,10 @@ cases:
     matrix:
       context: [transpose-before, unsqueeze-before, unsqueeze-indices, concat-before, sum-after, vmap]
       constant: [{id: none}, {id: condition, condition: true}, {id: y, y: true}]
+    standard_rows:
+      - {context: [transpose-before, unsqueeze-before, unsqueeze-indices, concat-before, vmap], constant: y}
+      - {context: sum-after, constant: none}
+      - {context: vmap, constant: condition}
     inputs:
       condition: {shape: [3, 1, 0], dtype: bool, constant: $constant.condition}
       X: {shape: [3, 1, 0], dtype: float32}

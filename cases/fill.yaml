@@ -16,7 +16,11 @@ cases:
       exclude:
         - {call: openvino.Gather, dtype: [complex64, complex128]}
         - {call: [jax.numpy.take, jax.numpy.take_along_axis], dtype: [int16, int64, uint16, uint32, uint64, float8_e4m3fn, float8_e5m2, bfloat16, float64, complex128]}
-    standard_rows: [{call: [jax.lax.gather, openvino.Gather]}, {dtype: [bool, uint8]}]
+    standard_rows:
+      - {call: jax.lax.gather, dtype: [uint32, uint64, complex128]}
+      - {call: jax.numpy.take, dtype: bool}
+      - {call: jax.numpy.take_along_axis, dtype: uint8}
+      - {call: openvino.Gather, dtype: [int8, int16, int32, int64, uint16, float8_e4m3fn, float8_e5m2, float16, bfloat16, float64]}
     inputs:
       data: {shape: [5, 2], dtype: $dtype}
       indices: {shape: $call.indices, dtype: int32, values: out_of_range}
@@ -37,7 +41,10 @@ cases:
         - {id: complex, dtype: complex64, value: 1-2j}
       constant: [false, true]
       exclude: [{call: [jax.numpy.take, jax.numpy.take_along_axis], constant: true}]
-    standard_rows: [{constant: false}]
+    standard_rows:
+      - {call: jax.numpy.take, fill: "false"}
+      - {call: jax.numpy.take_along_axis, fill: negative-zero}
+      - {call: jax.lax.gather, fill: [zero, minus-infinity, fraction, past-float32, top-bit, complex], constant: false}
     inputs:
       data: {shape: [5, 2], dtype: $fill.dtype, constant: $constant}
       indices: {shape: $call.indices, dtype: int32, values: out_of_range, constant: $constant}

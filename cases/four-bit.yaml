@@ -60,6 +60,7 @@ cases:
       indices: [in_range, negative]
       context: [alone]
       exclude: [{way: folded, indices: in_range}, {way: folded, dtype: uint4}]
+    standard_rows: [{form: [even-rows, vector, batch, batch-then-axis], way: folded}, {form: [odd-rows, last-axis], way: static}]
 
   - name: slices-all
     description: Each form with each subset of constants, alone and then widened.
@@ -123,7 +124,10 @@ cases:
       small: [[], [3], [2, 1]]
       constant: [false, true]
       dtype: [uint4, int4]
-    standard_rows: [{dtype: uint4, call: jax.numpy.where}, {dtype: int4, small: [[]]}]
+    standard_rows:
+      - {call: jax.numpy.where, small: [2, 1], dtype: uint4}
+      - {small: [], constant: true, dtype: int4}
+      - {call: jax.numpy.where, small: [3], constant: true, dtype: uint4}
     inputs:
       condition: {shape: [2, 3], dtype: bool}
       x: {shape: $small, dtype: $dtype, constant: $constant}

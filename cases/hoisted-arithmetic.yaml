@@ -21,6 +21,10 @@ cases:
   - name: one-number
     description: A constant of one element can be applied before the gather, but its rank still broadcasts the result.
     matrix: {call: *calls, operand: [[1], [1, 1], [1, 1, 1]]}
+    standard_rows:
+      - {call: [element, row, batch], operand: [1]}
+      - {call: rows, operand: [1, 1]}
+      - {call: matrix, operand: [1, 1, 1]}
     inputs:
       data: {shape: $call.data, dtype: float32}
       indices: {shape: $call.indices, dtype: int32}
@@ -49,6 +53,10 @@ cases:
   - name: one-axis
     description: A constant that varies along one axis of the result. Equal sizes hide which axis of the data that is.
     matrix: {call: *squares, operand: [[3], [3, 1], [1, 3]]}
+    standard_rows:
+      - {call: [first-dropped, rows], operand: [1, 3]}
+      - {call: [middle-dropped, last-picked], operand: [3, 1]}
+      - {call: last-dropped, operand: [3]}
     inputs:
       data: {shape: $call.data, dtype: float32}
       indices: {shape: $call.indices, dtype: int64, values: 0, constant: true}
@@ -94,6 +102,9 @@ cases:
       cast:
         - {id: before, op: openvino.Gather, args: [cast, indices], attrs: $call.attrs}
         - {id: after, op: onnx.Cast, args: [picked], attrs: {to: $dtypes.to}}
+    standard_rows:
+      - {dtypes: [float16-float32, bfloat16-float32], way: [dynamic, constant]}
+      - {dtypes: [float32-float16, int8-int32], way: [static, constant]}
     inputs:
       data: {shape: $call.data, dtype: $dtypes.from}
       indices: {shape: $call.indices, dtype: int32, values: negative, <<: $way}
@@ -102,4 +113,4 @@ cases:
       - {op: openvino.Gather, args: [data, indices], attrs: $call.attrs, out: picked}
       - $cast
 
-  - {<<: *cast, name: cast-crossed, tier: full, combine: product}
+  - {<<: *cast, name: cast-crossed, tier: full, combine: product, standard_rows: null}

@@ -22,6 +22,9 @@ cases:
         - {id: pairs, shape: [4, 2], values: [1, 0, 2, 1, 0, 0, 1, 3], axes: [1]}
         - {id: single, shape: [4, 2, 1], values: [1, 0, 2, 1, 0, 0, 1, 3], axes: [-1]}
       dtype: [int32]
+    standard_rows:
+      - {reduce: onnx.ReduceSum, then: [add, sub, mul], form: pairs}
+      - {reduce: onnx.ReduceMax, then: neg, form: single}
     inputs:
       data: {shape: [6, 3], dtype: float32}
       counts: {shape: $form.shape, dtype: $dtype, values: $form.values}
@@ -36,10 +39,12 @@ cases:
     name: reduced-crossed
     tier: full
     matrix: {reduce: [onnx.ReduceSum, onnx.ReduceMax], then: *arithmetic, form: *reduced-forms, dtype: [int64]}
+    standard_rows: null
 
   - name: padded
     description: Indices are padded to a fixed length with an index of their own, as tokens are with the id of padding.
     matrix: {value: *pad-values, dynamic: [false, true], dtype: [int32, int64]}
+    standard_rows: [{dynamic: true, dtype: int64}, {value: run-time, dynamic: false, dtype: int32}]
     inputs:
       data: {shape: [6, 3], dtype: float32}
       part: {dtype: $dtype, values: [[3, 1, 4], [2, 5, 1]], dynamic: $dynamic}
@@ -72,6 +77,7 @@ cases:
         - {id: steps, starts: true, ends: true, axes: true}
         - {id: all}
       cut: [{id: rows, start: 1, end: 3, axis: 0, step: 1}, {id: columns-back, start: -1, end: 0, axis: 1, step: -2}]
+    standard_rows: [{run_time: all}, {cut: columns-back}]
     inputs:
       data: {shape: [6, 3], dtype: float32}
       whole: {dtype: int32, values: [[3, 1, 4, 0], [2, 5, 1, 3], [0, 4, 5, 2]]}
@@ -121,6 +127,10 @@ cases:
     description: One constant index into an axis of unknown length. Its clamping or wrapping can be folded only in part, and must keep its rank.
     op: jax.numpy.take
     matrix: {shape: [[], [1], [1, 1], [1, 1, 1]], mode: [clip, fill], index: [2, -1]}
+    standard_rows:
+      - {shape: [1], index: 2}
+      - {shape: [[], [1, 1, 1]], mode: clip, index: -1}
+      - {shape: [1, 1], mode: fill, index: -1}
     inputs:
       a: {shape: [5, 3], dtype: float32, dynamic: [0]}
       indices: {shape: $shape, dtype: int32, values: $index, constant: true}

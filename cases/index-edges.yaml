@@ -32,8 +32,9 @@ cases:
       values: *patterns
       exclude: [{constant: [indices, all], values: [in_range, negative, dtype_limits]}]
     standard_rows:
-      - {constant: none}
-      - {constant: all, index_dtype: int64, call: [jax.lax.gather-fill, jax.numpy.take-wrap, openvino.Gather]}
+      - {call: [jax.numpy.take-wrap, jax.numpy.take_along_axis-clip], constant: none}
+      - {call: [jax.lax.gather-clip, stablehlo.gather, jax.numpy.take-clip, jax.numpy.take-fill, jax.numpy.take_along_axis-fill], constant: none, index_dtype: int64}
+      - {call: [jax.lax.gather-fill, jax.numpy.take-wrap, openvino.Gather], constant: all, index_dtype: int64}
 
   - name: narrow-or-unsigned
     description: The other index dtypes, in the kernel and in the constant folder.
@@ -45,10 +46,11 @@ cases:
       values: *patterns
       exclude: [*unsigned, {constant: all, values: [in_range, negative, out_of_range]}, {constant: all, index_dtype: [int16, uint16]}]
     standard_rows:
-      - {constant: none, index_dtype: [int8, uint8, uint32]}
-      - {constant: all, call: [jax.lax.gather-clip, stablehlo.gather, jax.numpy.take-clip], index_dtype: [int8, uint32, uint64]}
-      - {call: openvino.Gather, index_dtype: uint64}
-      - {call: jax.numpy.take_along_axis-clip, constant: none, index_dtype: uint64}
+      - {call: jax.lax.gather-clip, constant: none, index_dtype: uint8}
+      - {call: [jax.lax.gather-fill, jax.numpy.take-wrap], constant: none, index_dtype: int8}
+      - {call: [stablehlo.gather, jax.numpy.take-clip, jax.numpy.take-fill, jax.numpy.take_along_axis-fill, openvino.Gather], constant: none, index_dtype: uint32}
+      - {call: [stablehlo.gather, jax.numpy.take-clip, openvino.Gather], constant: all, index_dtype: uint64}
+      - {call: jax.numpy.take_along_axis-clip, constant: none, index_dtype: [uint32, uint64]}
 
   - name: half-constant
     description: The other index dtypes, with one input constant.

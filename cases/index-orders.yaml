@@ -31,7 +31,11 @@ cases:
     description: Whole and partial runs, and near misses of them.
     <<: *ordered
     matrix: {call: [*lax, *onnx, *elements, *nd], order: *orders}
-    standard_rows: [{call: onnx.Gather}, {order: [identity, middle-swapped, repeat-inside, strided]}]
+    standard_rows:
+      - {call: jax.lax.gather, order: identity}
+      - {call: onnx.Gather, order: [identity-from-behind, reversed, rotated, all-equal, prefix, suffix, uneven]}
+      - {call: onnx.GatherElements, order: [middle-swapped, repeat-inside]}
+      - {call: onnx.GatherND, order: strided}
 
   - name: overhanging
     description: Runs that leave the axis, where a slice would stop short.
@@ -42,6 +46,10 @@ cases:
         - {id: past-the-end, count: 4, values: [1, 2, 3, 4]}
         - {id: longer, count: 5, values: [0, 1, 2, 3, 4]}
         - {id: before-the-start, count: 3, values: [-5, -4, -3]}
+    standard_rows:
+      - {call: jax.lax.gather, order: past-the-end}
+      - {call: jax.numpy.take, order: longer}
+      - {call: openvino.Gather, order: before-the-start}
 
   - name: in-context
     description: The same orders beside other ops.
@@ -62,6 +70,7 @@ cases:
         - {id: first-only, values: [[0, 1, 2], [2, 0, 1]]}
         - {id: whole, values: [[0, 1, 2], [3, 4, 5]]}
       batch_dims: [0, 1]
+    standard_rows: [{order: [each, first-only], batch_dims: 0}, {order: whole, batch_dims: 1}]
     inputs:
       data: {shape: [2, 3], dtype: float32}
       indices: {dtype: int32, values: $order.values, constant: true}

@@ -16,6 +16,7 @@ cases:
   - name: two-gathers
     description: Two gathers of one tensor that each give a vector. One gather can replace them only along the first axis and without batch dims.
     matrix: {form: *vector-pairs, constant: [false, true]}
+    standard_rows: [{form: rows}, {constant: false}]
     inputs:
       data: {shape: $form.data, dtype: float32}
       a: {shape: $form.a, dtype: int32, values: negative, constant: $constant}
@@ -115,6 +116,7 @@ cases:
       call: [{id: jax.numpy.take, op: jax.numpy.take, mode: clip}, {id: onnx.Gather, op: onnx.Gather}]
       axis: [0, 1]
       dynamic: [[], [0], [1]]
+    standard_rows: [{axis: 0, dynamic: [0]}, {axis: 1, dynamic: [[], [1]]}]
     inputs:
       first: {shape: [1, 1], dtype: int64, dynamic: $dynamic}
       second: {shape: [1, 1], dtype: int64}

@@ -28,7 +28,8 @@ cases:
     description: A seeded sample of the layouts up to rank 3, on int32 data. The full tier has them all, on float32.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [2, 3], sample: 48, seed: 2}, mode: [clip, fill], values: *values}
-    standard_rows: [{mode: fill}]
+    standard_rows:
+      - {layout: [cw-at0-w, cww-at2-iwiw, wwb0-at0-iiww, wc-at1-w, www-at120-www, ww-at10-iiww, cb0-at0-ii, ww-at01-ww, ww-at01-wwii, cc-at1-scalar, ccw-at2-wi, wb0c-at02-iw, cc-at01-scalar, wb1c-at20-wii, ccw-at20-w, b0cw-at21-wi], mode: fill}
     inputs: &integers
       operand: {shape: $layout.operand, dtype: int32}
       start_indices: {shape: $layout.indices, dtype: int32, values: $values}
@@ -46,6 +47,9 @@ cases:
       axes: [{id: leading, batching: [0, 1], indexed: [2]}, {id: outer, batching: [0, 2], indexed: [1]}, {id: trailing, batching: [1, 2], indexed: [0]}]
       call: [{id: jax.lax.gather, op: jax.lax.gather, mode: fill}, {id: stablehlo.gather, op: stablehlo.gather, vector_dim: 2}]
       values: *values
+    standard_rows:
+      - {pairs: [0, 1], axes: leading, call: jax.lax.gather}
+      - {pairs: [1, 0], axes: [outer, trailing], call: stablehlo.gather}
     inputs:
       operand: {shape: [3, 3, 3], dtype: float32}
       start_indices: {shape: [3, 3, 1], dtype: int32, values: $values}
@@ -64,12 +68,14 @@ cases:
     description: A seeded sample above rank 3.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [4, 5], batch_rank: [1, 2, 3], sample: 12, seed: 3}, mode: [clip, fill], values: *values}
-    standard_rows: [{mode: clip}]
+    standard_rows: [{layout: [b1ccwb2-at3-iiwi, b1cb2b0-at1-iii, cwwc-at0312-wwiii, ccb0b1w-at140-wiii], mode: clip}]
 
   - name: shapes
     description: Axes that are all equal, windows that fill their axis, and a size of 1 in each position.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [2, 3], batch_rank: [1, 2], sample: 7, seed: 4, shapes: [equal, whole, ones]}, mode: [fill], values: *values}
+    standard_rows:
+      - {layout: [cw-at1-iw-equal, cw-at1-iw-whole, cw-at1-iw-batch0is1, cw-at1-iw-axis0is1, cw-at1-iw-axis1is1, cw-at1-iw-slice1is1, b0c-at1-i-equal, b0c-at1-i-whole, b0c-at1-i-batch0is1, b0c-at1-i-axis1is1, cc-at01-i-equal, cc-at01-i-whole, cc-at01-i-batch0is1, cc-at01-i-axis0is1]}
 
   - name: index-vector
     description: The index vector first, between the batch axes, last, or left out.
@@ -77,6 +83,8 @@ cases:
     matrix:
       layout: {generate: layouts, rank: [2, 3, 5], batch_rank: [1, 2], sample: 16, seed: 5, index_vector_dim: [first, middle, last, implicit]}
       values: *values
+    standard_rows:
+      - {layout: [wcb1-at0-iwi-first, wcb1-at0-iwi-middle, wcb1-at0-iwi-last, wcb1-at0-iwi-implicit, wb0w-at2-wwi-first, wb0w-at2-wwi-last, wb0w-at2-wwi-implicit, b0w-at1-iiw-first, b0w-at1-iiw-middle, b0w-at1-iiw-last, b0w-at1-iiw-implicit, cwwww-at31-wiwwwi-first, cwwww-at31-wiwwwi-middle, cwwww-at31-wiwwwi-last, cww-at21-wiw-first, cww-at21-wiw-last, wb0b1-at0-wii-first, cww-at201-wiiw-last]}
 
   - name: constant
     description: Layouts through constant folding, and through rewrites that need one constant.
@@ -85,13 +93,13 @@ cases:
       layout: {generate: layouts, rank: [2, 3], sample: 18, seed: 6}
       constant: [{id: data, data: true}, {id: indices, indices: true}, {id: all, data: true, indices: true}]
       mode: [clip]
-    standard_rows: [{constant: all}]
+    standard_rows: [{layout: [ww-at1-wwi, wwc-at1-wwi, cb0-at0-i, cb1-at0-ii, cwb1-at01-wii, ccc-at10-scalar], constant: all}]
 
   - name: dynamic
     description: Layouts with no size known at compile time.
     <<: *lax
     matrix: {layout: {generate: layouts, rank: [2, 3], sample: 12, seed: 7}, mode: [clip, fill], values: *values}
-    standard_rows: [{mode: clip}]
+    standard_rows: [{layout: [wcw-at210-wwi, cw-at10-w, cb0w-at0-wi, wb0w-at0-iww], mode: clip}]
     inputs: &dynamic
       operand: {shape: $layout.operand, dtype: float32, dynamic: true}
       start_indices: {shape: $layout.indices, dtype: int32, values: $values, dynamic: true}

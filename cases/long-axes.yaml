@@ -39,8 +39,9 @@ cases:
         - {constant: [indices, all], values: [in_range, negative]}
         - {width: [int16, uint16], constant: [data, indices, all]}
     standard_rows:
-      - {constant: none, width: [int8, uint8]}
-      - {call: [jax.numpy.take-fill, jax.numpy.take_along_axis, openvino.Gather], constant: [none, all], width: [int8, int16]}
+      - {call: [jax.lax.gather-clip, jax.lax.gather-fill, stablehlo.gather, jax.numpy.take-fill, jax.numpy.take-clip, jax.numpy.take-wrap], width: int8, constant: none}
+      - {call: jax.numpy.take_along_axis, width: int8, constant: all}
+      - {call: openvino.Gather, width: [uint8, int16], constant: none}
 
   - name: axis-at-the-limit
     description: The axis ends just before or just past the last position that the dtype can name.
@@ -65,13 +66,14 @@ cases:
       constant: [{id: none, data: false, indices: false}]
       values: [in_range, dtype_limits]
     standard_rows:
-      - {width: uint8}
-      - {call: [jax.numpy.take-fill, jax.numpy.take-wrap, jax.numpy.take_along_axis]}
+      - {call: [jax.lax.gather-clip, jax.lax.gather-fill, stablehlo.gather, jax.numpy.take-fill, jax.numpy.take-clip, jax.numpy.take_along_axis, openvino.Gather], width: uint8}
+      - {call: jax.numpy.take-wrap, width: int8}
 
   - name: offset
     description: Each component of a tuple fits the dtype, and the flat offset doesn't.
     op: openvino.GatherND
     matrix: {width: *widths, constant: *ends, values: [in_range, negative], exclude: [{width: [uint8, uint16], values: negative}]}
+    standard_rows: [{width: int8, constant: none}, {width: [uint8, int16, uint16], constant: all, values: in_range}]
     inputs:
       data: {shape: [300, 250], dtype: float32, constant: $constant.data}
       indices: {shape: [9, 2], dtype: $width.dtype, values: $values, constant: $constant.indices}
@@ -91,7 +93,9 @@ cases:
       constant: *subsets
       values: [in_range]
       exclude: [{width: [int16, uint16], constant: [data, indices, all]}]
-    standard_rows: [{constant: none, width: [int8, uint8]}]
+    standard_rows:
+      - {call: [jax.lax.gather-clip, stablehlo.gather, jax.numpy.take_along_axis, openvino.Gather, openvino.GatherND], width: uint8, constant: none}
+      - {call: jax.lax.gather-fill, width: int8, constant: none}
 
   - name: cases
     description: More cases than `which` can name. The later ones must never be chosen.
@@ -99,6 +103,7 @@ cases:
     matrix:
       width: [{id: int8-128, dtype: int8, n: 128}, {id: int8-130, dtype: int8, n: 130}, {id: uint8-260, dtype: uint8, n: 260}]
       which: [[], [12]]
+    standard_rows: [{width: int8-128, which: []}, {width: [int8-130, uint8-260], which: [12]}]
     inputs:
       which: {shape: $which, dtype: $width.dtype}
       cases: {count: $width.n, shape: [12], dtype: float32}

@@ -76,6 +76,9 @@ cases:
       values: [0, -1]
       constant: [false, true]
       exclude: [{values: -1, constant: true}]
+    standard_rows:
+      - {form: [repeated, batch-of-scalars, batch-apart], constant: true}
+      - {form: [last-repeated, batch-of-columns, batch-repeated], constant: false}
     inputs:
       data: {shape: $form.data, dtype: float32}
       indices: {shape: $form.indices, dtype: int32, values: $values, constant: $constant}
@@ -89,6 +92,10 @@ cases:
       place: [*first, *from-behind, *one-of-two]
       dynamic: [false, true]
       exclude: [{place: one-of-two, dynamic: false}]
+    standard_rows:
+      - {indices: one, place: one-of-two}
+      - {indices: [scalar, one], place: from-behind, dynamic: false}
+      - {indices: [scalar, two, matrix], place: first, dynamic: true}
     inputs:
       data: {shape: [2, 3], dtype: float32, dynamic: $dynamic}
       indices: {shape: $indices.shape, dtype: int64, values: 0, constant: true}
@@ -114,6 +121,9 @@ cases:
   - name: leading-one
     description: A gather of a first axis of size 1, then Transpose and Reshape. The Reshape can do the gather's work, if the gather drops the axis and nothing else sees it.
     matrix: {indices: *turns, use: *turned-uses, dynamic: [{id: none}, {id: second, axes: [1]}]}
+    standard_rows:
+      - {use: alone, dynamic: none}
+      - {indices: [scalar, one], use: [shared-transpose, shared-gather], dynamic: second}
     inputs:
       data: {shape: [1, 2, 3, 4], dtype: float32, dynamic: $dynamic.axes}
       indices: {shape: $indices.shape, dtype: int64, values: 0, constant: true}

@@ -16,7 +16,7 @@ cases:
       constant: [{id: none}, {id: delta, delta: true}, {id: start+delta, start: true, delta: true}, {id: all, start: true, limit: true, delta: true}]
       axis: [0, 1]
       exclude: [{constant: [start+delta, all], axis: 0}]
-    standard_rows: [{axis: 0}, {range: empty}]
+    standard_rows: [{range: down-to-zero, axis: 0}, {range: empty, constant: [start+delta, all]}, {constant: none, axis: 0}]
     inputs:
       data: {shape: [5, 5], dtype: float32}
       start: {dtype: int64, values: $range.start, constant: $constant.start}
@@ -42,7 +42,9 @@ cases:
       op: [onnx.Gather, openvino.Gather]
       dynamic: [{id: none, axes: false}, {id: some, axes: [0, 2]}]
       index: [1, -1, -4, [-2], [3, 0, -3], [0, 1, 2, 3]]
-    standard_rows: [{op: onnx.Gather}, {dynamic: some}]
+    standard_rows:
+      - {op: onnx.Gather, dynamic: none, index: [-2]}
+      - {op: openvino.Gather, dynamic: some, index: [1, -1, -4, [3, 0, -3], [0, 1, 2, 3]]}
     inputs:
       tensor: {shape: [2, 3, 5, 7], dtype: float32, dynamic: $dynamic.axes}
       indices: {dtype: int64, values: $index, constant: true}
@@ -56,6 +58,7 @@ cases:
       part: [{id: from-1, start: 1}, {id: last-2, start: -2}, {id: all-but-last, end: -1}]
       dynamic: [false, true]
       index: [0, -1]
+    standard_rows: [{part: [from-1, all-but-last], dynamic: true, index: -1}, {part: last-2, dynamic: false, index: 0}]
     inputs:
       tensor: {shape: [2, 3, 5, 7], dtype: float32, dynamic: $dynamic}
       indices: {dtype: int64, values: $index, constant: true}
@@ -66,6 +69,7 @@ cases:
   - name: reshape-by-sizes
     description: Sizes are picked, joined and given to Reshape, as exporters write `x.view(x.size(i), -1)`.
     matrix: {index: [0, 1, -1], dynamic: [false, true]}
+    standard_rows: [{index: [0, -1], dynamic: true}, {index: 1, dynamic: false}]
     inputs:
       tensor: {shape: [2, 3, 5], dtype: float32, dynamic: $dynamic}
       indices: {dtype: int64, values: $index, constant: true}
@@ -87,6 +91,9 @@ cases:
         - {id: onnx.GatherND, op: onnx.GatherND, indices: [2, 4, 1], attrs: {batch_dims: 1}}
         - {id: openvino.Gather, op: openvino.Gather, indices: [2, 4], attrs: {axis: 2, batch_dims: 1}}
       dynamic: [false, true]
+    standard_rows:
+      - {call: [onnx.Gather-scalar, onnx.Gather, onnx.GatherElements, openvino.Gather], dynamic: true}
+      - {call: onnx.GatherND, dynamic: false}
     inputs:
       data: {shape: [2, 3, 5], dtype: float32, dynamic: $dynamic}
       indices: {shape: $call.indices, dtype: int64, dynamic: $dynamic}

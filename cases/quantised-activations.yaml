@@ -14,6 +14,10 @@ cases:
   - name: channel
     description: One scale, or one for each position of axis 1. A gather that changes the rank moves that axis, and a gather along it must pick the scales too.
     matrix: {call: *calls, scale: [[], [3]], constant: [false, true], exclude: [{scale: [[]], constant: true}]}
+    standard_rows:
+      - {call: [vector, channel, matrix-of-channels], scale: []}
+      - {call: [matrix, channels, matrix-of-channels, batch-of-channels], constant: true}
+      - {call: [scalar, matrix], scale: [3], constant: false}
     inputs:
       data: {shape: [3, 3, 3], dtype: float32}
       scale: {shape: $scale, dtype: float32, constant: true}
@@ -50,6 +54,7 @@ cases:
       scale: [[3], [3, 1], [3, 3]]
       axis: [0, 1, 2]
       constant: [false, true]
+    standard_rows: [{scale: [3], axis: 0}, {scale: [3, 1], axis: 1}, {scale: [3, 3], axis: 2}]
     inputs:
       data: {shape: [3, 3, 3], dtype: float32}
       step: {dtype: float32, values: 0.5, constant: true}

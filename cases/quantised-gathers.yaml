@@ -42,6 +42,12 @@ cases:
         - {stored: [int4, int16], opset: 17}
         - {stored: [int4, int16, int32, uint8], between: [nothing, transpose]}
         - {stored: [int4, int16, int32, uint8], constant: false}
+    standard_rows:
+      - {stored: int4, zero: given}
+      - {zero: none, between: reshape, opset: 17}
+      - {zero: none, opset: 17, constant: false}
+      - {zero: given, opset: 21, constant: false}
+      - {stored: [int8, int16], zero: none, opset: 21, constant: true}
     inputs:
       table: {shape: [4, 4], dtype: $stored, constant: $constant}
       scale: {shape: $scale.shape, dtype: $float, constant: true}
@@ -66,12 +72,18 @@ cases:
       float: [float32, float16]
       call: *gathers
       constant: [false, true]
+    standard_rows:
+      - {stored: [int16, uint16], scale: [tensor, rows, ragged-blocks]}
+      - {zero: given, scale: [rows, blocks]}
+      - {scale: [tensor, one-element, columns, blocks], call: [onnx.Gather-scalar, onnx.GatherElements, onnx.GatherND]}
+      - {zero: none, between: [transpose, slice], call: [onnx.Gather, onnx.GatherND]}
 
   - <<: *dequantised
     name: dequantised-crossed
     description: Each stored dtype, zero point, layout op and form of scale, crossed.
     tier: full
     matrix: {stored: *stored, zero: *zero-or-not, between: *layouts, opset: [21], scale: *scales, float: [float32], call: [*gather], constant: [false, true]}
+    standard_rows: null
 
   - &round-trip
     name: round-trip

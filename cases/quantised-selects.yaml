@@ -52,6 +52,10 @@ cases:
       y: [*tensor, *columns]
       result: [*tensor, *finer, {<<: *rows, scale: [1, 0.5]}]
       exclude: [{x: [rows, blocks], y: columns}]
+    standard_rows:
+      - {x: [rows, blocks], result: [tensor, finer]}
+      - {y: columns, result: finer}
+      - {x: tensor, y: tensor, result: rows}
 
   - name: types
     description: Each stored dtype and each float. A fused kernel may have fewer.

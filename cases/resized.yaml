@@ -22,13 +22,18 @@ cases:
     description: The data is cut or padded first, so a negative index counts from another end.
     combine: pairwise
     matrix: {before: *resizings, call: *gathers, constant: [false, true], dynamic: [false, true]}
+    standard_rows:
+      - {before: [head, shifted, mirrored], constant: true}
+      - {before: [strided, columns], call: onnx.Gather-scalar}
+      - {before: [reversed, shifted], call: [onnx.GatherND, jax.numpy.take]}
+      - {call: [onnx.GatherND, jax.numpy.take], dynamic: true}
     inputs:
       data: {shape: [5, 4], dtype: float32, dynamic: $dynamic}
       indices: {shape: $call.indices, dtype: int64, values: negative, constant: $constant}
     steps:
       - {<<: $before, args: [data], out: resized}
       - {op: $call.op, args: [resized, indices], attrs: $call.attrs}
-  - {<<: *data, name: data-crossed, tier: full, combine: product}
+  - {<<: *data, name: data-crossed, tier: full, combine: product, standard_rows: null}
 
   - name: result
     description: What was gathered is cut or padded, which could be done to the indices or the data instead.
@@ -65,6 +70,9 @@ cases:
       args: [{id: condition, args: [wide-mask, x, y]}, {id: branch, args: [mask, x, wide-y]}]
       shape: [[2, 3], [4, 1, 1], [1, 1, 1]]
       constant: [false, true]
+    standard_rows:
+      - {args: condition, shape: [2, 3], constant: false}
+      - {args: branch, shape: [[4, 1, 1], [1, 1, 1]], constant: true}
     inputs:
       mask: {shape: [3], dtype: bool, constant: $constant}
       x: {shape: [2, 3], dtype: float32}

@@ -20,10 +20,20 @@ cases:
       context: [add-before, neg-before, cast-before, transpose-before, reshape-before, select-before, cast-indices, add-after, relu-after, cast-after, sum-after, transpose-around, twice, twice-same, siblings-concat, vmap, vmap-indices, vmap-last]
       constant: [{id: none}, {id: condition, condition: true}, {id: y, y: true}, {id: all, condition: true, x: true, y: true}]
       dtype: [float32, int32]
+    standard_rows:
+      - {op: [jax.lax.select_n, jax.numpy.where], context: [neg-before, cast-after, vmap-last]}
+      - {op: [jax.lax.select_n, onnx.Where], constant: all}
+      - {op: jax.numpy.where, context: [add-before, relu-after, transpose-around, vmap-indices]}
+      - {op: openvino.Select, context: [cast-after, transpose-around, siblings-concat, vmap]}
+      - {op: [jax.lax.select_n, onnx.Where, openvino.Select], context: [neg-before, select-before, relu-after, sum-after], dtype: float32}
 
   - name: nested-extremes
     description: Two selects fused into one kernel must still copy, and not compute in float32.
     matrix: {op: *selects, dtype: [int32, float32], context: [twice, twice-same]}
+    standard_rows:
+      - {op: [jax.lax.select_n, jax.numpy.where], dtype: float32, context: twice-same}
+      - {op: onnx.Where, dtype: int32, context: twice-same}
+      - {op: openvino.Select, dtype: int32, context: twice}
     inputs:
       condition: {shape: [4, 9], dtype: bool}
       x: {shape: [4, 9], dtype: $dtype, values: extremes}
@@ -35,6 +45,9 @@ cases:
     description: An integer `which` that another op makes.
     op: jax.lax.select_n
     matrix: {context: [add-indices, neg-indices, cast-indices, transpose-indices, range-indices, vmap-data], constant: [false, true]}
+    standard_rows:
+      - {context: [add-indices, neg-indices, cast-indices, range-indices, vmap-data], constant: false}
+      - {context: transpose-indices, constant: true}
     inputs:
       which: {shape: [2, 2], dtype: int32, constant: $constant}
       cases: {count: 5, shape: [2, 2], dtype: float32}

@@ -23,7 +23,10 @@ cases:
       shapes: *shapes
       constant: *subsets
       exclude: [{which_dtype: bool, count: 3}, {count: 1, constant: [which, cases]}, {count: 2, which_dtype: int32}]
-    standard_rows: [{constant: none}, {constant: all, count: 3}]
+    standard_rows:
+      - {count: 2, shapes: each, constant: none}
+      - {count: 3, shapes: scalars, constant: all}
+      - {count: 1, which_dtype: bool, shapes: [one, whole], constant: none}
 
   - name: which-dtypes
     description: Every integer dtype for `which`.
@@ -34,7 +37,10 @@ cases:
       which_dtype: [int8, int16, int32, int64, uint8, uint16, uint32, uint64]
       shapes: [*whole, *each]
       constant: [{id: none}, {id: all, which: true, cases: true}]
-    standard_rows: [{constant: none}]
+    standard_rows:
+      - {count: 2, which_dtype: [int16, int64, uint16, uint64]}
+      - {count: 4, which_dtype: [int8, int32, uint32]}
+      - {count: 9, which_dtype: uint8}
 
   - name: high-rank
     description: Cases of rank 6, past the loops that kernels write out.
@@ -49,6 +55,7 @@ cases:
     description: Every value of a `which` that is the same throughout, which a constant makes a plain copy.
     op: jax.lax.select_n
     matrix: {which: [0, 1, 2, 3, 4], shape: [[], [2, 3]], constant: [false, true]}
+    standard_rows: [{which: 1, constant: true}, {shape: [], constant: false}]
     inputs:
       which: {shape: $shape, dtype: int32, values: $which, constant: $constant}
       cases: {count: 5, shape: [2, 3], dtype: float32}

@@ -19,7 +19,9 @@ cases:
       join:
         - {id: concat, op: onnx.Concat, args: [first, second, third], attrs: {axis: 0}}
         - {id: arithmetic, op: onnx.Mul, args: [difference, third]}
-    standard_rows: [{axis: -1, join: concat}, {axis: 0, picks: [in-order, from-behind]}]
+    standard_rows:
+      - {picks: [in-order, from-behind], shape: [], axis: 0}
+      - {picks: [shuffled, repeated, same-by-wrapping], shape: [1], axis: -1, join: concat}
     inputs:
       data: {shape: [3, 2, 3], dtype: float32}
       a: {shape: $shape, dtype: int64, values: $picks.a, constant: true}
@@ -51,7 +53,9 @@ cases:
       axes: [{id: 0-0, a: 0, b: 0}, {id: 1-1, a: 1, b: 1}, {id: 0-1, a: 0, b: 1}]
       concat: [0, 1]
       constant: [false, true]
-    standard_rows: [{op: onnx.Gather}]
+    standard_rows:
+      - {op: onnx.Gather, axes: 0-0, concat: 0, constant: true}
+      - {op: onnx.Gather, axes: [1-1, 0-1], concat: 1, constant: false}
     inputs:
       data: {shape: [3, 3], dtype: float32}
       a: {dtype: int64, values: [2, 0, -2], constant: $constant}
@@ -69,6 +73,7 @@ cases:
       second_dtype: [int32, int64]
       constant: [false, true]
       exclude: [{indices: vectors, concat: -1}]
+    standard_rows: [{indices: vectors, second_dtype: int64, constant: true}, {concat: -1, second_dtype: int32, constant: false}]
     inputs:
       data: {shape: [6], dtype: int32}
       a: {shape: $indices.a, dtype: int64, constant: $constant}
@@ -87,6 +92,7 @@ cases:
         - {id: openvino.GatherElements-axis, op: openvino.GatherElements, indices: [3, 3], a: {axis: 0}, b: {axis: 1}}
         - {id: jax.numpy.take-mode, op: jax.numpy.take, indices: [3], a: {axis: 0, mode: clip}, b: {axis: 0, mode: wrap}}
       constant: [false, true]
+    standard_rows: [{pair: onnx.GatherElements-axis}, {constant: true}]
     inputs:
       data: {shape: [3, 3], dtype: float32}
       indices: {shape: $pair.indices, dtype: int64, values: negative, constant: $constant}

@@ -36,18 +36,24 @@ cases:
         - {id: wide-slices, rows: 5, count: 3, width: 131}
         - {id: threads, rows: 4099, count: 2053, width: 33}
       dtype: [float32]
+    standard_rows:
+      - {size: threads}
+      - {call: [stablehlo.gather, onnx.GatherND, openvino.Gather, openvino.GatherND], size: wide-slices}
+      - {call: onnx.GatherElements, size: many-indices}
 
   - name: lanes
     description: Counts on both sides of 8, 16 and 32 lanes, for elements of 1, 2 and 4 bytes.
     <<: *last-axis
     combine: pairwise
     matrix: {count: [3, 7, 8, 9, 16, 17, 33, 65], after: [1, 2, 5], dtype: [int8, float16, float32], dynamic: [false, true], values: [negative, out_of_range]}
+    standard_rows: [{dynamic: true}, {count: 7, after: 1}]
 
   - name: select
     description: Lengths with a tail after whole vectors, and one for threads.
     matrix:
       op: [jax.lax.select_n, jax.numpy.where, onnx.Where, openvino.Select]
       size: [{id: bytes, shape: [67], dtype: uint8}, {id: words, shape: [5, 131], dtype: float32}, {id: threads, shape: [263, 257], dtype: float32}]
+    standard_rows: [{op: jax.numpy.where}, {size: threads}]
     inputs:
       condition: {shape: $size.shape, dtype: bool}
       x: {shape: $size.shape, dtype: $size.dtype}

@@ -13,6 +13,10 @@ cases:
   - name: elements
     description: A Slice from 0 changes no position, but it moves the end from which a negative index counts, and the other axes' sizes.
     matrix: {op: [onnx.GatherElements, openvino.GatherElements], cut: *cuts, values: [in_range, negative], dynamic: [false, true]}
+    standard_rows:
+      - {cut: [all-but-last, both-axes], dynamic: false}
+      - {op: onnx.GatherElements, cut: tail, dynamic: true}
+      - {op: openvino.GatherElements, cut: [head, strided, other-axis], dynamic: true}
     inputs:
       data: {shape: [4, 5], dtype: float32, dynamic: $dynamic}
       indices: {shape: [$cut.rows, 2], dtype: int32, values: $values, dynamic: $dynamic}
@@ -56,6 +60,10 @@ cases:
         - {id: overwritten, op: onnx.Sub, args: [product, picked]}
         - {id: with-source, op: onnx.Sub, args: [product, $source]}
       columns: [4, n]
+    standard_rows:
+      - {columns: n}
+      - {source: [joined, row, half], index: -2}
+      - {source: [data, doubled], index: 1, use: [again, overwritten, with-source]}
     sizes: {n: 4}
     inputs:
       data: {shape: [3, 2, $columns], dtype: float32}
@@ -74,4 +82,4 @@ cases:
       - {op: onnx.Mul, args: [picked, sibling], out: product}
       - $use
 
-  - {<<: *view, name: view-crossed, tier: full, combine: product}
+  - {<<: *view, name: view-crossed, tier: full, combine: product, standard_rows: null}

@@ -23,7 +23,11 @@ cases:
       values: [in_range, negative]
       constant: *ends
       exclude: [*folded-once, {constant: all, axis: [0, 1, 2, -3]}]
-    standard_rows: [{constant: none, indices: [2, 3]}, {constant: all, indices: [], axis: [1, -1]}]
+    standard_rows:
+      - {op: onnx.Gather, axis: [0, 1, -3], indices: [2, 3]}
+      - {op: openvino.Gather, axis: 2, indices: [2, 3]}
+      - {op: jax.numpy.take, axis: -1, indices: [], constant: all}
+      - {op: jax.numpy.take, axis: -2, indices: [2, 3], constant: none}
 
   - name: ones
     description: A size of 1 on each axis, where a gather looks like a reshape, a broadcast or nothing.
@@ -36,13 +40,18 @@ cases:
       indices: [[], [1], [1, 1], [3], [1, 3], [3, 1]]
       values: [negative]
       constant: *subsets
-    standard_rows: [{constant: none}]
+    standard_rows:
+      - {data: [1, 4, 1], indices: [3, 1]}
+      - {op: jax.numpy.take, data: [[2, 4, 1], [1, 1, 1]], indices: [[], [3]]}
+      - {op: [onnx.Gather, openvino.Gather], indices: [[1], [1, 1], [1, 3]], constant: none}
 
   - name: one-position
     description: An axis of size 1 still has indices that are out of range.
     <<: *slices
     matrix: {op: [jax.numpy.take, openvino.Gather], data: [[1], [2, 1]], axis: [-1], indices: [[1], [4]], values: [out_of_range], constant: *subsets}
-    standard_rows: [{op: openvino.Gather, data: [2, 1]}]
+    standard_rows:
+      - {op: openvino.Gather, data: [2, 1], indices: [1], constant: [none, indices, all]}
+      - {op: openvino.Gather, data: [2, 1], indices: [4], constant: data}
 
   - name: repeat
     description: Several indices into an axis of size 1 repeat it, as exporters write `expand`.
@@ -53,11 +62,18 @@ cases:
     description: Results of rank 6 and 7, past the loops that kernels write out.
     <<: *slices
     matrix: {op: *ops, data: [[2, 3, 2, 4, 3]], axis: [1, -1], indices: [[3, 2], [2, 1, 3]], values: [negative], constant: [{id: none, data: false, indices: false}]}
+    standard_rows:
+      - {op: [jax.numpy.take, openvino.Gather], axis: -1, indices: [3, 2]}
+      - {op: onnx.Gather, axis: 1, indices: [2, 1, 3]}
 
   - name: flattened
     description: Without an axis, `take` reads the flattened array.
     op: jax.numpy.take
     matrix: {data: [[], [3, 4], [2, 1, 3]], indices: [[], [4, 4]], mode: [fill, wrap], values: [in_range, out_of_range]}
+    standard_rows:
+      - {data: [], indices: []}
+      - {data: [3, 4], indices: [], mode: wrap}
+      - {data: [2, 1, 3], indices: [4, 4], mode: wrap}
     inputs:
       a: {shape: $data, dtype: float32}
       indices: {shape: $indices, dtype: int32, values: $values}
@@ -98,6 +114,10 @@ cases:
         - {id: second-batch, data: [3, 1, 5], indices: [3, 1, 4], axis: 2, batch_dims: 2}
         - {id: gathered-axis, data: [3, 1], indices: [3, 1], axis: 1, batch_dims: 1}
       way: [{id: static}, {id: dynamic, dynamic: true}, {id: constant-indices, constant: true}]
+    standard_rows:
+      - {form: [batch, batch-last-axis, both-batches], way: static}
+      - {form: [batch-apart, first-batch, second-batch], way: dynamic}
+      - {form: gathered-axis, way: constant-indices}
     inputs:
       data: {shape: $form.data, dtype: float32, dynamic: $way.dynamic}
       indices: {shape: $form.indices, dtype: int32, values: negative, <<: $way}

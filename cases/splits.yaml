@@ -22,6 +22,10 @@ cases:
       index: [*scalar, *vector]
       axis: [0, -1]
       data: [{id: input, source: x}, {id: computed, source: turned}, {id: dynamic, source: x, dynamic: [1]}]
+    standard_rows:
+      - {parts: [open-end, overlap, gap], data: [input, dynamic]}
+      - {parts: [backwards, strided], index: vector}
+      - {parts: [tail, head, backwards], index: scalar, data: [computed, dynamic]}
     inputs:
       x: {shape: [4, 2, 4], dtype: float32, dynamic: $data.dynamic}
       index: {shape: $index.shape, dtype: int64, values: $parts.index, constant: true}
@@ -31,7 +35,7 @@ cases:
       - {op: onnx.Unsqueeze, args: [picked], attrs: {axes: [$axis]}, out: restored}
       - {op: onnx.Slice, args: [$data.source], attrs: {<<: $parts.cut, axes: [$axis]}, out: rest}
       - {op: onnx.Concat, args: [rest, $index.result], attrs: {axis: $axis}}
-  - {<<: *gather-and-slice, name: gather-and-slice-crossed, tier: full, combine: product}
+  - {<<: *gather-and-slice, name: gather-and-slice-crossed, tier: full, combine: product, standard_rows: null}
 
   - name: types
     description: Split has kernels of its own, so each width of element and an empty tensor are tried.

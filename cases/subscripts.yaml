@@ -99,6 +99,9 @@ cases:
         - {id: backwards, subscript: "x[::-2, None, 5:0:-3]"}
         - {id: nothing, subscript: "x[3:1, -9::-1]"}
       mode: [{id: default}, {id: fill, mode: fill}]
+    standard_rows:
+      - {form: [everything, element, past-both-ends, backwards], mode: fill}
+      - {form: [backwards, nothing], mode: default}
     inputs: {x: {shape: [5, 7], dtype: float32}}
     attrs: {subscript: $form.subscript, <<: $mode}
 
@@ -112,6 +115,7 @@ cases:
         - {id: past-32-bits, subscript: "x[4294967297]"}
         - {id: beside-list, subscript: "x[[1, -1], 7]"}
       mode: [clip, fill]
+    standard_rows: [{form: past-32-bits}, {mode: fill}]
     inputs: {x: {shape: [5, 7], dtype: float32}}
     attrs: {subscript: $form.subscript, mode: $mode}
 
@@ -126,6 +130,7 @@ cases:
       exclude:
         - {way: [array, arrays], values: [-6, -5, -1, 4, 5]}
         - {way: [scalar, scalar-and-slice], values: out_of_range}
+    standard_rows: [{way: [array, scalar], mode: fill, wrap: true}, {way: [arrays, scalar-and-slice], mode: clip, wrap: false}]
     inputs:
       x: {shape: [5, 7], dtype: float32}
       indices: {count: $way.count, shape: $way.shape, dtype: int32, values: $values}
@@ -141,6 +146,10 @@ cases:
         - {id: uint32, dtype: uint32, values: 4294967295}
         - {id: uint64, dtype: uint64, values: 18446744073709551614}
       exclude: [{way: arrays}]
+    standard_rows:
+      - {way: [array, scalar-and-slice], index: uint32}
+      - {way: scalar, index: int64}
+      - {way: scalar-and-slice, index: uint64}
     inputs:
       x: {shape: [5, 7], dtype: float32}
       indices: {count: $way.count, shape: $way.shape, <<: $index}
@@ -163,6 +172,7 @@ cases:
       exclude:
         - {width: int8, index: [200, 2051]}
         - {width: uint8, index: [-1, -100, 2051]}
+    standard_rows: [{way: array, width: [uint8, int16]}, {way: row, width: int32}, {way: element, width: int8}]
     inputs:
       x: {shape: $way.data, dtype: float32}
       indices: [{shape: $way.shape, dtype: $width.dtype, values: $index}]

@@ -99,7 +99,10 @@ cases:
       arr: [[2, 5, 3], [1, 5, 3], [2, 5, 1], [1, 5, 1]]
       indices: [[2, 4, 3], [1, 4, 3], [2, 4, 1], [1, 4, 1]]
       values: [in_range, negative, out_of_range]
-    standard_rows: [{arr: [[1, 5, 3], [2, 5, 1]]}, {indices: [1, 4, 1]}]
+    standard_rows:
+      - {arr: [[2, 5, 3], [1, 5, 1]], indices: [1, 4, 1]}
+      - {arr: [1, 5, 3], indices: [1, 4, 3]}
+      - {arr: [2, 5, 1], indices: [[2, 4, 3], [2, 4, 1]]}
     inputs:
       arr: {shape: $arr, dtype: float32}
       indices: {shape: $indices, dtype: int32, values: $values}

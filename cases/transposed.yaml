@@ -14,6 +14,7 @@ cases:
       axis: [0, 1, -1]
       index: [[], [1], [3], [3, 3]]
       constant: [false, true]
+    standard_rows: [{axis: [0, 1], index: [[], [1]]}, {axis: -1, index: [[3], [3, 3]]}]
     inputs:
       data: {shape: [3, 3, 3], dtype: float32}
       indices: {shape: $index, dtype: int64, values: negative, constant: $constant}
@@ -21,7 +22,7 @@ cases:
       - {op: onnx.Transpose, args: [data], attrs: {perm: $first}, out: turned}
       - {op: onnx.Gather, args: [turned, indices], attrs: {axis: $axis}, out: picked}
       - {op: onnx.Transpose, args: [picked]}
-  - {<<: *gather, name: gather-crossed, tier: full, combine: product}
+  - {<<: *gather, name: gather-crossed, tier: full, combine: product, standard_rows: null}
 
   - &select
     name: select
@@ -33,6 +34,7 @@ cases:
       other: [[], [3], [3, 3]]
       constant: [false, true]
       shared: [{id: "no", op: onnx.Neg, args: [back]}, {id: "yes", op: onnx.Where, args: [mask, other, back]}]
+    standard_rows: [{mask: [[3], [3, 1]], other: [[3], [3, 3]]}, {other: [], constant: true}]
     inputs:
       mask: {shape: $mask, dtype: bool, constant: $constant}
       x: {shape: [3, 3, 3], dtype: float32}
@@ -42,7 +44,7 @@ cases:
       - {op: onnx.Where, args: [mask, turned, other], out: picked}
       - {op: onnx.Transpose, args: [picked], attrs: {perm: $perm.back}, out: back}
       - $shared
-  - {<<: *select, name: select-crossed, tier: full, combine: product}
+  - {<<: *select, name: select-crossed, tier: full, combine: product, standard_rows: null}
 
   - name: dequantised-branch
     description: The lower-ranked branch is a stored constant, whose scales' axis must follow it.

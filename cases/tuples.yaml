@@ -32,7 +32,10 @@ cases:
       values: [in_range, negative]
       constant: [{id: none}, {id: all, data: true, indices: true}]
       exclude: [{constant: all, values: in_range}]
-    standard_rows: [{constant: none}, {form: batch-2-rows}]
+    standard_rows:
+      - {op: onnx.GatherND, form: [one-element, one-row, elements, rows, planes, rank-6, ones, batch-1-row, batch-1-elements, batch-1-of-one, batch-2-element], constant: none}
+      - {op: openvino.GatherND, form: [one-element, batch-3], constant: none}
+      - {op: openvino.GatherND, form: batch-2-rows, constant: all}
 
   - name: half-constant
     description: The same forms with one input constant.

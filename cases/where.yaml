@@ -43,14 +43,19 @@ cases:
       mask: [in_range]
       constant: *subsets
     standard_rows:
-      - {shapes: scalar-y}
-      - {shapes: scalars, constant: none}
+      - {op: jax.numpy.where, shapes: scalar-y, constant: [condition, x, y, x+y]}
+      - {op: [jax.numpy.where, onnx.Where], shapes: scalars, constant: none}
+      - {op: [jax.numpy.where, onnx.Where], shapes: scalar-y, constant: [condition+x, condition+y]}
+      - {op: openvino.Select, shapes: scalar-y, constant: all}
 
   - name: broadcast
     description: Each input broadcast along each kind of axis. Only OpenVINO's condition may not widen the result.
     <<: *select
     matrix: {op: *ops, shapes: *broadcasts, mask: [in_range], constant: [*none, *all], exclude: [*widening]}
-    standard_rows: [{constant: none}]
+    standard_rows:
+      - {op: jax.numpy.where, constant: none}
+      - {shapes: rank-6, constant: none}
+      - {op: openvino.Select, shapes: row-condition, constant: none}
 
   - name: uniform
     description: A condition that is all true or all false picks one branch, which must still be broadcast.
@@ -64,7 +69,10 @@ cases:
       mask: [true, false]
       constant: [*none, {id: condition, condition: true, x: false, y: false}]
       exclude: [{op: openvino.Select, shapes: small-branches}]
-    standard_rows: [{constant: condition}]
+    standard_rows:
+      - {op: jax.numpy.where, shapes: small-branches, mask: true, constant: condition}
+      - {op: [jax.numpy.where, onnx.Where], shapes: scalar-condition, mask: false, constant: condition}
+      - {op: openvino.Select, shapes: small-x, mask: true, constant: condition}
 
   - name: masking
     description: A constant scalar branch, as in attention masks, where a multiply or an add looks cheaper.
@@ -72,7 +80,10 @@ cases:
       op: *ops
       scalar: [0.0, -0.0, -.inf]
       order: [{id: first, args: [condition, scalar, tensor]}, {id: second, args: [condition, tensor, scalar]}]
-    standard_rows: [{order: first}]
+    standard_rows:
+      - {op: jax.numpy.where, scalar: -0.0, order: first}
+      - {op: onnx.Where, scalar: -.inf, order: first}
+      - {op: openvino.Select, scalar: 0.0, order: first}
     inputs:
       condition: {shape: [3, 17], dtype: bool}
       tensor: {shape: [3, 17], dtype: float32, values: extremes}

@@ -9,6 +9,11 @@ cases:
       shape: [[], [1]]
       constant: [false, true]
       exclude: [{index: -4, constant: true, shape: [[1]]}]
+    standard_rows:
+      - {source: [joined, widened], index: -4, constant: true}
+      - {source: [joined, widened], shape: [1], constant: true}
+      - {source: sizes, index: 3, shape: []}
+      - {source: [sizes, restored, row], shape: [1], constant: false}
     inputs:
       element: {count: 3, shape: [1], dtype: float32}
       tensor: {shape: [2, 3, 5], dtype: float32, dynamic: true}
@@ -38,9 +43,10 @@ cases:
       values: [out_of_range, 500000000]  # a read that far away can't find a zero by luck
       dynamic: [false, true]
     standard_rows:
-      - {values: 500000000, dynamic: false, indices: [[4]]}
-      - {values: 500000000, dynamic: false, dtype: int32}
-      - {values: 500000000, dtype: int32, indices: [[4]]}
+      - {data: [2], indices: [4], values: 500000000, dynamic: false}
+      - {dtype: int32, data: [64], indices: [65], values: 500000000, dynamic: false}
+      - {dtype: int32, data: [65], indices: [], values: 500000000, dynamic: false}
+      - {dtype: int32, data: [3, 2], indices: [4], values: 500000000, dynamic: true}
     inputs:
       data: {shape: $data, dtype: $dtype, dynamic: $dynamic}
       indices: {shape: $indices, dtype: int32, values: $values, dynamic: $dynamic}
