@@ -53,8 +53,8 @@ def test_the_smoke_tier_is_small_and_has_every_op(standard):
 def test_the_standard_tier_is_large_shares_its_compiles_and_repeats_nothing(standard):
     keys = [(*contents(case), repr(case.tolerance)) for case in standard]
     assert len(set(keys)) == len(standard) >= 5000
-    # Compiles are what a run costs. The first release had 3,979, and the tier may cost half as much again.
-    assert len({key[0] for key in keys}) <= 3979 * 1.5
+    # Compiles are what a run costs. Make room for new programs by moving others to `full`.
+    assert len({key[0] for key in keys}) <= 4650
     assert all(case.description for case in standard)
 
 
