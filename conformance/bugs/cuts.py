@@ -57,6 +57,10 @@ def given_results(program: Program) -> Iterator[Program]:
     for steps in [feeding, *([step] for step in inner)] if inner else ():
         with suppress(NoAnswer, InvalidValues):
             yield _given(program, {step.out: tensors[step.out].values for step in steps})
+    for step in inner:
+        if step.op == "onnx.Shape":  # an optimiser may know it, whatever the tensor's values
+            known = Input(step.out, Tensor.of(tensors[step.out].values), constant=True)
+            yield _tidy([*program.inputs, known], [other for other in program.steps if other is not step])
 
 
 def _given(program: Program, results: Mapping[str, Array]) -> Program:

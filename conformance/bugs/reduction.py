@@ -301,8 +301,12 @@ def _fail_alike(old: Attempt, new: Attempt) -> bool:
     before, after = old.judgement, new.judgement
     if new.manner is not old.manner:
         return False
-    if old.manner is Manner.WRONG_VALUES:  # a wrong answer says more than a crash does
-        return after.verdict is not Verdict.CRASH or before.verdict is Verdict.CRASH
+    if old.manner is Manner.WRONG_VALUES:
+        # Tiny tensors crash for reasons of their own.
+        is_smaller = _ops(new.program) == _ops(old.program) and _elements(new.program) < _elements(
+            old.program
+        )
+        return not (is_smaller and after.verdict is Verdict.CRASH and before.verdict is not Verdict.CRASH)
     if old.manner not in (Manner.REFUSAL, Manner.UNSUPPORTED) or after.cause == before.cause:
         return True
     # A pass's error names the ops that it was looking at.
@@ -319,6 +323,10 @@ def _short_enough(program: Program) -> Iterator[Program]:
 
 def _ops(program: Program) -> list[str]:
     return [step.op for step in essential_steps(program)]
+
+
+def _elements(program: Program) -> int:
+    return sum(item.tensor.size for item in program.inputs)
 
 
 def _key(prepared: Prepared, target: Target) -> tuple[str, str]:

@@ -50,7 +50,7 @@ def verified_script(target: Target, witness: Witness, tried: str | None = None) 
 
 
 def failing_script(target: Target, prepared: Prepared) -> str | None:
-    """Returns a script that has just crashed or given a wrong answer, twice. Stray memory shows in many ways."""
+    """Returns a script that has just failed twice, in any of the ways in which stray memory shows."""
     job = target.translate(prepared.graph(target.dialects))
     answer = prepared.expectation.values if isinstance(prepared.expectation, Answer) else None
     text = script(target, job, prepared.feeds, answer)

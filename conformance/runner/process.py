@@ -66,7 +66,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=os.environ | _ENVIRONMENT | (_heap_checks() if checks_heap else {}),
+            env={**os.environ, **_ENVIRONMENT, **(_heap_checks() if checks_heap else {})},
             start_new_session=True,  # Ctrl-C must not look like a crash, and the group dies as one
         )
         self._requests = cast(IO[bytes], self._popen.stdin)

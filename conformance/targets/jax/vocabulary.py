@@ -49,7 +49,6 @@ VOCABULARY = Vocabulary(
         **{op: f"jax.numpy.{name}" for op, name in _IN_NUMPY.items()},
         **{op: f"jax.lax.{name}" for op, name in _IN_LAX.items()},
         "jax.numpy.index": "jax.Array.__getitem__",
-        "Identity": "jax.jit",
     },
     primitives=dict.fromkeys(
         ("jax.numpy.take", "jax.numpy.take_along_axis", "jax.Array.__getitem__", "stablehlo.gather"),
