@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from conformance.bugs import needs, wording
-from conformance.bugs.attempts import Attempt, Laboratory, Manner, with_script_names
+from conformance.bugs.attempts import Attempt, Bench, Laboratory, Manner, with_script_names
 from conformance.bugs.attribution import RootCause
 from conformance.bugs.probe import Probe, Witness
 from conformance.bugs.reduction import Reduction
@@ -160,7 +160,8 @@ class EntryWriter:
         )
         if reduced.manner is not Manner.HANG:
             polishing.polish()
-        self._trail += polishing.trail[1:]
+        if polishing.trail[1:] and self._has_the_same_switch(polishing.best):
+            self._trail += polishing.trail[1:]
         last = len(self._trail) - 1
         places = dict.fromkeys([last, len(self._cause.trail) - 1, *reversed(range(last))])
         for place in dict.fromkeys([*list(places)[:_MOST_TRIED_FOR_A_SCRIPT], 0]):
@@ -170,12 +171,26 @@ class EntryWriter:
             if self._cause.is_stray_memory:
                 yield failure.as_seen()
 
+    def _has_the_same_switch(self, smaller: Attempt) -> bool:
+        """Returns whether a smaller program leads to the same pass, whose switch is the workaround."""
+        blame = self._cause.blame
+        if blame is None or blame.switch is None:
+            return True
+        again = smaller.target.blame(Bench(self._laboratory, smaller))
+        return (
+            again is not None
+            and again.switch is not None
+            and again.switch.how == blame.switch.how
+            and again.guilty_pass == blame.guilty_pass
+        )
+
     def _shown_after_others(self) -> tuple[Attempt | None, str | None]:
-        """Returns a failure that needs other cases before it, and a script that runs them."""
+        """Returns a failure that needs other cases before it, if a script that runs them shows it."""
         for failure in self._cause.failures:
             names, seen = failure.result.evidence.get(SEQUENCE), failure.as_seen()
             if names and self._cases.keys() >= set(names):
-                return seen, self._script(seen, [Prepared(self._cases[name]) for name in names])
+                script = self._script(seen, [Prepared(self._cases[name]) for name in names])
+                return (seen if script else None), script
         return None, None
 
     def _script(self, attempt: Attempt, sequence: list[Prepared]) -> str | None:

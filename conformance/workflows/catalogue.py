@@ -24,7 +24,7 @@ from conformance.targets import Target, parse_target
 _SPEC_HEADING = (
     "# The smallest case of each known bug. Made by `python -m conformance.workflows.catalogue`.\n"
 )
-_FACTS_HEADING = "# The known bugs by id. Titles and links are written by hand; docs/bugs.md has the rest.\n"
+_FACTS_HEADING = "# The known bugs by id. Edit titles and links here; docs/bugs.md has the rest.\n"
 
 
 @click.group()
