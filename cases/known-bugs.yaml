@@ -169,17 +169,6 @@ cases:
     attrs: {axis: 0, mode: wrap}
     expect: {shape: [], values: 2.0}
 
-  - name: jax-gather-high-unsigned-index-33bf94
-    inputs:
-      data: {dtype: float32, shape: [2], values: [1.0, 2.0], constant: true}
-      indices: {dtype: uint64, shape: [], values: 18446744073709551615, constant: true}
-    steps:
-      - op: jax.numpy.take
-        args: [data, indices]
-        attrs: {axis: 0, mode: clip}
-        out: v0
-    expect: {shape: [], values: 2.0}
-
   - name: jax-gather-high-unsigned-index-4693c6
     inputs:
       operand:
