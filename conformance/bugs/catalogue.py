@@ -8,10 +8,8 @@ from pathlib import Path
 from packaging.version import Version
 from pydantic import TypeAdapter
 
-from conformance.specs import bundled_suite
+from conformance.specs import KNOWN_BUGS, bundled_suite
 from conformance.store.records import BugKind, BugRecord, Presence
-
-NAME = "known-bugs"  # of its two files: the spec with a case for each bug, and the facts about each
 
 
 @dataclass(frozen=True)
@@ -23,11 +21,11 @@ class KnownBug:
 
 
 def facts_file() -> Path:
-    return bundled_suite() / f"{NAME}.toml"
+    return bundled_suite() / f"{KNOWN_BUGS}.toml"
 
 
 def case_id(bug: str) -> str:
-    return f"{NAME}/{bug}"
+    return f"{KNOWN_BUGS}/{bug}"
 
 
 @cache

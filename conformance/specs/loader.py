@@ -20,6 +20,7 @@ from conformance.specs.yaml.parsing import read_documents
 from conformance.specs.yaml.problems import Problem, Problems, SpecError, near_miss, unknown
 from conformance.specs.yaml.validation import key_problems
 
+KNOWN_BUGS = "known-bugs"  # the stem of the catalogue's two files in the bundled suite
 _PACKAGE = Path(__file__).resolve().parents[1]
 _FILE_KEYS = [field.alias or name for name, field in FileSchema.model_fields.items()]
 
@@ -172,6 +173,11 @@ def bundled_suite() -> Path:
     """Returns the folder of the cases that ship with the tool."""
     installed = _PACKAGE / "cases"
     return installed if installed.is_dir() else _PACKAGE.parent / "cases"
+
+
+def general_specs(suite: Path) -> list[Path]:
+    """Returns a suite's files without the known bugs, since coverage must not rest on those."""
+    return [path for path in sorted(suite.glob("*.yaml")) if path.stem != KNOWN_BUGS]
 
 
 def shown_path(path: Path) -> str:

@@ -7,7 +7,7 @@ from conformance.core.expectation import Answer
 from conformance.ops import oracle
 from conformance.ops.faults import Fault
 from conformance.ops.registry import FAMILY
-from conformance.specs import bundled_suite, load_cases
+from conformance.specs import bundled_suite, general_specs, load_cases
 from conformance.tools.fuzz import draw_cases
 from conformance.tools.mutants.faults import all_faults
 from conformance.tools.mutants.scoring import Mutant, Trial, all_mutants, score
@@ -21,7 +21,7 @@ def drawn():
 
 
 def test_the_standard_tier_catches_every_mutant():
-    result = score(load_cases([bundled_suite()], "standard"))
+    result = score(load_cases(general_specs(bundled_suite()), "standard"))
     assert [str(mutant) for mutant in result.survivors] == []
     assert len(result.caught) == len(MUTANTS)
 

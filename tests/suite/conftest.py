@@ -1,11 +1,11 @@
 import pytest
 
-from conformance.specs import bundled_suite, load_cases
+from conformance.specs import bundled_suite, general_specs, load_cases
 
 
 @pytest.fixture(scope="session")
 def standard():
-    return load_cases([bundled_suite()], "standard")
+    return load_cases(general_specs(bundled_suite()), "standard")
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ import yaml
 
 from conformance.core.case import Case
 from conformance.core.literals import to_literal
-from conformance.specs import bundled_suite, load_cases
+from conformance.specs import bundled_suite, general_specs, load_cases
 from conformance.tools.coverage import axes, model
 from conformance.tools.coverage.combinations import OpCoverage, feature_coverage
 from conformance.tools.coverage.filling import points_for
@@ -156,7 +156,7 @@ def _inputs(form: Form) -> dict[str, dict[str, Any]]:
 
 
 def main(suite: Path) -> None:
-    for stem, text in generated_files(load_cases([suite], "standard")).items():
+    for stem, text in generated_files(load_cases(general_specs(suite), "standard")).items():
         (suite / f"{stem}.yaml").write_text(text, encoding="utf-8")
 
 
