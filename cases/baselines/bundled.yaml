@@ -8,6 +8,11 @@ targets:
     failures:
     - verdict: diverged
       cause: axes permuted
+      reason: 'jax-gather-empty-result-65fa78: jax.Array.__getitem__ gives the wrong shape (an empty result)'
+      cases:
+      - known-bugs/jax-gather-empty-result-65fa78
+    - verdict: diverged
+      cause: axes permuted
       cases:
       - subscripts/placement[form=false-across|true-across|true-between]
     - verdict: diverged
@@ -36,6 +41,21 @@ targets:
       - smoke/out-of-range[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis,index_dtype=int64]
       - subscripts/wide-indices[index=int64|uint64,way=array|scalar|scalar-and-slice]
     - verdict: diverged
+      cause: index narrowed to 32 bits
+      reason: 'jax-dynamic-slice-high-unsigned-index-c4bd45: jax.lax.dynamic_slice gives wrong values (an unsigned index with its highest bit set; constant indices)'
+      cases:
+      - known-bugs/jax-dynamic-slice-high-unsigned-index-c4bd45
+    - verdict: diverged
+      cause: index narrowed to 32 bits
+      reason: 'jax-gather-wide-integers-0242f9: jax.lax.gather gives wrong values (an integer that int32 can''t hold)'
+      cases:
+      - known-bugs/jax-gather-wide-integers-0242f9
+    - verdict: diverged
+      cause: missing axis
+      reason: 'jax-gather-empty-4000a8: jax.numpy.take gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/jax-gather-empty-4000a8
+    - verdict: diverged
       cause: negative index clamped to 0
       cases:
       - subscripts/long-axis[index=-100,way=element,width=int8]
@@ -47,6 +67,16 @@ targets:
       - dynamic-slice/long-axis[start=-100|-20,width=int16]
       - long-axes/axis[call=jax.numpy.take-fill,constant=all|none,values=dtype_limits,width=int8]
     - verdict: diverged
+      cause: negative index not wrapped
+      reason: 'jax-dynamic-slice-narrow-index-32bde7: jax.lax.dynamic_slice gives wrong values (an axis too long for the indices'' dtype)'
+      cases:
+      - known-bugs/jax-dynamic-slice-narrow-index-32bde7
+    - verdict: diverged
+      cause: out-of-range index clamped
+      reason: 'jax-gather-integer-subscript-8a8fa3: jax.Array.__getitem__ gives wrong values (integer subscript)'
+      cases:
+      - known-bugs/jax-gather-integer-subscript-8a8fa3
+    - verdict: diverged
       cause: out-of-range index gave zero
       cases:
       - combinations/jax.numpy.take_along_axis[constant=all|indices,form=fill_rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
@@ -54,6 +84,11 @@ targets:
       - combinations/jax.numpy.take_along_axis[constant=data,form=fill_rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - combinations/jax.numpy.take_along_axis[constant=indices,form=fill_rank-2_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=constant|static,zero=gathered-axis]
+    - verdict: diverged
+      cause: out-of-range index gave zero
+      reason: 'jax-gather-empty-input-e66d79: jax.numpy.take_along_axis gives wrong values (an empty input)'
+      cases:
+      - known-bugs/jax-gather-empty-input-e66d79
     - verdict: diverged
       cause: out-of-range index wrapped
       cases:
@@ -64,6 +99,16 @@ targets:
       - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip|jax.numpy.take-clip|stablehlo.gather,constant=all,index_dtype=uint64,values=dtype_limits]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take_along_axis-clip|jax.numpy.take_along_axis-fill,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
       - xla-windows/known-start[dynamic=false|true,folded=false,n=300,start=uint32|uint8]
+    - verdict: diverged
+      cause: unsigned index read as signed
+      reason: 'jax-gather-constant-data-c130fd: jax.numpy.take gives wrong values (an unsigned index with its highest bit set; constant data; constant indices)'
+      cases:
+      - known-bugs/jax-gather-constant-data-c130fd
+    - verdict: diverged
+      cause: unsigned index read as signed
+      reason: 'jax-gather-high-unsigned-index-4693c6: jax.lax.gather gives wrong values (an unsigned index with its highest bit set; constant indices)'
+      cases:
+      - known-bugs/jax-gather-high-unsigned-index-4693c6
     - verdict: diverged
       cause: wrong answer with other values
       cases:
@@ -88,16 +133,41 @@ targets:
       - xla-windows/nested[call=jax.lax.gather,constant=none,first=10,second=0,span=short,types=int32]
       - xla-windows/nested[call=jax.lax.gather,constant=none,first=10|7,second=-1,span=short,types=int32]
     - verdict: diverged
+      cause: wrong element
+      reason: 'jax-gather-52a838: jax.lax.gather → jax.lax.gather gives wrong values (an axis too long for the indices'' dtype)'
+      cases:
+      - known-bugs/jax-gather-52a838
+    - verdict: diverged
       cause: wrong shape
       cases:
       - combinations/jax.numpy.take[constant=all,form=clip_rank-2_empty-indexed,index_dtype=int32,shapes=static]
       - combinations/jax.numpy.take[constant=all,form=fill_rank-2_empty-indexed|wrap_rank-2_empty-indexed,index_dtype=int64,shapes=static]
       - combinations/jax.numpy.take[constant=data,form=clip_rank-2_empty-indexed|fill_rank-2_empty-indexed,index_dtype=int64,shapes=static]
       - combinations/jax.numpy.take[constant=data,form=wrap_rank-2_empty-indexed,index_dtype=int32,shapes=static]
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'jax-gather-boolean-subscript-a6e405: jax.Array.__getitem__ gives the wrong shape (boolean subscript)'
+      cases:
+      - known-bugs/jax-gather-boolean-subscript-a6e405
     - verdict: epsilon
       cause: sign of zero lost
       cases:
       - data-dtypes/regular-constants[call=jax.numpy.take|onnx.Gather|openvino.Select,table=count-from-minus-zero]
+    - verdict: epsilon
+      cause: sign of zero lost
+      reason: 'jax-identity-negative-zero-2d24d5: Returning a constant gives wrong values (-0.0)'
+      cases:
+      - known-bugs/jax-identity-negative-zero-2d24d5
+    - verdict: error
+      cause: 'OverflowError: Python integer <n> out of bounds for <dtype>'
+      reason: 'jax-gather-narrow-index-05f801: jax.numpy.take refuses a valid program (an axis too long for the indices'' dtype)'
+      cases:
+      - known-bugs/jax-gather-narrow-index-05f801
+    - verdict: error
+      cause: 'OverflowError: Python integer <n> out of bounds for <dtype>'
+      reason: 'jax-select-n-narrow-index-293fd7: jax.lax.select_n refuses a valid program (an axis too long for the indices'' dtype)'
+      cases:
+      - known-bugs/jax-select-n-narrow-index-293fd7
     - verdict: error
       cause: 'OverflowError: Python integer <n> out of bounds for <dtype>'
       cases:
@@ -121,10 +191,21 @@ targets:
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
       - dynamic/out-of-range[b=4,call=jax.numpy.take-wrap,k=2,n=40,values=out_of_range,w=17]
       - dynamic/through-empty[b=2,call=jax.numpy.take-wrap,dtype=float32,k=2|5,n=6,values=in_range,w=3]
+    - verdict: unsupported
+      cause: 'InconclusiveDimensionOperation: Symbolic dimension ''<n>'' used in a context that requires a constant'
+      reason: 'jax-gather-gap-dd5cb0: jax.numpy.take isn''t supported (dynamic shapes)'
+      cases:
+      - known-bugs/jax-gather-gap-dd5cb0
   onnxruntime:
     versions: {onnxruntime: 1.32.0}
     processors: ['avx2, avx512f, avx512_bf16']
     failures:
+    - verdict: accepted_invalid
+      cause: rule batch-sizes not enforced
+      reason: 'onnxruntime-gathernd-batch-sizes-04b944: GatherND accepts a program that breaks the rule "the data and the indices agree on the sizes of the batch dims"'
+      cases:
+      - known-bugs/onnxruntime-gathernd-batch-sizes-04b944
+      - known-bugs/openvino-onnx-gathernd-batch-sizes-b6bebf
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
       cases:
@@ -133,12 +214,29 @@ targets:
       - rules-gathers/tuples[fault=larger-batch,op=onnx.GatherND]
     - verdict: accepted_invalid
       cause: rule empty-tuple not enforced
+      reason: 'onnxruntime-gathernd-empty-tuple-bde395: GatherND accepts a program that breaks the rule "an index tuple has at least one entry"'
+      cases:
+      - known-bugs/onnxruntime-gathernd-empty-tuple-bde395
+    - verdict: accepted_invalid
+      cause: rule empty-tuple not enforced
       cases:
       - rules-gathers/tuples[fault=empty-tuple,op=onnx.GatherND]
     - verdict: accepted_invalid
       cause: rule index-range not enforced
       cases:
       - producers/range-past-the-end[constant=false]
+    - verdict: crash
+      sometimes: [accepted_invalid]
+      cause: SIGABRT
+      reason: 'onnxruntime-gathernd-batch-dims-range-ea4b1d: GatherND crashes with SIGABRT on a program that breaks the rule "batch_dims is at least 0 and less than both ranks"'
+      cases:
+      - known-bugs/onnxruntime-gathernd-batch-dims-range-ea4b1d
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGSEGV
+      reason: 'onnxruntime-dequantizelinear-quantizelinear-where-run-340159: DequantizeLinear → DequantizeLinear → Where → QuantizeLinear crashes with SIGSEGV (8-bit data; a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-quantizelinear-where-run-340159
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
@@ -160,6 +258,17 @@ targets:
       cases:
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=constant|static,zero=indices-to-zero]
     - verdict: diverged
+      cause: wrong broadcast in the index arithmetic
+      reason: 'onnxruntime-expand-empty-result-5c3a65: Expand gives the wrong shape (an empty result; another op after it)'
+      cases:
+      - known-bugs/onnxruntime-expand-empty-result-5c3a65
+      - known-bugs/openvino-onnx-expand-empty-result-f166c6
+    - verdict: diverged
+      cause: wrong element
+      reason: 'onnxruntime-dequantizelinear-quantizelinear-where-scales-f2eb93: DequantizeLinear → DequantizeLinear → Where → QuantizeLinear gives wrong values (8-bit data; a scale for each channel or block)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-quantizelinear-where-scales-f2eb93
+    - verdict: diverged
       cause: wrong element
       cases:
       - quantised-selects/scales[float=float32,result=rows,run_time=none,shapes=equal,stored=uint8,x=tensor,y=tensor,zeros=all]
@@ -171,12 +280,37 @@ targets:
       - computed-shapes/stacked-sizes[axis=0,stack=row,start=1]
       - computed-shapes/stacked-sizes[axis=1,stack=column,start=1]
     - verdict: diverged
+      cause: wrong inferred shape
+      reason: 'onnxruntime-cast-expand-shape-dynamic-d9db02: Shape → Cast → Cast → Expand infers the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/onnxruntime-cast-expand-shape-dynamic-d9db02
+    - verdict: diverged
+      cause: wrong inferred shape
+      reason: 'onnxruntime-expand-gather-shape-unsqueeze-dynamic-f523d5: Shape → Unsqueeze → Gather → Expand infers the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/onnxruntime-expand-gather-shape-unsqueeze-dynamic-f523d5
+    - verdict: diverged
       cause: wrong shape
       cases:
       - computed-shapes/computed-range[axis=-1,bounds=all-backwards|last-from-behind|rolled,dtype=int32]
       - computed-shapes/computed-range[axis=0,bounds=all-backwards|last-from-behind|rolled,dtype=int64]
       - contexts/slices[call=onnx.Gather,constant=data|none,context=range-indices,dtype=float32,values=negative]
       - producers/range[axis=0,constant=delta|none,range=across-zero|down-to-zero|up-to-zero]
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'onnxruntime-gather-range-1c285f: Range → Gather gives the wrong shape'
+      cases:
+      - known-bugs/onnxruntime-gather-range-1c285f
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'onnxruntime-dequantizelinear-reshape-dtype-8-bit-ef6647: DequantizeLinear → Reshape gives wrong values (8-bit data)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-reshape-dtype-8-bit-ef6647
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'onnxruntime-gather-dtype-string-4082db: Gather gives wrong values (string data)'
+      cases:
+      - known-bugs/onnxruntime-gather-dtype-string-4082db
     - verdict: diverged
       cause: zeros in place of elements
       cases:
@@ -198,6 +332,16 @@ targets:
       - tolerances/select[data=subnormal-float32,epsilon=exact,op=onnx.Where]
       - where/masking[op=jax.numpy.where|onnx.Where|openvino.Select,order=first,scalar=-0.0]
       - xla-selects/compared-branches[comparison=onnx.Equal|onnx.GreaterOrEqual,data=float32,order=same|swapped]
+    - verdict: epsilon
+      cause: sign of zero lost
+      reason: 'onnxruntime-where-negative-zero-f702e0: Where gives wrong values (-0.0)'
+      cases:
+      - known-bugs/onnxruntime-where-negative-zero-f702e0
+    - verdict: error
+      cause: 'DequantizeLinear: scale.Shape()[i] == input_shape[i] was false. x_scale and x must have the same shape despite the quantize axis for blocked quantization'
+      reason: 'onnxruntime-dequantizelinear-transpose-scales-64e371: Transpose → DequantizeLinear → Transpose refuses a valid program (8-bit data; a scale for each channel or block)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-transpose-scales-64e371
     - verdict: error
       cause: 'DequantizeLinear: scale.Shape()[i] == input_shape[i] was false. x_scale and x must have the same shape despite the quantize axis for blocked quantization'
       cases:
@@ -207,9 +351,24 @@ targets:
       cases:
       - block-quantised/contract-edges[form=bytes-in-the-middle]
     - verdict: error
+      cause: 'GatherBlockQuantized: gather_block_quantized.cc:<n> PrepareForCompute For <dtype> data, quantize_axis must be the last dimension'
+      reason: 'onnxruntime-gatherblockquantized-bits-8-b8863a: GatherBlockQuantized refuses a valid program (8 bits; 8-bit data; partial block)'
+      cases:
+      - known-bugs/onnxruntime-gatherblockquantized-bits-8-b8863a
+    - verdict: error
+      cause: Invalid model
+      reason: 'onnxruntime-dequantizelinear-quantizelinear-where-dtype-37943d: DequantizeLinear → Where → QuantizeLinear refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-quantizelinear-where-dtype-37943d
+    - verdict: error
       cause: Invalid model
       cases:
       - quantised-selects/selected-scale[args=constant|stored,shape=()|2]
+    - verdict: error
+      cause: IsScalarOr1ElementVector(tensor_x_scale) was false
+      reason: 'onnxruntime-dequantizelinear-quantizelinear-where-scales-0ad994: DequantizeLinear → Where → QuantizeLinear refuses a valid program (8-bit data; a scale for each channel or block)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-quantizelinear-where-scales-0ad994
     - verdict: error
       cause: IsScalarOr1ElementVector(tensor_x_scale) was false
       cases:
@@ -222,6 +381,16 @@ targets:
       cases:
       - block-quantised/contract-edges[form=vector]
     - verdict: error
+      cause: Node () Op (GatherBlockQuantized) [ShapeInferenceError] data tensor must have rank > <n>
+      reason: 'onnxruntime-gatherblockquantized-partial-block-0f0a59: GatherBlockQuantized refuses a valid program (4-bit data; partial block)'
+      cases:
+      - known-bugs/onnxruntime-gatherblockquantized-partial-block-0f0a59
+    - verdict: error
+      cause: Node (<n>_q) Op (QuantizeLinear) [TypeInferenceError] output_dtype INT8 does not match y_zero_point type UINT8
+      reason: 'onnxruntime-dequantizelinear-gather-reshape-dtype-8-bit-1bdd45: DequantizeLinear → Reshape → Gather refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-gather-reshape-dtype-8-bit-1bdd45
+    - verdict: error
       cause: Node (<n>_q) Op (QuantizeLinear) [TypeInferenceError] output_dtype INT8 does not match y_zero_point type UINT8
       cases:
       - quantised-gathers/dequantised[between=reshape|transpose,call=onnx.Gather,constant=false,float=float32,opset=21,scale=tensor,stored=int8,zero=given]
@@ -229,6 +398,18 @@ targets:
       cause: 'Reshape: size != <n> && (input_shape_size % size) == <n> was false'
       cases:
       - computed-shapes/one-unknown-size[form=copied-zero,index_shape=()|1]
+    - verdict: error
+      cause: 'Reshape: size != <n> && (input_shape_size % size) == <n> was false'
+      reason: 'onnxruntime-concat-reshape-empty-2b78e5: Concat → Reshape refuses a valid program (an empty input and result)'
+      cases:
+      - known-bugs/onnxruntime-concat-reshape-empty-2b78e5
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-4d04a2
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-6fcaf1
+    - verdict: error
+      cause: 'Type Error: Type parameter (T) of Optype (QLinearWhere) bound to different types (<dtype> and <dtype> in node ()'
+      reason: 'onnxruntime-dequantizelinear-quantizelinear-where-dtype-30a0e7: DequantizeLinear → DequantizeLinear → Where → QuantizeLinear refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/onnxruntime-dequantizelinear-quantizelinear-where-dtype-30a0e7
     - verdict: error
       cause: 'Type Error: Type parameter (T) of Optype (QLinearWhere) bound to different types (<dtype> and <dtype> in node ()'
       cases:
@@ -263,6 +444,18 @@ targets:
       - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
     - verdict: unsupported
+      cause: 'MLDataType for: <dtype> is not currently registered or supported'
+      reason: 'onnxruntime-identity-gap-94784a: No support for complex128, complex64'
+      cases:
+      - known-bugs/onnxruntime-identity-gap-94784a
+      - known-bugs/openvino-jax-identity-gap-8264a6
+      - known-bugs/openvino-onnx-identity-gap-cf4a3a
+    - verdict: unsupported
+      cause: ONNX Runtime only *guarantees* support for models stamped with official released onnx opset versions
+      reason: 'onnxruntime-gathernd-gap-25e338: GatherND isn''t supported (opset 29)'
+      cases:
+      - known-bugs/onnxruntime-gathernd-gap-25e338
+    - verdict: unsupported
       cause: ONNX Runtime only *guarantees* support for models stamped with official released onnx opset versions
       cases:
       - versions/onnx-int32-tuples[values=in_range|negative]
@@ -270,6 +463,11 @@ targets:
       cause: no support for GatherBlockQuantized
       cases:
       - block-quantised/contract-edges[form=bfloat16]
+    - verdict: unsupported
+      cause: no support for GatherBlockQuantized
+      reason: 'onnxruntime-gatherblockquantized-gap-af726a: GatherBlockQuantized isn''t implemented for some dtypes'
+      cases:
+      - known-bugs/onnxruntime-gatherblockquantized-gap-af726a
     - verdict: unsupported
       cause: no support for Where
       cases:
@@ -281,10 +479,21 @@ targets:
       - versions/onnx-where[dtype=bfloat16,opset=16|21]
       - xla-selects/boolean-branches[branches=false-true|nearly-true-false|true-false]
       - xla-selects/compared-booleans[comparison=onnx.Equal,data=bool,order=same|swapped]
+    - verdict: unsupported
+      cause: no support for Where
+      reason: 'onnxruntime-where-gap-00b37a: Where isn''t implemented for some dtypes'
+      cases:
+      - known-bugs/onnxruntime-where-gap-00b37a
+      - known-bugs/openvino-select-subnormal-3f5e6b
   openvino:
     versions: {openvino: 2026.5.1}
     processors: [avx2, 'avx2, avx512f, avx512_bf16']
     failures:
+    - verdict: accepted_invalid
+      cause: rule batch-dims-range not enforced
+      reason: 'openvino-gather-batch-dims-range-d52839: Gather accepts a program that breaks the rule "batch_dims is in [-m, m], where m is the smaller rank"'
+      cases:
+      - known-bugs/openvino-gather-batch-dims-range-d52839
     - verdict: accepted_invalid
       cause: rule batch-dims-range not enforced
       cases:
@@ -292,9 +501,19 @@ targets:
       - rules-gathers/batch-dims[fault=too-negative,op=openvino.Gather]
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
+      reason: 'openvino-gather-batch-sizes-4505c4: Gather accepts a program that breaks the rule "the data and the indices agree on the sizes of the batch dims"'
+      cases:
+      - known-bugs/openvino-gather-batch-sizes-4505c4
+    - verdict: accepted_invalid
+      cause: rule batch-sizes not enforced
       cases:
       - rule-margins/batch-sizes[batch=1-4|2-6|4-1|4-3|4-5,call=openvino.Gather,dynamic=true]
       - rules-gathers/at-run-time[fault=openvino.Gather]
+    - verdict: accepted_invalid
+      cause: rule condition-broadcast not enforced
+      reason: 'openvino-select-broadcast-9c5fe5: Select broadcasts all three inputs'
+      cases:
+      - known-bugs/openvino-select-broadcast-9c5fe5
     - verdict: accepted_invalid
       cause: rule condition-broadcast not enforced
       cases:
@@ -344,6 +563,30 @@ targets:
       cases:
       - combinations/jax.lax.gather[constant=indices,form=promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
     - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      reason: 'openvino-add-empty-31dca7: Add crashes with SIGABRT (an empty input and result; constant data)'
+      cases:
+      - known-bugs/openvino-add-empty-31dca7
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      reason: 'openvino-add-gather-shapeof-empty-91f648: ShapeOf → Add → Gather crashes with SIGABRT (an empty input and result)'
+      cases:
+      - known-bugs/openvino-add-gather-shapeof-empty-91f648
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      reason: 'openvino-broadcast-constant-data-85a9da: Broadcast gives wrong values (constant data; 4-bit data)'
+      cases:
+      - known-bugs/openvino-broadcast-constant-data-85a9da
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      reason: 'openvino-select-empty-4b1daf: Select crashes with SIGABRT (an empty input and result; constant data)'
+      cases:
+      - known-bugs/openvino-select-empty-4b1daf
+    - verdict: crash
       sometimes: [pass, epsilon, diverged, error]
       cause: SIGABRT in a later case
       cases:
@@ -382,6 +625,27 @@ targets:
       - smoke/scalar-or-empty[call=jax.numpy.take|onnx.Gather|openvino.Gather,shape=0]
       - subscripts/slices[form=nothing,mode=default|fill]
     - verdict: crash
+      cause: SIGFPE
+      reason: 'openvino-gather-empty-eb046e: Gather crashes with SIGFPE (an empty input and result)'
+      cases:
+      - known-bugs/jax-gather-empty-4000a8
+      - known-bugs/openvino-gather-empty-eb046e
+    - verdict: crash
+      cause: SIGFPE
+      reason: 'openvino-broadcast-empty-9362a1: Broadcast crashes with SIGFPE (an empty input and result)'
+      cases:
+      - known-bugs/openvino-broadcast-empty-9362a1
+    - verdict: crash
+      cause: SIGFPE
+      reason: 'openvino-convert-gather-multiply-dtype-8-bit-9b3709: Convert → Multiply → Gather crashes with SIGFPE (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-dtype-8-bit-9b3709
+    - verdict: crash
+      cause: SIGFPE
+      reason: 'openvino-convert-gather-multiply-negative-index-5b8e90: Convert → Multiply → Gather crashes with SIGFPE (8-bit data; a negative index)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-negative-index-5b8e90
+    - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
       cases:
@@ -390,6 +654,18 @@ targets:
       - zero-fill/kernels[data=2|64,dtype=int32,dynamic=false,indices=(),values=500000000]
       - zero-fill/kernels[data=2|64,dtype=int32,dynamic=true,indices=4,values=500000000]
       - zero-fill/kernels[data=2|64,dtype=int32|int64,dynamic=false,indices=4,values=500000000]
+    - verdict: crash
+      sometimes: [accepted_invalid]
+      cause: SIGSEGV
+      reason: 'openvino-gather-batch-dims-range-9ff353: Gather crashes with SIGSEGV on a program that breaks the rule "batch_dims is in [-m, m], where m is the smaller rank"'
+      cases:
+      - known-bugs/openvino-gather-batch-dims-range-9ff353
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGSEGV
+      reason: 'openvino-gather-batching-405ff8: Gather crashes with SIGSEGV (batch dimensions)'
+      cases:
+      - known-bugs/openvino-gather-batching-405ff8
     - verdict: crash
       sometimes: [accepted_invalid]
       cause: SIGSEGV
@@ -418,12 +694,28 @@ targets:
       - empty/tuples[op=openvino.GatherND,way=dynamic|static,zero=indices-last-axis]
       - quantised-gathers/round-trip[between=transpose,call=onnx.Gather,constant=false,scale=1,stored=uint4,zero=none]
     - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: different on each run
+      reason: 'openvino-gathernd-empty-input-605966: GatherND gives wrong values (an empty input)'
+      cases:
+      - known-bugs/openvino-gathernd-empty-input-605966
+    - verdict: diverged
       cause: elements in place of the fill
       cases:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=dtype_limits]
       - zero-fill/sources[constant=false,index=-4,shape=1,source=row]
       - zero-fill/sources[constant=false|true,index=-4|3,shape=(),source=row]
       - zero-fill/sources[constant=false|true,index=3,shape=1,source=row]
+    - verdict: diverged
+      cause: extra axis
+      reason: 'openvino-add-gather-reducesum-reshape-transpose-dynamic-b9f504: Gather → Transpose → Reshape → ReduceSum → Add gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-add-gather-reducesum-reshape-transpose-dynamic-b9f504
+    - verdict: diverged
+      cause: extra axis
+      reason: 'openvino-concat-gather-67cc3d: Gather → Gather → Concat gives the wrong shape'
+      cases:
+      - known-bugs/openvino-concat-gather-67cc3d
     - verdict: diverged
       cause: extra axis
       cases:
@@ -447,6 +739,12 @@ targets:
       - subscripts/wide-indices[index=int64,way=array|scalar|scalar-and-slice]
       - where/integer-condition[condition=uint64]
     - verdict: diverged
+      cause: index narrowed to 32 bits
+      reason: 'openvino-int32-21d248: The CPU plugin computes 64-bit and unsigned 32-bit integers as int32'
+      cases:
+      - known-bugs/jax-gather-wide-integers-0242f9
+      - known-bugs/openvino-int32-21d248
+    - verdict: diverged
       cause: missing axis
       cases:
       - hoisted-arithmetic/one-number[call=batch|element|matrix|row|rows,operand=1x1x1]
@@ -455,9 +753,34 @@ targets:
       - index-chains/known-index[index=2,mode=clip,shape=1|1x1|1x1x1]
       - near-identities/new-axis[dynamic=true,indices=matrix|one,place=first|from-behind]
     - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-add-gather-b4ebc2: Gather → Add gives the wrong shape'
+      cases:
+      - known-bugs/openvino-add-gather-b4ebc2
+    - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-gather-unsqueeze-dynamic-3a5df9: Unsqueeze → Gather gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-gather-unsqueeze-dynamic-3a5df9
+    - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-maximum-minimum-abd533: Minimum → Maximum gives the wrong shape'
+      cases:
+      - known-bugs/openvino-maximum-minimum-abd533
+    - verdict: diverged
       cause: negative index not wrapped
       cases:
       - compressed-tables/scales[call=last,form=wider-scale]
+    - verdict: diverged
+      cause: out-of-range index clamped
+      reason: 'openvino-gather-out-of-range-36e8bc: Gather → Gather gives wrong values (an index out of range)'
+      cases:
+      - known-bugs/openvino-gather-out-of-range-36e8bc
+    - verdict: diverged
+      cause: out-of-range index clamped
+      reason: 'openvino-gather-out-of-range-8cb0a4: Gather gives wrong values (an index out of range; constant data)'
+      cases:
+      - known-bugs/openvino-gather-out-of-range-8cb0a4
     - verdict: diverged
       cause: out-of-range index clamped
       cases:
@@ -466,6 +789,11 @@ targets:
       cause: out-of-range index wrapped
       cases:
       - subscripts/wide-indices[index=uint32,way=array|scalar|scalar-and-slice]
+    - verdict: diverged
+      cause: rounded through float32
+      reason: 'openvino-reducesum-5a4ac3: ReduceSum gives wrong values (another op after it)'
+      cases:
+      - known-bugs/openvino-reducesum-5a4ac3
     - verdict: diverged
       cause: rounded through float32
       cases:
@@ -484,6 +812,24 @@ targets:
       - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range|negative]
       - empty/tuples[op=openvino.GatherND,way=constant,zero=indices-last-axis]
       - index-chains/quantised-then-combined[constant=false,use=concat]
+    - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: unexplained
+      reason: 'openvino-concat-fakequantize-run-time-setting-9c036a: FakeQuantize → FakeQuantize → Concat gives wrong values (a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/openvino-concat-fakequantize-run-time-setting-9c036a
+    - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: unexplained
+      reason: 'openvino-convert-gather-multiply-subtract-dtype-8-bit-f60b51: Convert → Subtract → Multiply → Gather gives wrong values (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-subtract-dtype-8-bit-f60b51
+    - verdict: diverged
+      sometimes: [pass, epsilon, error, crash]
+      cause: unexplained
+      reason: 'openvino-greater-non-finite-e7d5ce: Greater gives wrong values (a NaN or an infinity)'
+      cases:
+      - known-bugs/openvino-greater-non-finite-e7d5ce
     - verdict: diverged
       cause: unsigned index read as signed
       cases:
@@ -527,6 +873,21 @@ targets:
       - where/integer-condition[condition=int32]
       - xla-gathers/remainder[index=uint32,n=64|8]
     - verdict: diverged
+      cause: wrong element
+      reason: 'openvino-convert-large-integers-be57c5: Convert gives wrong values (an integer beyond 2^24)'
+      cases:
+      - known-bugs/openvino-convert-large-integers-be57c5
+    - verdict: diverged
+      cause: wrong element
+      reason: 'openvino-gather-shapeof-dynamic-497b34: Gather → ShapeOf gives wrong values (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-gather-shapeof-dynamic-497b34
+    - verdict: diverged
+      cause: wrong element
+      reason: 'openvino-gatherelements-slice-negative-index-c6ca2c: Slice → GatherElements gives wrong values (a negative index)'
+      cases:
+      - known-bugs/openvino-gatherelements-slice-negative-index-c6ca2c
+    - verdict: diverged
       cause: wrong fill value
       cases:
       - combinations/openvino.Gather[constant=data,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32|int64,shapes=static]
@@ -546,6 +907,26 @@ targets:
       - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
       - zero-fill/sources[constant=false|true,index=3,shape=1,source=sizes]
     - verdict: diverged
+      cause: wrong fill value
+      reason: 'openvino-add-convert-fakequantize-gather-multiply-out-of-789f51: FakeQuantize → Convert → Add → Multiply → Gather gives wrong values (an index out of range)'
+      cases:
+      - known-bugs/openvino-add-convert-fakequantize-gather-multiply-out-of-789f51
+    - verdict: diverged
+      cause: wrong fill value
+      reason: 'openvino-convert-gather-multiply-out-of-range-7c1ccb: Convert → Multiply → Gather gives wrong values (an index out of range)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-out-of-range-7c1ccb
+    - verdict: diverged
+      cause: wrong fill value
+      reason: 'openvino-gather-empty-input-5e555d: Gather gives wrong values (an empty input)'
+      cases:
+      - known-bugs/openvino-gather-empty-input-5e555d
+    - verdict: diverged
+      cause: wrong fill value
+      reason: 'openvino-gather-out-of-range-16a88a: Gather gives wrong values (an index out of range)'
+      cases:
+      - known-bugs/openvino-gather-out-of-range-16a88a
+    - verdict: diverged
       cause: wrong min in the index arithmetic
       cases:
       - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
@@ -556,6 +937,11 @@ targets:
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
       - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - slices/flattened[data=2x1x3|3x4,indices=4x4,mode=wrap,values=out_of_range]
+    - verdict: diverged
+      cause: wrong mod in the index arithmetic
+      reason: 'openvino-floormod-large-integers-b3ab11: FloorMod gives wrong values (an integer beyond 2^24)'
+      cases:
+      - known-bugs/openvino-floormod-large-integers-b3ab11
     - verdict: diverged
       cause: wrong shape
       cases:
@@ -568,6 +954,51 @@ targets:
       - near-identities/measured-permutation[form=grid,measured=rectified]
       - near-identities/new-axis[dynamic=true,indices=two,place=first|from-behind]
     - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-broadcast-convert-gather-shapeof-dynamic-497a88: ShapeOf → Gather → Convert → Convert → Broadcast gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-broadcast-convert-gather-shapeof-dynamic-497a88
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-concat-gather-reshape-shapeof-empty-4d04a2: ShapeOf → Gather → Concat → Reshape gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-4d04a2
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-concat-gather-reshape-shapeof-empty-6fcaf1: ShapeOf → Gather → Reshape → Concat → Reshape gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-6fcaf1
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-convert-fakequantize-gather-multiply-edbc1c: FakeQuantize → Convert → Multiply → Gather gives the wrong shape'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-gather-multiply-edbc1c
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-a6ccd9: Convert → Multiply → Reshape → Gather gives the wrong shape (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-reshape-dtype-8-bit-a6ccd9
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-gather-batching-ac4d2b: Gather gives the wrong shape (batch dimensions; constant indices; another op after it)'
+      cases:
+      - known-bugs/openvino-gather-batching-ac4d2b
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-gather-relu-shapeof-dynamic-95b377: Gather → Relu → ShapeOf gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-gather-relu-shapeof-dynamic-95b377
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-slice-run-time-setting-b5b202: Slice gives the wrong shape (a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/openvino-slice-run-time-setting-b5b202
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-transpose-empty-4b5e5c: Transpose gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-transpose-empty-4b5e5c
+    - verdict: diverged
       sometimes: [pass]
       cause: zeros in place of elements
       cases:
@@ -578,6 +1009,31 @@ targets:
       - contexts/filled[call=openvino.Gather,constant=data|indices|none,context=add-after]
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=out_of_range]
       - one-index/any-then-add[call=openvino.Gather,constant=none,index=-6|5,rank=1|scalar]
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-add-gather-out-of-range-e9544b: Gather → Add gives wrong values (an index out of range)'
+      cases:
+      - known-bugs/openvino-add-gather-out-of-range-e9544b
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-concat-convert-gather-multiply-dtype-4-bit-87556d: Convert → Multiply → Gather → Gather → Convert → Concat gives wrong values (4-bit data)'
+      cases:
+      - known-bugs/openvino-concat-convert-gather-multiply-dtype-4-bit-87556d
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-convert-fakequantize-gather-multiply-dtype-4-69e506: Convert → Multiply → Gather → FakeQuantize gives wrong values (4-bit data)'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-gather-multiply-dtype-4-69e506
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-convert-gather-multiply-dtype-8-bit-b99e2e: Convert → Multiply → Convert → Gather gives wrong values (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-dtype-8-bit-b99e2e
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-pad-1482d3: Pad gives wrong values'
+      cases:
+      - known-bugs/openvino-pad-1482d3
     - verdict: epsilon
       cause: rounded through float32
       cases:
@@ -587,6 +1043,11 @@ targets:
       - subscripts/extremes[dtype=float64]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
+    - verdict: epsilon
+      cause: rounded through float32
+      reason: 'openvino-float32-b3fd72: The CPU plugin computes float64 as float32'
+      cases:
+      - known-bugs/openvino-float32-b3fd72
     - verdict: epsilon
       cause: sign of zero lost and subnormal flushed
       cases:
@@ -604,11 +1065,27 @@ targets:
       cause: subnormal flushed
       cases:
       - data-dtypes/select[constant=none,dtype=bfloat16,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: epsilon
+      cause: subnormal flushed
+      reason: 'openvino-result-subnormal-e4a745: Returning a constant gives wrong values (a subnormal number)'
+      cases:
+      - known-bugs/openvino-result-subnormal-e4a745
+    - verdict: epsilon
+      sometimes: [pass]
+      cause: subnormal flushed
+      reason: 'openvino-select-subnormal-3f5e6b: Select gives wrong values (a subnormal number)'
+      cases:
+      - known-bugs/openvino-select-subnormal-3f5e6b
     - verdict: error
       cause: Accessing out-of-range dimension
       cases:
       - joined-vectors/joined-matrices[axis=0,call=jax.numpy.take,dynamic=0]
       - joined-vectors/joined-matrices[axis=1,call=jax.numpy.take,dynamic=1]
+    - verdict: error
+      cause: 'Add: Argument shapes are inconsistent'
+      reason: 'openvino-add-gather-2411a1: Gather → Add refuses a valid program'
+      cases:
+      - known-bugs/openvino-add-gather-2411a1
     - verdict: error
       cause: 'Add: Argument shapes are inconsistent'
       cases:
@@ -617,6 +1094,16 @@ targets:
       cause: Cannot get elements count for non static shape
       cases:
       - compressed-tables/computed-scales[dynamic=true,scale=given|negated]
+    - verdict: error
+      cause: Cannot get elements count for non static shape
+      reason: 'openvino-convert-gather-multiply-dynamic-fcc640: Convert → Multiply → Gather refuses a valid program (8-bit data; dynamic shapes)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-dynamic-fcc640
+    - verdict: error
+      cause: Check 'positive_index >= <n> && positive_index < rank' failed
+      reason: 'openvino-concat-gather-out-of-range-34ddca: Concat → Gather refuses a valid program (an index out of range)'
+      cases:
+      - known-bugs/openvino-concat-gather-out-of-range-34ddca
     - verdict: error
       cause: Check 'positive_index >= <n> && positive_index < rank' failed
       cases:
@@ -632,9 +1119,19 @@ targets:
       cases:
       - compressed-tables/shared-table[other=joined,table=float16]
     - verdict: error
+      cause: 'Concat: Argument element types are inconsistent'
+      reason: 'openvino-concat-convert-gather-dtype-16-bit-float-058778: Convert → Gather → Concat → Convert → Concat refuses a valid program (16-bit float data)'
+      cases:
+      - known-bugs/openvino-concat-convert-gather-dtype-16-bit-float-058778
+    - verdict: error
       cause: 'GatherCompressed: ParameterMismatch: Can not clone with new dims'
       cases:
       - compressed-tables/lookups[call=batch|batch-of-scalars,table=int8,way=dynamic]
+    - verdict: error
+      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
+      reason: 'openvino-gatherelements-slice-6b9a0d: Slice → GatherElements refuses a valid program'
+      cases:
+      - known-bugs/openvino-gatherelements-slice-6b9a0d
     - verdict: error
       cause: 'GatherElements: Shapes [...] and [...] are not consistent'
       cases:
@@ -649,9 +1146,24 @@ targets:
       cases:
       - index-chains/quantised-then-combined[constant=false,use=sub]
     - verdict: error
+      cause: 'Reference: Reference: evaluation failed for core operation: FakeQuantize'
+      reason: 'openvino-fakequantize-subtract-run-time-setting-092917: FakeQuantize → FakeQuantize → Subtract refuses a valid program (a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/openvino-fakequantize-subtract-run-time-setting-092917
+    - verdict: error
       cause: 'Select: Argument <n> and <n> element types must match'
       cases:
       - compressed-tables/shared-table[other=chosen,table=float16]
+    - verdict: error
+      cause: 'Select: Argument <n> and <n> element types must match'
+      reason: 'openvino-concat-convert-gather-select-dtype-16-bit-float-8f5bb3: Convert → Gather → Select → Convert → Concat refuses a valid program (16-bit float data)'
+      cases:
+      - known-bugs/openvino-concat-convert-gather-select-dtype-16-bit-float-8f5bb3
+    - verdict: error
+      cause: 'Select: Argument shapes are inconsistent'
+      reason: 'openvino-select-auto-broadcast-none-2a9479: Select refuses a valid program (auto_broadcast none; constant data)'
+      cases:
+      - known-bugs/openvino-select-auto-broadcast-none-2a9479
     - verdict: error
       cause: 'Select: Argument shapes are inconsistent'
       cases:
@@ -662,14 +1174,39 @@ targets:
       - index-chains/ranked[k=1|2,use=bool]
       - joined-vectors/part-made-by[part=largest|place,shape=()|1]
     - verdict: error
+      cause: 'TopK: Default output not supported'
+      reason: 'openvino-concat-gather-topk-04036e: TopK → Concat → Gather refuses a valid program'
+      cases:
+      - known-bugs/openvino-concat-gather-topk-04036e
+    - verdict: error
+      cause: 'TopK: Default output not supported'
+      reason: 'openvino-convert-topk-63dd42: TopK → Convert refuses a valid program'
+      cases:
+      - known-bugs/openvino-convert-topk-63dd42
+    - verdict: error
       cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::C...'
       cases:
       - compressed-tables/computed-scales[dynamic=false|true,scale=largest]
       - compressed-tables/scales[call=last,form=deeper-scale]
     - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Parameter Parameter[...]:<dtype>[......'
+      reason: 'openvino-convert-gather-multiply-dtype-8-bit-575bd1: Convert → Multiply → Gather refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-dtype-8-bit-575bd1
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Parameter Parameter[...]:<dtype>[......'
+      reason: 'openvino-convert-gather-multiply-topk-dtype-8-bit-5d411f: Convert → TopK → Multiply → Gather refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-topk-dtype-8-bit-5d411f
+    - verdict: error
       cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::Con...'
       cases:
       - compressed-tables/groups[constant=false,scale=()|4x1x1|4x3x1,shape=4x6]
+    - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Parameter Parameter[...]:<dtype>[...],...'
+      reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-6b6acb: Convert → Multiply → Reshape → Gather refuses a valid program (8-bit data)'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-reshape-dtype-8-bit-6b6acb
     - verdict: error
       cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::Constant Con...'
       cases:
@@ -680,13 +1217,33 @@ targets:
       - quantised-activations/channel[call=matrix,constant=true,scale=3]
     - verdict: error
       cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Constant Constant[...]:<dtype>[...], opset1::Co...'
+      reason: 'openvino-convert-fakequantize-gather-multiply-ba4046: FakeQuantize → Convert → Multiply → Gather refuses a valid program'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-gather-multiply-ba4046
+    - verdict: error
+      cause: '[GatherTransformation] END: node: opset8::Gather Gather (opset1::Multiply Multiply[...]:<dtype>[...], opset1::Constant Constant[...]:<dtype>[...], opset1::Co...'
       cases:
       - quantised-activations/channel[call=batch-of-channels,constant=true,scale=3]
+    - verdict: error
+      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape Reshape (opset1::Transpose Transpose[...]:<dtype>[...], opset1::Constant Constant[...]:<dtyp...'
+      reason: 'openvino-gather-reshape-transpose-dynamic-078245: Gather → Transpose → Reshape refuses a valid program (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-gather-reshape-transpose-dynamic-078245
+    - verdict: error
+      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape Reshape (opset1::Transpose Transpose[...]:<dtype>[...], opset1::Constant Constant[...]:<dtyp...'
+      reason: 'openvino-gather-reshape-transpose-e4576e: Gather → Transpose → Reshape refuses a valid program'
+      cases:
+      - known-bugs/openvino-gather-reshape-transpose-e4576e
     - verdict: error
       cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape Reshape (opset1::Transpose Transpose[...]:<dtype>[...], opset1::Constant Constant[...]:<dtyp...'
       cases:
       - near-identities/leading-one[dynamic=none|second,indices=matrix,use=alone|shared-gather|shared-transpose]
       - near-identities/leading-one[dynamic=second,indices=one,use=alone|shared-gather|shared-transpose]
+    - verdict: unsupported
+      cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
+      reason: 'openvino-gatherelements-gap-6b0729: GatherElements lacks string'
+      cases:
+      - known-bugs/openvino-gatherelements-gap-6b0729
     - verdict: unsupported
       cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
       cases:
@@ -695,6 +1252,12 @@ targets:
       - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=distinct,way=dynamic|static]
       - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=extremes,way=dynamic|folded|static]
       - strings/vocabulary[call=onnx.GatherElements,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'GatherND: has unsupported ''data'' input precision: string'
+      reason: 'openvino-gathernd-gap-e5d2cd: GatherND lacks string'
+      cases:
+      - known-bugs/openvino-gathernd-gap-e5d2cd
+      - known-bugs/openvino-onnx-gathernd-gap-78a82d
     - verdict: unsupported
       cause: 'GatherND: has unsupported ''data'' input precision: string'
       cases:
@@ -715,6 +1278,11 @@ targets:
       - plain/openvino.Select[dtype=string,index_dtype=bool,shapes=dynamic]
     - verdict: unsupported
       cause: 'Shape inference of Select failed: Unsupported auto broadcast specification'
+      reason: 'openvino-select-gap-92defc: Select isn''t supported (auto_broadcast pdpd)'
+      cases:
+      - known-bugs/openvino-select-gap-92defc
+    - verdict: unsupported
+      cause: 'Shape inference of Select failed: Unsupported auto broadcast specification'
       cases:
       - where/auto-broadcast[constant=false,rule=pdpd]
     - verdict: unsupported
@@ -725,6 +1293,26 @@ targets:
       cause: 'unsupported src_prc: <dtype>'
       cases:
       - data-dtypes/select[constant=none,dtype=float8_e4m3fn|float8_e5m2,mask=even|odd,op=jax.numpy.where|openvino.Select,values=distinct|extremes]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: <dtype>'
+      reason: 'openvino-select-gap-ec0a27: Select lacks float8_e4m3fn, float8_e5m2, string'
+      cases:
+      - known-bugs/openvino-select-gap-ec0a27
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-concat-convert-fakequantize-gather-multiply-gap-632113: Convert → Multiply → Concat → Gather → FakeQuantize lacks int4'
+      cases:
+      - known-bugs/openvino-concat-convert-fakequantize-gather-multiply-gap-632113
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-convert-fakequantize-gatherelements-multiply-2c670f: Convert → Multiply → GatherElements → FakeQuantize lacks int4, uint4'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-gatherelements-multiply-2c670f
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-convert-fakequantize-multiply-subtract-gap-0c15e3: Convert → Subtract → Multiply → FakeQuantize lacks int4, uint4'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-multiply-subtract-gap-0c15e3
     - verdict: unsupported
       cause: 'unsupported src_prc: i4'
       cases:
@@ -744,9 +1332,9 @@ targets:
     versions: {jax: 0.10.2, jaxlib: 0.10.2, openvino: 2026.5.1}
     processors: ['avx2, avx512f, avx512_bf16']
     unsupported_ops:
-      com.microsoft.GatherBlockQuantized: {count: 55}
-      jax.lax.dynamic_slice: {count: 289}
-      jax.lax.gather: {count: 972}
+      com.microsoft.GatherBlockQuantized: {count: 55, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      jax.lax.dynamic_slice: {count: 289, reason: 'openvino-jax-dynamic-slice-gap-4d51df: JAX frontend: dynamic_slice isn''t implemented'}
+      jax.lax.gather: {count: 972, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
       jax.numpy.index:
         count: 242
         except:
@@ -759,30 +1347,39 @@ targets:
         - subscripts/shapes[form=empty-axis|empty-rows|no-indices|scalar]
         - subscripts/slices[form=element|everything|past-both-ends,mode=default]
         - subscripts/slices[form=everything|nothing,mode=fill]
-      jax.numpy.take: {count: 389}
-      jax.numpy.take_along_axis: {count: 298}
-      jax.numpy.where: {count: 174}
+      jax.numpy.take: {count: 389, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
+      jax.numpy.take_along_axis: {count: 298, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
+      jax.numpy.where: {count: 174, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
       onnx.Gather:
         count: 777
+        reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
         except:
         - producers/reshape-by-sizes[dynamic=false,index=-1|0|1]
         - producers/shape-of-a-gather[call=onnx.Gather|onnx.Gather-scalar,dynamic=false]
       onnx.GatherElements:
         count: 203
+        reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
         except:
         - producers/shape-of-a-gather[call=onnx.GatherElements,dynamic=false]
       onnx.GatherND:
         count: 167
+        reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
         except:
         - producers/shape-of-a-gather[call=onnx.GatherND,dynamic=false]
       openvino.Gather:
         count: 472
         except:
         - producers/shape-of-a-gather[call=openvino.Gather,dynamic=false]
-      openvino.GatherElements: {count: 161}
-      openvino.GatherND: {count: 167}
+      openvino.GatherElements: {count: 161, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      openvino.GatherND: {count: 167, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
       stablehlo.gather: {count: 392}
     failures:
+    - verdict: crash
+      sometimes: [epsilon, diverged, error]
+      cause: SIGABRT
+      reason: 'openvino-add-empty-31dca7: Add crashes with SIGABRT (an empty input and result; constant data)'
+      cases:
+      - known-bugs/openvino-add-empty-31dca7
     - verdict: crash
       cause: SIGFPE
       cases:
@@ -873,6 +1470,28 @@ targets:
       - where/uniform[constant=condition,mask=false|true,op=openvino.Select,shapes=scalar-condition|small-x]
       - xla-selects/related[form=one-branch,op=jax.lax.select_n]
     - verdict: diverged
+      cause: extra axis
+      reason: 'openvino-jax-select-n-c8df48: JAX frontend: jax.lax.select_n gives the wrong shape'
+      cases:
+      - known-bugs/onnxruntime-where-negative-zero-f702e0
+      - known-bugs/openvino-broadcast-empty-9362a1
+      - known-bugs/openvino-jax-select-n-c8df48
+      - known-bugs/openvino-select-auto-broadcast-none-2a9479
+      - known-bugs/openvino-select-empty-4b1daf
+      - known-bugs/openvino-select-gap-92defc
+      - known-bugs/openvino-select-subnormal-3f5e6b
+    - verdict: diverged
+      cause: rounded through float32
+      reason: 'openvino-reducesum-5a4ac3: ReduceSum gives wrong values (another op after it)'
+      cases:
+      - known-bugs/openvino-reducesum-5a4ac3
+    - verdict: diverged
+      sometimes: [epsilon, error, crash]
+      cause: unexplained
+      reason: 'openvino-greater-non-finite-e7d5ce: Greater gives wrong values (a NaN or an infinity)'
+      cases:
+      - known-bugs/openvino-greater-non-finite-e7d5ce
+    - verdict: diverged
       cause: wrong shape
       cases:
       - empty/neighbours[constant=condition|none|y,context=sum-after]
@@ -881,6 +1500,11 @@ targets:
       - select-contexts/pairs[constant=none,context=siblings-concat|sum-after,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=y,context=siblings-concat,dtype=int32,op=jax.lax.select_n]
       - select-contexts/pairs[constant=y,context=sum-after,dtype=int32,op=openvino.Select]
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-transpose-empty-4b5e5c: Transpose gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-transpose-empty-4b5e5c
     - verdict: error
       cause: <n> assigned value out of range for <dtype>
       cases:
@@ -912,6 +1536,17 @@ targets:
       - select-n/which-dtypes[constant=none,count=4|9,shapes=whole,which_dtype=int32]
       - select-n/which-dtypes[constant=none,count=9,shapes=whole,which_dtype=int64]
       - smoke/select-n[count=1|3|5,which=()]
+    - verdict: error
+      cause: 'GatherElements: data and indices rank must be equal'
+      reason: 'openvino-jax-select-n-broadcast-5336ff: JAX frontend: jax.lax.select_n refuses a valid program (broadcasting)'
+      cases:
+      - known-bugs/openvino-jax-select-n-broadcast-5336ff
+    - verdict: error
+      cause: 'GatherElements: indices must be of <dtype> or <dtype> type'
+      reason: 'openvino-jax-select-n-odd-indices-7aafc1: JAX frontend: jax.lax.select_n refuses a valid program (short or unsigned indices)'
+      cases:
+      - known-bugs/jax-select-n-narrow-index-293fd7
+      - known-bugs/openvino-jax-select-n-odd-indices-7aafc1
     - verdict: error
       cause: 'GatherElements: indices must be of <dtype> or <dtype> type'
       cases:
@@ -948,6 +1583,14 @@ targets:
       - shards/data-dtypes[data=complex64|float8_e5m2,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,dynamic=false,index=int32|int64]
     - verdict: error
+      cause: Loading input model
+      reason: 'openvino-jax-identity-gap-8264a6: JAX frontend: No support for complex128, complex64, float8_e4m3fn, float8_e5m2'
+      cases:
+      - known-bugs/onnxruntime-identity-gap-94784a
+      - known-bugs/openvino-jax-identity-gap-8264a6
+      - known-bugs/openvino-onnx-identity-gap-cf4a3a
+      - known-bugs/openvino-select-gap-ec0a27
+    - verdict: error
       cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
       cases:
       - select-contexts/pairs[constant=all,context=transpose-around,dtype=float32,op=jax.lax.select_n]
@@ -976,6 +1619,11 @@ targets:
       - select-contexts/pairs[constant=none,context=vmap-indices,dtype=int32,op=onnx.Where]
       - select-contexts/pairs[constant=none,context=vmap-last,dtype=float32,op=openvino.Select]
     - verdict: unsupported
+      cause: no support for gather, min
+      reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
+      cases:
+      - known-bugs/openvino-concat-convert-gather-select-dtype-16-bit-float-8f5bb3
+    - verdict: unsupported
       cause: no support for jit
       cases:
       - select-contexts/pairs[constant=condition,context=select-before,dtype=float32,op=jax.lax.select_n]
@@ -985,8 +1633,19 @@ targets:
     failures:
     - verdict: accepted_invalid
       cause: rule batch-dims-opset not enforced
+      reason: 'openvino-onnx-gathernd-batch-dims-opset-9f1cc8: ONNX frontend: GatherND accepts a program that breaks the rule "batch_dims exists from opset 12"'
+      cases:
+      - known-bugs/openvino-onnx-gathernd-batch-dims-opset-9f1cc8
+    - verdict: accepted_invalid
+      cause: rule batch-dims-opset not enforced
       cases:
       - rules-gathers/tuples[fault=early-batch-dims,op=onnx.GatherND]
+    - verdict: accepted_invalid
+      cause: rule batch-sizes not enforced
+      reason: 'openvino-onnx-gathernd-batch-sizes-b6bebf: ONNX frontend: GatherND accepts a program that breaks the rule "the data and the indices agree on the sizes of the batch dims"'
+      cases:
+      - known-bugs/onnxruntime-gathernd-batch-sizes-04b944
+      - known-bugs/openvino-onnx-gathernd-batch-sizes-b6bebf
     - verdict: accepted_invalid
       cause: rule batch-sizes not enforced
       cases:
@@ -998,6 +1657,16 @@ targets:
       - rules-gathers/onnx[fault=early-bfloat16|float8,op=onnx.Gather|onnx.GatherElements]
       - rules-gathers/tuples[fault=early-bfloat16,op=onnx.GatherND]
       - rules-selects/two-way[fault=onnx.Where-early-bfloat16]
+    - verdict: accepted_invalid
+      cause: rule data-type not enforced
+      reason: 'openvino-onnx-data-type-1ae8b1: ONNX frontend: GatherND accepts a program that breaks the rule "the op''s opset allows the data''s dtype"'
+      cases:
+      - known-bugs/openvino-onnx-data-type-1ae8b1
+    - verdict: accepted_invalid
+      cause: rule empty-tuple not enforced
+      reason: 'openvino-gathernd-empty-input-605966: GatherND gives wrong values (an empty input)'
+      cases:
+      - known-bugs/onnxruntime-gathernd-empty-tuple-bde395
     - verdict: accepted_invalid
       cause: rule empty-tuple not enforced
       cases:
@@ -1018,6 +1687,16 @@ targets:
       - rules-gathers/onnx[fault=past-the-end,op=onnx.Gather]
       - smoke/out-of-range-refused[call=onnx.Gather]
       - strings/out-of-range[call=onnx.Gather-element,index=-5|4]
+    - verdict: accepted_invalid
+      cause: rule index-range not enforced
+      reason: 'openvino-onnx-gather-index-range-6f6c95: ONNX frontend: Gather accepts a program that breaks the rule "every index is within its axis"'
+      cases:
+      - known-bugs/openvino-onnx-gather-index-range-6f6c95
+    - verdict: accepted_invalid
+      cause: rule index-type not enforced
+      reason: 'openvino-onnx-index-type-6e99a4: ONNX frontend: GatherND accepts a program that breaks the rule "the indices are int64, or int32 where the opset allows it"'
+      cases:
+      - known-bugs/openvino-onnx-index-type-6e99a4
     - verdict: accepted_invalid
       cause: rule index-type not enforced
       cases:
@@ -1077,6 +1756,12 @@ targets:
       - smoke/scalar-or-empty[call=jax.numpy.take|onnx.Gather|openvino.Gather,shape=0]
       - subscripts/slices[form=nothing,mode=default|fill]
     - verdict: crash
+      cause: SIGFPE
+      reason: 'openvino-gather-empty-eb046e: Gather crashes with SIGFPE (an empty input and result)'
+      cases:
+      - known-bugs/jax-gather-empty-4000a8
+      - known-bugs/openvino-gather-empty-eb046e
+    - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
       cases:
@@ -1132,6 +1817,12 @@ targets:
       - subscripts/wide-indices[index=int64,way=array|scalar|scalar-and-slice]
       - where/integer-condition[condition=uint64]
     - verdict: diverged
+      cause: index narrowed to 32 bits
+      reason: 'openvino-int32-21d248: The CPU plugin computes 64-bit and unsigned 32-bit integers as int32'
+      cases:
+      - known-bugs/jax-gather-wide-integers-0242f9
+      - known-bugs/openvino-int32-21d248
+    - verdict: diverged
       cause: missing axis
       cases:
       - compressed-tables/scales[call=last,form=deeper-scale]
@@ -1141,9 +1832,29 @@ targets:
       - index-chains/known-index[index=2,mode=clip,shape=1|1x1|1x1x1]
       - near-identities/new-axis[dynamic=true,indices=matrix|one,place=first]
     - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-add-gather-b4ebc2: Gather → Add gives the wrong shape'
+      cases:
+      - known-bugs/openvino-add-gather-b4ebc2
+    - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-gather-unsqueeze-dynamic-3a5df9: Unsqueeze → Gather gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-gather-unsqueeze-dynamic-3a5df9
+    - verdict: diverged
+      cause: missing axis
+      reason: 'openvino-maximum-minimum-abd533: Minimum → Maximum gives the wrong shape'
+      cases:
+      - known-bugs/openvino-maximum-minimum-abd533
+    - verdict: diverged
       cause: out-of-range index wrapped
       cases:
       - subscripts/wide-indices[index=uint32,way=array|scalar|scalar-and-slice]
+    - verdict: diverged
+      cause: rounded through float32
+      reason: 'openvino-reducesum-5a4ac3: ReduceSum gives wrong values (another op after it)'
+      cases:
+      - known-bugs/openvino-reducesum-5a4ac3
     - verdict: diverged
       cause: rounded through float32
       cases:
@@ -1159,6 +1870,12 @@ targets:
       - contexts/quantised[call=onnx.Gather-first|onnx.Gather-last,context=scale-before,dynamic=true]
       - contexts/quantised[call=onnx.Gather-last,context=scale-before,dynamic=false]
       - contexts/slices[call=onnx.Gather,constant=data,context=scale-before,dtype=float32,values=in_range|negative]
+    - verdict: diverged
+      sometimes: [pass, epsilon, error, crash]
+      cause: unexplained
+      reason: 'openvino-greater-non-finite-e7d5ce: Greater gives wrong values (a NaN or an infinity)'
+      cases:
+      - known-bugs/openvino-greater-non-finite-e7d5ce
     - verdict: diverged
       cause: unsigned index read as signed
       cases:
@@ -1192,6 +1909,11 @@ targets:
       - where/integer-condition[condition=int32]
       - xla-gathers/remainder[index=uint32,n=64|8]
     - verdict: diverged
+      cause: wrong element
+      reason: 'openvino-convert-large-integers-be57c5: Convert gives wrong values (an integer beyond 2^24)'
+      cases:
+      - known-bugs/openvino-convert-large-integers-be57c5
+    - verdict: diverged
       sometimes: [pass]
       cause: wrong fill value
       cases:
@@ -1202,6 +1924,11 @@ targets:
       - block-quantised/indices[call=many|one|scalar,context=alone,indices=dtype_limits,scales=float32,table=int4-even,zero_points=given]
       - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|4-bits-odd|8-bits-odd|int4-even|uint4-odd,zero_points=default]
       - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|8-bits-odd|int4-even|uint4-odd,zero_points=given]
+    - verdict: diverged
+      cause: wrong fill value
+      reason: 'openvino-onnx-gatherblockquantized-out-of-range-4c06c6: ONNX frontend: GatherBlockQuantized gives wrong values (an index out of range; constant data)'
+      cases:
+      - known-bugs/openvino-onnx-gatherblockquantized-out-of-range-4c06c6
     - verdict: diverged
       cause: wrong inferred shape
       cases:
@@ -1217,6 +1944,11 @@ targets:
       - dynamic/out-of-range[b=3,call=jax.numpy.take-wrap,k=19,n=4,values=out_of_range,w=2]
       - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - slices/flattened[data=2x1x3|3x4,indices=4x4,mode=wrap,values=out_of_range]
+    - verdict: diverged
+      cause: wrong mod in the index arithmetic
+      reason: 'openvino-floormod-large-integers-b3ab11: FloorMod gives wrong values (an integer beyond 2^24)'
+      cases:
+      - known-bugs/openvino-floormod-large-integers-b3ab11
     - verdict: diverged
       cause: wrong shape
       cases:
@@ -1255,6 +1987,38 @@ targets:
       - index-chains/sliced-to-the-end[constant=false,end=9223372036854775807]
       - near-identities/new-axis[dynamic=true,indices=two,place=first]
     - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-onnx-identity-empty-4dfd88: ONNX frontend: Returning a constant gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-add-empty-31dca7
+      - known-bugs/openvino-add-gather-shapeof-empty-91f648
+      - known-bugs/openvino-select-empty-4b1daf
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-broadcast-convert-gather-shapeof-dynamic-497a88: ShapeOf → Gather → Convert → Convert → Broadcast gives the wrong shape (dynamic shapes)'
+      cases:
+      - known-bugs/openvino-broadcast-convert-gather-shapeof-dynamic-497a88
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-concat-gather-reshape-shapeof-empty-4d04a2: ShapeOf → Gather → Concat → Reshape gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-4d04a2
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-concat-gather-reshape-shapeof-empty-6fcaf1: ShapeOf → Gather → Reshape → Concat → Reshape gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-concat-gather-reshape-shapeof-empty-6fcaf1
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-slice-run-time-setting-b5b202: Slice gives the wrong shape (a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/openvino-slice-run-time-setting-b5b202
+    - verdict: diverged
+      cause: wrong shape
+      reason: 'openvino-transpose-empty-4b5e5c: Transpose gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-transpose-empty-4b5e5c
+    - verdict: diverged
       sometimes: [pass]
       cause: zeros in place of elements
       cases:
@@ -1263,6 +2027,11 @@ targets:
       cause: zeros in place of elements
       cases:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=out_of_range]
+    - verdict: diverged
+      cause: zeros in place of elements
+      reason: 'openvino-pad-1482d3: Pad gives wrong values'
+      cases:
+      - known-bugs/openvino-pad-1482d3
     - verdict: epsilon
       cause: rounded through float32
       cases:
@@ -1272,6 +2041,11 @@ targets:
       - subscripts/extremes[dtype=float64]
       - tolerances/gather[call=jax.lax.gather|onnx.Gather|openvino.GatherElements,data=float64,epsilon=exact|ulp-1]
       - tolerances/select[data=float64,epsilon=exact|ulp-1,op=jax.lax.select_n|onnx.Where]
+    - verdict: epsilon
+      cause: rounded through float32
+      reason: 'openvino-float32-b3fd72: The CPU plugin computes float64 as float32'
+      cases:
+      - known-bugs/openvino-float32-b3fd72
     - verdict: epsilon
       cause: sign of zero lost and subnormal flushed
       cases:
@@ -1289,6 +2063,17 @@ targets:
       cause: subnormal flushed
       cases:
       - data-dtypes/select[constant=none,dtype=bfloat16,mask=even|odd,op=jax.numpy.where|onnx.Where|openvino.Select,values=extremes]
+    - verdict: epsilon
+      cause: subnormal flushed
+      reason: 'openvino-result-subnormal-e4a745: Returning a constant gives wrong values (a subnormal number)'
+      cases:
+      - known-bugs/openvino-result-subnormal-e4a745
+    - verdict: epsilon
+      sometimes: [pass]
+      cause: subnormal flushed
+      reason: 'openvino-select-subnormal-3f5e6b: Select gives wrong values (a subnormal number)'
+      cases:
+      - known-bugs/openvino-select-subnormal-3f5e6b
     - verdict: error
       cause: Accessing out-of-range dimension
       cases:
@@ -1348,6 +2133,11 @@ targets:
       - combinations/onnx.Gather[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=static]
       - empty/neighbours[constant=y,context=vmap]
     - verdict: error
+      cause: 'Gather: vector::_M_default_append'
+      reason: 'openvino-onnx-identity-empty-4dfd88: ONNX frontend: Returning a constant gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-jax-jit-gap-ca1ca4
+    - verdict: error
       cause: 'GatherElements: Shapes [...] and [...] are not consistent'
       cases:
       - contexts/quantised[call=onnx.GatherElements,context=dequantise-before|scale-before,dynamic=false]
@@ -1356,12 +2146,27 @@ targets:
       - quantised-gathers/dequantised-forms[between=reshape,call=onnx.GatherElements,constant=false,float=float16,opset=21,scale=rows,stored=uint16,zero=none]
       - sliced-data/elements[cut=both-axes|other-axis,dynamic=false|true,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
     - verdict: error
+      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
+      reason: 'openvino-gatherelements-slice-6b9a0d: Slice → GatherElements refuses a valid program'
+      cases:
+      - known-bugs/openvino-gatherelements-slice-6b9a0d
+    - verdict: error
+      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
+      reason: 'openvino-onnx-gatherelements-unequal-axes-61b64e: ONNX frontend: GatherElements refuses a valid program (data and indices differ on other axes)'
+      cases:
+      - known-bugs/openvino-onnx-gatherelements-unequal-axes-61b64e
+    - verdict: error
       cause: 'GatherElements: data and indices rank must be equal'
       cases:
       - combinations/jax.lax.select_n[constant=all,form=rank-0_empty-other|rank-1_empty-indices,index_dtype=bool,shapes=static]
       - combinations/jax.lax.select_n[constant=all|data,form=rank-0_empty-other|rank-1_empty-indices|rank-2_empty-indices,index_dtype=int32,shapes=static]
       - combinations/jax.lax.select_n[constant=data,form=rank-0_empty-other|rank-1_empty-indices|rank-2_empty-indices,index_dtype=bool,shapes=static]
       - empty/selects[op=jax.lax.select_n,way=constant,zero=all]
+    - verdict: error
+      cause: 'GatherElements: data and indices rank must be equal'
+      reason: 'openvino-onnx-identity-empty-4dfd88: ONNX frontend: Returning a constant gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-broadcast-empty-9362a1
     - verdict: error
       cause: 'GatherElements: data rank must be >= 1'
       cases:
@@ -1416,6 +2221,12 @@ targets:
       - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_in-range|rank-0_length-1_empty-other_out-of-range|rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_in-range|rank-1_length-1_empty-other_negative|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_negative|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
       - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed_in-range|rank-1_length-more_empty-other_negative|rank-1_length-more_empty-other_out-of-range|rank-2_empty-indexed_negative|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
     - verdict: error
+      cause: 'GatherND: Data rank must be at least 1'
+      reason: 'openvino-onnx-identity-empty-4dfd88: ONNX frontend: Returning a constant gives the wrong shape (an empty input and result)'
+      cases:
+      - known-bugs/openvino-jax-dynamic-slice-gap-4d51df
+      - known-bugs/openvino-onnx-identity-empty-4dfd88
+    - verdict: error
       cause: 'GatherND: Indices rank must be at least 1'
       cases:
       - combinations/jax.lax.gather[constant=all,form=promise_in_bounds_rank-1_length-1_empty-indices,index_dtype=int64,shapes=static]
@@ -1427,9 +2238,19 @@ targets:
       cases:
       - index-chains/quantised-result[dynamic=true,form=blocks]
     - verdict: error
+      cause: 'Maximum: Eltwise shape infer input shapes dim index: <n> mismatch'
+      reason: 'openvino-onnx-quantizelinear-dynamic-8664d8: ONNX frontend: QuantizeLinear refuses a valid program (dynamic shapes; a scale for each channel or block)'
+      cases:
+      - known-bugs/openvino-onnx-quantizelinear-dynamic-8664d8
+    - verdict: error
       cause: 'Reference: Reference: evaluation failed for core operation: FakeQuantize'
       cases:
       - index-chains/quantised-then-combined[constant=false,use=sub]
+    - verdict: error
+      cause: 'Reference: Reference: evaluation failed for core operation: FakeQuantize'
+      reason: 'openvino-fakequantize-subtract-run-time-setting-092917: FakeQuantize → FakeQuantize → Subtract refuses a valid program (a setting, such as a scale or an axis, fed at run time)'
+      cases:
+      - known-bugs/openvino-fakequantize-subtract-run-time-setting-092917
     - verdict: error
       cause: 'Select: Argument <n> and <n> element types must match'
       cases:
@@ -1439,6 +2260,16 @@ targets:
       cases:
       - index-chains/ranked[k=1|2,use=bool]
       - joined-vectors/part-made-by[part=largest|place,shape=()|1]
+    - verdict: error
+      cause: 'TopK: Default output not supported'
+      reason: 'openvino-concat-gather-topk-04036e: TopK → Concat → Gather refuses a valid program'
+      cases:
+      - known-bugs/openvino-concat-gather-topk-04036e
+    - verdict: error
+      cause: 'TopK: Default output not supported'
+      reason: 'openvino-convert-topk-63dd42: TopK → Convert refuses a valid program'
+      cases:
+      - known-bugs/openvino-convert-topk-63dd42
     - verdict: error
       cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
       cases:
@@ -1471,6 +2302,11 @@ targets:
       - block-quantised/constants[data=true,indices=false,scales=true,zero_points=true]
       - block-quantised/storage[call=tokens,context=alone,indices=in_range|negative|out_of_range,scales=float16|float32,table=4-bits-odd,zero_points=given]
     - verdict: error
+      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opse...'
+      reason: 'openvino-onnx-gatherblockquantized-constant-data-150ef6: ONNX frontend: GatherBlockQuantized refuses a valid program (constant data; 8-bit data; zero points)'
+      cases:
+      - known-bugs/openvino-onnx-gatherblockquantized-constant-data-150ef6
+    - verdict: error
       cause: '[GatherTransformation] END: node: opset8::Gather <n> (opset1::Multiply <n>[...]:<dtype>[...], opset1::Constant indices[...]:<dtype>[...], opset1::Constant Co...'
       cases:
       - quantised-activations/channel[call=matrix,constant=true,scale=3]
@@ -1487,10 +2323,25 @@ targets:
       cause: wrong broadcast in the index arithmetic
       cases:
       - empty/broadcast-elements[op=jax.numpy.take_along_axis,way=static,zero=indices-to-zero]
+    - verdict: error
+      cause: wrong broadcast in the index arithmetic
+      reason: 'openvino-onnx-expand-empty-result-f166c6: ONNX frontend: Expand gives the wrong shape (an empty result)'
+      cases:
+      - known-bugs/openvino-onnx-expand-empty-result-f166c6
+    - verdict: unsupported
+      cause: CPU plugin does not support string for use with oneDNN
+      reason: 'openvino-onnx-gathernd-gap-78a82d: ONNX frontend: GatherND lacks string'
+      cases:
+      - known-bugs/openvino-onnx-gathernd-gap-78a82d
     - verdict: unsupported
       cause: CPU plugin does not support string for use with oneDNN
       cases:
       - strings/gather[call=onnx.GatherND-batch,values=distinct|extremes,way=dynamic]
+    - verdict: unsupported
+      cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
+      reason: 'openvino-gatherelements-gap-6b0729: GatherElements lacks string'
+      cases:
+      - known-bugs/openvino-gatherelements-gap-6b0729
     - verdict: unsupported
       cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
       cases:
@@ -1499,6 +2350,11 @@ targets:
       - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=distinct,way=dynamic|static]
       - strings/gather[call=onnx.GatherElements-inner|onnx.GatherElements-outer|openvino.GatherElements,values=extremes,way=dynamic|folded|static]
       - strings/vocabulary[call=onnx.GatherElements,n=0|1|9000]
+    - verdict: unsupported
+      cause: 'GatherND: has unsupported ''data'' input precision: string'
+      reason: 'openvino-gathernd-gap-e5d2cd: GatherND lacks string'
+      cases:
+      - known-bugs/openvino-gathernd-gap-e5d2cd
     - verdict: unsupported
       cause: 'GatherND: has unsupported ''data'' input precision: string'
       cases:
@@ -1543,9 +2399,32 @@ targets:
       - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
     - verdict: unsupported
+      cause: Unsupported type
+      reason: 'openvino-onnx-identity-gap-cf4a3a: ONNX frontend: No support for complex128, complex64'
+      cases:
+      - known-bugs/onnxruntime-identity-gap-94784a
+      - known-bugs/openvino-jax-identity-gap-8264a6
+      - known-bugs/openvino-onnx-identity-gap-cf4a3a
+    - verdict: unsupported
       cause: '[CPU] StaticMemory object cannot be created for string data'
       cases:
       - strings/select[op=onnx.Where|openvino.Select,shapes=equal|scalar-branch,values=extremes,way=folded]
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-concat-convert-fakequantize-gather-multiply-gap-632113: Convert → Multiply → Concat → Gather → FakeQuantize lacks int4'
+      cases:
+      - known-bugs/openvino-concat-convert-fakequantize-gather-multiply-gap-632113
+      - known-bugs/openvino-convert-fakequantize-gather-multiply-dtype-4-69e506
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-convert-fakequantize-gatherelements-multiply-2c670f: Convert → Multiply → GatherElements → FakeQuantize lacks int4, uint4'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-gatherelements-multiply-2c670f
+    - verdict: unsupported
+      cause: 'unsupported src_prc: i4'
+      reason: 'openvino-convert-fakequantize-multiply-subtract-gap-0c15e3: Convert → Subtract → Multiply → FakeQuantize lacks int4, uint4'
+      cases:
+      - known-bugs/openvino-convert-fakequantize-multiply-subtract-gap-0c15e3
     - verdict: unsupported
       cause: 'unsupported src_prc: i4'
       cases:
