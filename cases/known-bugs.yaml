@@ -629,17 +629,29 @@ cases:
       - {op: onnx.Gather, args: [data, v0], out: v1}
     expect: {shape: [5], values: [5.0, 4.0, 3.0, 2.0, 1.0]}
 
-  - name: onnxruntime-gatherblockquantized-bits-8-b8863a
+  - name: onnxruntime-gatherblockquantized-bits-8-f0e8f0
     inputs:
-      data: {dtype: uint8, shape: [1, 1], values: [[1]]}
+      data: {dtype: uint8, shape: [1, 1], values: [[1]], constant: true}
       indices: {dtype: int64, shape: [], values: 0}
-      scales: {dtype: float32, shape: [1, 1], values: [[2.0]]}
+      scales: {dtype: float32, shape: [1, 1], values: [[2.0]], constant: true}
     steps:
       - op: com.microsoft.GatherBlockQuantized
         args: [data, indices, scales]
         attrs: {quantize_axis: 0, bits: 8}
         out: v0
     expect: {shape: [1], values: [-254.0]}
+
+  - name: onnxruntime-gatherblockquantized-constant-data-d55fb8
+    inputs:
+      data: {dtype: int4, shape: [1], values: [1], constant: true}
+      indices: {dtype: int64, shape: [], values: 0}
+      scales: {dtype: float32, shape: [1], values: [2.0], constant: true}
+    steps:
+      - op: com.microsoft.GatherBlockQuantized
+        args: [data, indices, scales]
+        attrs: {quantize_axis: 0}
+        out: v0
+    expect: {shape: [], values: 2.0}
 
   - name: onnxruntime-gatherblockquantized-gap-af726a
     op: com.microsoft.GatherBlockQuantized
@@ -666,18 +678,6 @@ cases:
       shape: [32]
       values: [-32.0, 48.0, 8.0, -40.0, 40.0, -8.0, -48.0, 32.0, -16.0, -56.0, -64.0, 0.0, 24.0, -24.0, 56.0, 16.0,
         12.0, 2.0, -10.0, 10.0, -2.0, -12.0, 8.0, -4.0, -14.0, -16.0, 0.0, 6.0, -6.0, 14.0, 4.0, -8.0]
-
-  - name: onnxruntime-gatherblockquantized-partial-block-0f0a59
-    inputs:
-      data: {dtype: int4, shape: [1], values: [1]}
-      indices: {dtype: int64, shape: [], values: 0}
-      scales: {dtype: float32, shape: [1], values: [2.0]}
-    steps:
-      - op: com.microsoft.GatherBlockQuantized
-        args: [data, indices, scales]
-        attrs: {quantize_axis: 0}
-        out: v0
-    expect: {shape: [], values: 2.0}
 
   - name: onnxruntime-gathernd-batch-dims-range-ea4b1d
     inputs:

@@ -352,9 +352,9 @@ targets:
       - block-quantised/contract-edges[form=bytes-in-the-middle]
     - verdict: error
       cause: 'GatherBlockQuantized: gather_block_quantized.cc:<n> PrepareForCompute For <dtype> data, quantize_axis must be the last dimension'
-      reason: 'onnxruntime-gatherblockquantized-bits-8-b8863a: GatherBlockQuantized refuses a valid program (8 bits; 8-bit data; partial block)'
+      reason: 'onnxruntime-gatherblockquantized-bits-8-f0e8f0: GatherBlockQuantized refuses a valid program (8 bits; 8-bit data; partial block)'
       cases:
-      - known-bugs/onnxruntime-gatherblockquantized-bits-8-b8863a
+      - known-bugs/onnxruntime-gatherblockquantized-bits-8-f0e8f0
     - verdict: error
       cause: Invalid model
       reason: 'onnxruntime-dequantizelinear-quantizelinear-where-dtype-37943d: DequantizeLinear → Where → QuantizeLinear refuses a valid program (8-bit data)'
@@ -382,9 +382,9 @@ targets:
       - block-quantised/contract-edges[form=vector]
     - verdict: error
       cause: Node () Op (GatherBlockQuantized) [ShapeInferenceError] data tensor must have rank > <n>
-      reason: 'onnxruntime-gatherblockquantized-partial-block-0f0a59: GatherBlockQuantized refuses a valid program (4-bit data; partial block)'
+      reason: 'onnxruntime-gatherblockquantized-constant-data-d55fb8: GatherBlockQuantized refuses a valid program (4-bit data; partial block)'
       cases:
-      - known-bugs/onnxruntime-gatherblockquantized-partial-block-0f0a59
+      - known-bugs/onnxruntime-gatherblockquantized-constant-data-d55fb8
     - verdict: error
       cause: Node (<n>_q) Op (QuantizeLinear) [TypeInferenceError] output_dtype INT8 does not match y_zero_point type UINT8
       reason: 'onnxruntime-dequantizelinear-gather-reshape-dtype-8-bit-1bdd45: DequantizeLinear → Reshape → Gather refuses a valid program (8-bit data)'

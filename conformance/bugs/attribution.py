@@ -24,7 +24,7 @@ from conformance.core.case import Case
 from conformance.core.cause import CauseGroup, CauseKind, StrayMemory
 from conformance.core.need import Need
 from conformance.core.program import Step
-from conformance.core.result import Judgement, Result
+from conformance.core.result import Judgement, Result, Route
 from conformance.ops.describe import step_under_test
 from conformance.ops.lowering.unfolding import is_foreign, unfolded
 from conformance.ops.registry import FAMILY
@@ -162,7 +162,7 @@ class Attribution:
 
     def lacks(self, op: str, failures: Sequence[Failure]) -> None:
         """Records the failures of one target which says that it lacks an op. That takes no experiment."""
-        seen = min(failures, key=lambda failure: failure.size).as_seen()
+        seen = min(failures, key=lambda each: (each.result.route is Route.LOWERED, each.size)).as_seen()
         signature = Signature(seen.target.runtime, str(seen.target.way), (op,), remark=GAP)
         self._causes.setdefault(signature, RootCause(signature, [seen], names_an_op=True)).add(failures)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from packaging.version import InvalidVersion, Version
 
 from conformance.bugs.markdown import fenced, listed, plain
+from conformance.bugs.needs import DYNAMIC
 from conformance.bugs.reproducer import for_pasting
 from conformance.core.errors import UsageError
 from conformance.store.records import BugRecord, Presence, RunRecord
@@ -15,7 +16,7 @@ from conformance.targets import parse_target
 def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
     script = files.get(bug.repro or "")
     outcome = [f"expected: {bug.expected}", *([f"actual:   {bug.actual}"] if bug.actual else []), bug.detail]
-    parts = [f"# {plain(bug.title)}", "## What happens", fenced(bug.call), fenced("\n".join(outcome))]
+    parts = [f"# {plain(bug.title)}", "## What happens", *_listing(bug), fenced("\n".join(outcome))]
     parts += ["## What narrows it down", listed(list(_facts(bug)))]
     if links := list(_links(bug)):
         parts += ["## See also", "\n".join(f"- {label}: <{link}>" for label, link in links)]
@@ -23,6 +24,15 @@ def bug_report(bug: BugRecord, run: RunRecord, files: Mapping[str, str]) -> str:
         parts += ["## To reproduce", "This script exits with 0 once the fault is gone."]
         parts.append(fenced(for_pasting(script) or "", "python"))
     return "\n\n".join([*parts, "## Environment", listed(list(_environment(bug, run)))]) + "\n"
+
+
+def _listing(bug: BugRecord) -> Iterator[str]:
+    yield fenced(bug.call)
+    remarks = ["A size with a question mark is dynamic."] if DYNAMIC.words in bug.needs else []
+    if bug.repro:
+        remarks.append("This listing is a shorthand; the script below has the exact calls.")
+    if remarks:
+        yield " ".join(remarks)
 
 
 def _facts(bug: BugRecord) -> Iterator[str]:
@@ -44,7 +54,7 @@ def _history(releases: Mapping[str, Presence]) -> Iterator[str]:
     ordered = sorted(judged, key=_release_order)
     bad = [version for version in ordered if releases[version] is Presence.PRESENT]
     if bad and (place := ordered.index(bad[0])):
-        yield f"Of the releases tried, {bad[0]} is the first bad one: {ordered[place - 1]} is right."
+        yield f"Of the releases tried, {bad[0]} is the first that has it: {ordered[place - 1]} doesn't."
     elif bad:
         yield f"The oldest release on which it could be tried, {bad[0]}, has it."
     if bad and (later := ordered[ordered.index(bad[-1]) + 1 :]):

@@ -98,7 +98,7 @@ class EntryWriter:
             needs=[each.words for each in found],
             target=target.text,
             call=wording.program_text(witness.program, target),
-            detail=witness.judgement.detail,
+            detail=wording.outcome_text(witness),
             expected=wording.values_text(expectation.values)
             if isinstance(expectation, Answer)
             else "an error",
@@ -129,10 +129,10 @@ class EntryWriter:
             return ""
         tested = cause.cured + sum(failure.reduces_to is cause for failure in cause.failures)
         if tested >= count:
-            return f"All {count} failing results reduced to this program, or went away with its cure."
+            return f"All {count} failing tests of this run reduce to this program, or are cured as it is."
         return (
-            f"Of {count} failing results, {tested} reduced to this program or went away with its cure. "
-            "The others fail as one of those does, and have its ops and needs."
+            f"Of {count} failing tests in this run, {tested} reduce to this program or are cured as it is. "
+            "The others weren't reduced: each fails as one of those does, and has all that this program has."
         )
 
     def _shown(self) -> tuple[Attempt | None, str | None]:

@@ -4,10 +4,12 @@ import re
 
 from conformance.core.text import visible
 
+_MARKUP = r"[\\`*\[\]<>&#@~|$]|(?<![^\W_])_|_(?![^\W_])"  # an underscore inside a word is text
+
 
 def plain(text: str) -> str:
     """Keeps text from becoming markup, a link or a mention."""
-    return re.sub(r"[\\`*\[\]<>&#@~|$]|(?<!\w)_|_(?!\w)", r"\\\g<0>", visible(" ".join(text.split())))
+    return re.sub(_MARKUP, r"\\\g<0>", visible(" ".join(text.split())))
 
 
 def listed(items: list[str]) -> str:

@@ -113,6 +113,14 @@ def settings(program: Program) -> set[str]:
     return names
 
 
+def documented_constants(program: Program) -> set[str]:
+    """Returns the names that an op's documentation wants to be constants."""
+    under_test = (step for step in program.steps if step.op in FAMILY)
+    return {
+        arg for step in under_test for at, arg in enumerate(step.args) if at in FAMILY[step.op].constant_args
+    }
+
+
 def operands(program: Program) -> list[Input]:
     """Returns the inputs that are no settings."""
     names = settings(program)

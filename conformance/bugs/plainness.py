@@ -6,7 +6,15 @@ from functools import reduce
 
 import numpy as np
 
-from conformance.bugs.needs import as_static, index_inputs, operands, scales, settings, with_index_dtype
+from conformance.bugs.needs import (
+    as_static,
+    documented_constants,
+    index_inputs,
+    operands,
+    scales,
+    settings,
+    with_index_dtype,
+)
 from conformance.core import dtypes
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Array, is_string
@@ -27,8 +35,12 @@ def static_shapes(program: Program) -> Iterator[Program]:
 
 def usual_constants(program: Program) -> Iterator[Program]:
     """Yields the program with operands that come at run time, and with settings that don't."""
-    constants = [replace(item, constant=False, dynamic={}) for item in operands(program) if item.constant]
-    names = settings(program)
+    names = settings(program) | documented_constants(program)
+    constants = [
+        replace(item, constant=False, dynamic={})
+        for item in program.inputs
+        if item.constant and item.name not in names
+    ]
     fed = [
         replace(item, constant=True) for item in program.inputs if item.name in names and not item.constant
     ]

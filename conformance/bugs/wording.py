@@ -13,10 +13,13 @@ from conformance.core.need import Need
 from conformance.core.program import Input, Program, Step
 from conformance.core.result import Verdict
 from conformance.core.tensor import Array, Tensor
+from conformance.judge.refusals import one_line
 from conformance.ops.describe import input_text, keywords, step_under_test
 from conformance.targets import Target
 
 _MOST_SHOWN_VALUES = 64
+_MOST_SHOWN_INPUTS = 12
+_LONGEST_MESSAGE = 1200
 _WRONG_TYPES = {
     CauseKind.WRONG_DTYPE: "gives the wrong dtype",
     CauseKind.WRONG_INFERRED_SHAPE: "infers the wrong shape",
@@ -87,9 +90,19 @@ def _what_happens(witness: Attempt) -> str:
 
 def program_text(program: Program, target: Target) -> str:
     """Returns each input with its values, then each step as a call of the runtime's own op."""
-    return "\n".join(
-        [*map(_input_line, program.inputs), *(_step_line(step, target) for step in program.steps)]
-    )
+    inputs = list(map(_input_line, program.inputs))
+    if (more := len(inputs) - _MOST_SHOWN_INPUTS) > 1:
+        inputs[_MOST_SHOWN_INPUTS:] = [f"and {more} more inputs"]
+    return "\n".join([*inputs, *(_step_line(step, target) for step in program.steps)])
+
+
+def outcome_text(witness: Attempt) -> str:
+    """Says what goes wrong. A refusal comes with enough of its message for a maintainer to find the check."""
+    found = witness.judgement
+    if witness.manner in (Manner.REFUSAL, Manner.UNSUPPORTED) and {"stage", "message"} <= set(found.evidence):
+        message = one_line(found.evidence["message"], _LONGEST_MESSAGE)
+        return f"It refuses to {found.evidence['stage']} the program: {message}"
+    return found.detail
 
 
 def values_text(values: Array) -> str:

@@ -74,7 +74,7 @@ def _candidates(laboratory: Laboratory, witness: Attempt) -> Iterator[tuple[str,
 def _of_inputs(program: Program, target: Target) -> Iterator[_Change]:
     def flipped(item: Input) -> _Change:
         step = next(step for step in program.steps if item.name in step.args)
-        which = f"input {step.args.index(item.name) + 1} of {target.vocabulary.name(step.op)}"
+        which = f"{item.name}, which {target.vocabulary.name(step.op)} reads,"
         which = "the constant" if step.op == cuts.IDENTITY else which
         sentence = f"Feed {which} at run time." if item.constant else f"Make {which} a constant."
         return sentence, program.with_input(replace(item, constant=not item.constant))

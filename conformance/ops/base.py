@@ -47,6 +47,7 @@ class Op(ABC, Generic[A]):
     params: ClassVar[tuple[str, ...]]  # the inputs' names in the op's own documentation
     variadic: ClassVar[bool] = False  # the last param takes one tensor or more
     optional: ClassVar[int] = 0  # how many of the last params may be left out
+    constant_args: ClassVar[tuple[int, ...]] = ()  # those that its documentation calls constants
     rules: ClassVar[tuple[Rule, ...]] = ()  # those that make a program invalid
     copies: ClassVar[bool] = False  # each element of the result is one of its data's, or a fill
     axis_attrs: ClassVar[tuple[str, ...]] = ()  # the attributes that count axes

@@ -77,6 +77,12 @@ window-of-a-window:
     - op: jax.lax.gather
       args: [window, b]
       attrs: {dimension_numbers: *window, slice_sizes: [2], mode: clip}
+constant-unsigned-start:
+  op: jax.lax.dynamic_slice
+  inputs:
+    operand: {shape: [4], dtype: float32}
+    start_indices: [{dtype: uint64, values: 18446744073709551615, constant: true}]
+  attrs: {slice_sizes: [2]}
 constant-unsigned-index:
   op: jax.lax.gather
   inputs:
@@ -183,8 +189,14 @@ def test_the_guilty_pass_comes_with_a_switch_that_cures_the_program(pool, target
     [
         ("onnxruntime", "negative-zero", Layer.KERNEL, "optimiser off"),
         ("onnxruntime", "negative-batch-dims", Layer.FRONTEND, "model is read"),
-        ("onnxruntime", "size-through-bool", Layer.KERNEL, "Shape inference"),  # though ConstantFolding cures
+        (
+            "onnxruntime",
+            "size-through-bool",
+            Layer.FRONTEND,
+            "Shape inference",
+        ),  # ConstantFolding cures it
         ("jax", "long-axis", Layer.TRACING, "interpreter"),
+        ("jax", "constant-unsigned-start", Layer.PASS, "right without jit"),
         ("openvino", "no-indices", Layer.KERNEL, "after every pass"),  # a crash
         ("openvino", "shape-of-a-scalar", Layer.KERNEL, "after every pass"),
         ("openvino-onnx", "smaller-indices", Layer.FRONTEND, "converted"),

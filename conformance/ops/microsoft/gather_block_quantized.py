@@ -72,6 +72,7 @@ class GatherBlockQuantized(SliceGather[_Attrs]):
     dialect = "com.microsoft"
     params = ("data", "indices", "scales", "zero_points")
     optional = 1
+    constant_args = (0, 2, 3)
     Attrs = GatherBlockQuantizedAttrs
     copies = False
     rules = (

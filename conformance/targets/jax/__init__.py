@@ -80,10 +80,7 @@ class Jax(Target):
             return shards.ShardedFunction(graph).under_jit()
         if self.options["jit"] == "true":
             return JaxFunction(graph, symbolic=True).under_jit()
-        function = JaxFunction(graph, symbolic=False)  # eager calls always see the sizes
-        arrays = [call("jax.device_put", value) for value in graph.inputs]
-        run = Block("run", f"result = np.asarray({call('function', *arrays)})")
-        return function.job([function.definition()], [run])
+        return JaxFunction(graph, symbolic=False).eagerly()
 
     def passes(self) -> tuple[Pass, ...]:
         if self.options["jit"] == "false":  # eager calls compile out of our sight

@@ -43,6 +43,13 @@ def find_blame(bench: Bench, job: Job, *, sharded: bool) -> Blame | None:
     if bench.is_right(unoptimised):
         return _blame_optimisation(bench, job)
     if _calls_jax(bench) and is_same_answer(failure, interpreted) and is_same_answer(failure, unoptimised):
+        # The interpreter may share a fault with the compiler. Without jit, JAX's Python does the same work.
+        if bench.is_right(bench.observe(JaxFunction(bench.graph, symbolic=False).eagerly())):
+            return Blame(
+                Layer.PASS,
+                "It is right without jit. Under jit it is wrong with XLA's HLO optimisations off too, and "
+                "StableHLO's interpreter gets the same wrong answer from the module that JAX traces.",
+            )
         return Blame(
             Layer.TRACING,
             "StableHLO's interpreter gets the same wrong answer from the module that JAX traces, "

@@ -106,6 +106,12 @@ class JaxFunction:
         symbols = assignment(f"[{names}]", call("export.symbolic_shape", names, constraints=tuple(limits)))
         return Block(None, lines(symbols, assignment("types", types)))
 
+    def eagerly(self) -> Job:
+        """Returns the job that calls the function without jit. Its shapes mustn't be symbolic."""
+        arrays = [call("jax.device_put", value) for value in self.graph.inputs]
+        run = Block("run", f"result = np.asarray({call('function', *arrays)})")
+        return self.job([self.definition()], [run])
+
     def under_jit(self) -> Job:
         """Returns the job that has JAX compile the function and run it."""
         inputs = self.graph.inputs

@@ -54,7 +54,7 @@ def find_blame(
     for count in range(1, len(bench.graph.nodes)):  # a pass is not at fault for trusting a stated shape
         if _misstates_shape(bench.observe(bare_job(replace(bench.graph, nodes=bench.graph.nodes[:count])))):
             return Blame(
-                Layer.KERNEL,
+                Layer.FRONTEND,
                 "Shape inference states a wrong shape for an intermediate value, with the optimiser off too. "
                 "The result is wrong only with the optimiser on.",
             )
@@ -101,12 +101,12 @@ def _blame_without_optimiser(bench: Bench, job: Job, failure: Observation) -> Bl
             )
     elif bench.is_right(replace(failure, stated_shape=None)):
         return Blame(
-            Layer.KERNEL,
+            Layer.FRONTEND,
             "The result is right, but shape inference states a wrong shape, with the optimiser off too.",
         )
     if fired_passes(failure):  # a pass that always runs, such as the one that computes float16 in float32
         return None
-    return Blame(Layer.KERNEL, "It fails with the optimiser off too.")
+    return Blame(Layer.KERNEL, "It does the same with the optimiser off.")
 
 
 def _cures(bench: Bench, job: Job, names: Sequence[str]) -> list[str]:

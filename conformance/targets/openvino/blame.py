@@ -83,9 +83,11 @@ def _blame_before_passes(
     if has_frontend:
         if isinstance(failure, Crash):  # a kernel may crash on the right model too
             return None
-        return Blame(layer, "The converted model fails before compile_model, when it is run op by op.")
+        return Blame(
+            layer, "The converted model does the same before compile_model, run op by op."
+        )
     if are_alike(original, failure) or not isinstance(failure, Output):
-        return Blame(layer, "It fails with no pass too, when the model is run op by op.")
+        return Blame(layer, "It does the same with no pass, when the model is run op by op.")
     return None
 
 
@@ -120,7 +122,7 @@ def _blame_in_compile(bench: Bench, job: Job, failure: Observation) -> Blame | N
     if later[0] is not None:
         if not any(answer is not None and _explains(bench, answer, failure) for answer in later):
             return None
-        name = guilty or "a pass that the profile doesn't name"
+        name = guilty or "a pass that OV_ENABLE_PROFILE_PASS doesn't name"
         return Blame(
             Layer.PASS, f"Run op by op, the model is right before {name}, and wrong after it.", guilty
         )
