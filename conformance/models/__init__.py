@@ -8,7 +8,7 @@ from typing import Any
 
 from conformance.core.errors import UsageError
 from conformance.models.dynamic_sizes import DynamicSizes
-from conformance.models.sites import ModelSites
+from conformance.models.sites import ModelSites, sites_of
 from conformance.models.spec_file import Imported, spec_file_of
 from conformance.ops.spellings import parse_dtype
 
@@ -88,7 +88,7 @@ def _read_onnx(path: Path, sizes: Mapping[str, int]) -> ModelSites:
     import onnx
     from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
 
-    from conformance.models.onnx_reader import sites_in_model
+    from conformance.models.onnx_reader import graph_of_model
 
     try:
         model = onnx.load_model(path, format="protobuf", load_external_data=False)
@@ -98,7 +98,7 @@ def _read_onnx(path: Path, sizes: Mapping[str, int]) -> ModelSites:
     if not model.HasField("graph") or not model.opset_import:
         raise UsageError(f"{path} is cut short or is not an ONNX model. Expected {_EXPECTED}.")
     try:
-        return sites_in_model(model, path.parent, DynamicSizes(sizes))
+        return sites_of(graph_of_model(model, path.parent, DynamicSizes(sizes), weights=False))
     except RecursionError:
         raise UsageError(f"{path} nests its functions or subgraphs too deeply") from None
 

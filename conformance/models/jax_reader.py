@@ -20,8 +20,8 @@ from conformance.core.errors import UsageError
 from conformance.core.literals import to_literal
 from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes
+from conformance.models.graph import MOST_KEPT_VALUES
 from conformance.models.sites import (
-    MOST_KEPT_VALUES,
     ModelSite,
     ModelSites,
     Operand,

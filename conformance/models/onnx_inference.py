@@ -4,6 +4,7 @@ ONNX's inference of a whole model stops at the first Reshape to a computed shape
 with the small values worked out, gets through.
 """
 
+import copy
 import math
 import warnings
 from collections.abc import Mapping, Sequence
@@ -16,7 +17,7 @@ from onnx import NodeProto, TensorProto, TypeProto, helper, numpy_helper
 
 from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes, SizePair
-from conformance.models.sites import MOST_KEPT_VALUES
+from conformance.models.graph import MOST_KEPT_VALUES
 
 Dims = tuple[SizePair | None, ...]
 
@@ -39,6 +40,8 @@ class OnnxValue:
     constant: bool = False
     container: tuple[TypeProto, TypeProto] | None = None  # for a sequence or an optional
     lost_at: str = ""  # the node at which its type or rank became unknown
+    key: str = ""  # in the model's graph, once it has been named
+    stored: TensorProto | None = None
 
     @property
     def typed(self) -> bool:
@@ -55,7 +58,7 @@ class OnnxValue:
         return replace(self, shape=shape, data=self.data if self.constant else None)
 
     def at_run_time(self) -> "OnnxValue":
-        return replace(self, data=None, constant=False)
+        return replace(self, data=None, constant=False, stored=None)
 
 
 def _is_small(elem_type: int, shape: Dims | None) -> bool:
@@ -70,7 +73,15 @@ def value_of_tensor(tensor: TensorProto, folder: Path) -> OnnxValue:
     """Returns a constant, with its contents if it is small. `folder` holds any external data."""
     shape = tuple((size, size) if size >= 0 else None for size in tensor.dims)
     array = _read(tensor, folder) if _is_small(tensor.data_type, shape) else None
-    return OnnxValue(tensor.data_type, shape, None if array is None else (array, array), constant=True)
+    data = None if array is None else (array, array)
+    return OnnxValue(tensor.data_type, shape, data, constant=True, stored=tensor)
+
+
+def weights_of(tensor: TensorProto, folder: Path) -> Array | None:
+    """Returns a stored tensor of any size, unless it holds strings or can't be read."""
+    if tensor.data_location == TensorProto.EXTERNAL:
+        tensor = copy.copy(tensor)  # reading puts the data into the message
+    return None if tensor.data_type == TensorProto.STRING else _to_array(tensor, folder)
 
 
 def _read(tensor: TensorProto, folder: Path) -> Array | None:
@@ -86,6 +97,10 @@ def _read(tensor: TensorProto, folder: Path) -> Array | None:
             data_location=TensorProto.EXTERNAL,
             external_data=[*place, onnx.StringStringEntryProto(key="length", value=str(length))],
         )
+    return _to_array(tensor, folder)
+
+
+def _to_array(tensor: TensorProto, folder: Path) -> Array | None:
     try:
         return numpy_helper.to_array(tensor, str(folder))
     except (OSError, ValueError, TypeError, KeyError, RuntimeError, onnx.checker.ValidationError):

@@ -1,4 +1,4 @@
-"""The gathers and selects of an ONNX model, also inside its subgraphs and local functions."""
+"""The graph of an ONNX model, with its subgraphs and its local functions."""
 
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,21 +22,9 @@ from onnx import (
 from conformance.core.tensor import Array
 from conformance.models import onnx_inference
 from conformance.models.dynamic_sizes import DynamicSizes, SizePair
+from conformance.models.graph import ModelGraph, ModelNode, ModelValue, Role, sample_of
 from conformance.models.onnx_inference import OnnxValue, completed, declared_value, either, outputs_of
-from conformance.models.sites import (
-    ModelSite,
-    ModelSites,
-    Operand,
-    Skipped,
-    Unusable,
-    checked_dtype,
-    flat_values,
-)
-from conformance.ops.onnx.opsets import LATEST_OPSET
-from conformance.ops.registry import FAMILY
-from conformance.targets.onnx import OnnxTarget
-
-_ONNX = ("", "ai.onnx")
+from conformance.models.onnx_ops import GIVING_POSITIONS, ONNX_DOMAINS, model_nodes
 
 
 @dataclass(frozen=True)
@@ -44,11 +32,12 @@ class _Scope:
     opsets: dict[str, int]
     values: ChainMap[str, OnnxValue] = field(default_factory=ChainMap)
     path: str = ""  # the nodes that lead here
+    region: str = ""  # as `path`, without the calls, which runtimes inline
     attributes: Mapping[str, AttributeProto] = field(default_factory=dict)  # of the function being called
     calling: tuple[FunctionProto, ...] = ()
 
 
-def sites_in_model(model: ModelProto, folder: Path, dynamic: DynamicSizes) -> ModelSites:
+def graph_of_model(model: ModelProto, folder: Path, dynamic: DynamicSizes, *, weights: bool) -> ModelGraph:
     walk = _Walk(model, folder, dynamic)
     constants = {tensor.name for tensor in model.graph.initializer}
     inputs = [
@@ -57,34 +46,44 @@ def sites_in_model(model: ModelProto, folder: Path, dynamic: DynamicSizes) -> Mo
     ]
     dynamic.check_chosen()
     walk.graph(model.graph, inputs, _Scope(_opsets(model.opset_import)))
+    walk.found.inputs = [info.name for info in model.graph.input if info.name not in constants]
+    if weights:
+        walk.read_weights()
     return walk.found
 
 
 def _opsets(imports: Iterable[OperatorSetIdProto]) -> dict[str, int]:
-    return {"" if entry.domain in _ONNX else str(entry.domain): entry.version for entry in imports}
+    return {"" if entry.domain in ONNX_DOMAINS else str(entry.domain): entry.version for entry in imports}
 
 
 class _Walk:
-    """Collects the sites of a model, inferring its values node by node."""
+    """Collects the nodes of a model, inferring its values one by one."""
 
     def __init__(self, model: ModelProto, folder: Path, dynamic: DynamicSizes) -> None:
-        self.found = ModelSites()
+        self.found = ModelGraph()
+        self._stored: dict[str, TensorProto] = {}
         self._folder, self._dynamic = folder, dynamic
         self._functions = {(item.domain, item.name, item.overload): item for item in model.functions}
 
     def graph(self, graph: GraphProto, inputs: Sequence[OnnxValue], outer: _Scope) -> list[OnnxValue]:
-        scope = replace(outer, values=outer.values.new_child())
+        scope = replace(outer, values=outer.values.new_child(), region=outer.path)
+        stored = {tensor.name for tensor in graph.initializer}
         for position, info in enumerate(graph.input):
             given = inputs[position] if position < len(inputs) else OnnxValue()
             value = completed(given, declared_value(info.type, self._dynamic))
-            scope.values[info.name] = replace(value, lost_at=value.lost_at or f"the input {info.name}")
+            if info.name not in stored:
+                self._define(
+                    info.name, replace(value, lost_at=value.lost_at or f"the input {info.name}"), scope
+                )
         for tensor in graph.initializer:
-            scope.values[tensor.name] = onnx_inference.value_of_tensor(tensor, self._folder)
+            self._define(tensor.name, onnx_inference.value_of_tensor(tensor, self._folder), scope)
         for sparse in graph.sparse_initializer:
             shape = tuple((size, size) for size in sparse.dims)
-            scope.values[sparse.values.name] = OnnxValue(sparse.values.data_type, shape, constant=True)
+            self._define(sparse.values.name, OnnxValue(sparse.values.data_type, shape, constant=True), scope)
         self._nodes(graph.node, [*graph.value_info, *graph.output], scope)
-        return [scope.values.get(info.name, OnnxValue()) for info in graph.output]
+        outputs = [scope.values.get(info.name, OnnxValue()) for info in graph.output]
+        self.found.outputs += [value.key for value in outputs if value.key]
+        return outputs
 
     def _nodes(self, nodes: Iterable[NodeProto], infos: Iterable[ValueInfoProto], scope: _Scope) -> None:
         stated = {info.name: info.type for info in infos}
@@ -92,30 +91,43 @@ class _Walk:
             node = _with_attributes(written, scope.attributes)
             own_name = str(node.name or f"{node.op_type}_{position}")
             name = f"{scope.path}/{own_name.lstrip('/')}" if scope.path else own_name
-            inputs = [
-                scope.values.get(arg, OnnxValue(lost_at=f"the undefined {arg!r}")) for arg in node.input
-            ]
+            for arg in node.input:
+                if arg not in scope.values:
+                    self._define(arg, OnnxValue(lost_at=f"the undefined {arg!r}"), scope)
+            inputs = [scope.values[arg] for arg in node.input]
+            is_call = (node.domain, node.op_type, node.overload) in self._functions
             outputs = self._outputs(node, name, inputs, scope)
             lost = (v.lost_at for arg, v in zip(node.input, inputs, strict=True) if arg and not v.typed)
             lost_at = next(lost, f"{name} ({node.op_type})")
+            is_identity = node.op_type == "Identity" and node.domain in ONNX_DOMAINS
+            aliases = outputs if is_call else inputs[:1] if is_identity else []
+            made = []
             for slot, out in enumerate(node.output):
-                value = outputs[slot] if slot < len(outputs) else OnnxValue()
-                if out in stated:
-                    value = completed(value, declared_value(stated[out], self._dynamic))
-                scope.values[out] = value if value.typed else replace(value, lost_at=lost_at)
+                if slot < len(aliases) and aliases[slot].typed:
+                    scope.values[out] = aliases[slot]
+                elif out:
+                    value = outputs[slot] if slot < len(outputs) else OnnxValue()
+                    if out in stated:
+                        value = completed(value, declared_value(stated[out], self._dynamic))
+                    is_position = node.op_type in GIVING_POSITIONS or (node.op_type, slot) == ("TopK", 1)
+                    value = value if value.typed else replace(value, lost_at=lost_at)
+                    self._define(out, value, scope, is_position=is_position)
+                    made.append(scope.values[out].key)
+            if made and node.op_type != "Constant":
+                while inputs and not node.input[len(inputs) - 1]:  # an empty name leaves an input out
+                    inputs.pop()
+                args = tuple(value.key for value in inputs)
+                foreign = ModelNode(name, str(node.op_type), args, tuple(made), region=scope.region)
+                opset = scope.opsets.get("", 0)
+                self.found.nodes += [foreign] if is_call else model_nodes(node, foreign, inputs, opset)
 
     def _outputs(self, node: NodeProto, name: str, inputs: list[OnnxValue], scope: _Scope) -> list[OnnxValue]:
         if function := self._functions.get((node.domain, node.op_type, node.overload)):
             return self._call(function, node, inputs, replace(scope, path=name))
         if any(attribute.HasField("g") or attribute.graphs for attribute in node.attribute):
             return self._control_flow(node, inputs, replace(scope, path=name))
-        if node.domain in _ONNX and node.op_type == "Constant" and node.attribute:
+        if node.domain in ONNX_DOMAINS and node.op_type == "Constant" and node.attribute:
             return [self._constant(node.attribute[0])]
-        if "Gather" in str(node.op_type) or node.op_type == "Where":
-            try:
-                self.found.sites.append(self._site(node, name, inputs, scope.opsets.get("", 0)))
-            except Unusable as reason:
-                self.found.skipped.append(Skipped(name, str(reason)))
         if node.domain == "ai.onnx":
             node.domain = ""
         return outputs_of(node, inputs, scope.opsets)
@@ -140,12 +152,16 @@ class _Walk:
         self, function: FunctionProto, node: NodeProto, inputs: list[OnnxValue], at: _Scope
     ) -> list[OnnxValue]:
         if any(function is caller for caller in at.calling):
-            self.found.skipped.append(Skipped(at.path, f"the function {function.name} calls itself"))
+            problem = f"the function {function.name} calls itself"
+            self.found.nodes.append(
+                ModelNode(at.path, function.name, (), (), Role.UNDER_TEST, problem=problem)
+            )
             return []
         scope = _Scope(
             at.opsets | _opsets(function.opset_import),
             ChainMap(dict(zip(function.input, inputs, strict=False))),
             at.path,
+            at.region,
             {attribute.name: attribute for attribute in (*function.attribute_proto, *node.attribute)},
             (*at.calling, function),
         )
@@ -175,12 +191,12 @@ class _Walk:
     def _loop(self, body: GraphProto, initial: list[OnnxValue], at: _Scope) -> list[OnnxValue]:
         counters = [OnnxValue(TensorProto.INT64, ()), OnnxValue(TensorProto.BOOL, ())]
         carried = [value.at_run_time() for value in initial]
-        sites, skipped = len(self.found.sites), len(self.found.skipped)
+        nodes_before = len(self.found.nodes)
         outputs = self.graph(body, [*counters, *carried], at)[1:]
         settled = [either(a, b) if b.typed else a for a, b in zip(carried, outputs, strict=False)]
         if [value.shape for value in settled] != [value.shape for value in carried]:
             # A carried value changes shape, so what the first iteration showed doesn't hold.
-            del self.found.sites[sites:], self.found.skipped[skipped:]
+            del self.found.nodes[nodes_before:]
             outputs = self.graph(body, [*counters, *settled], at)[1:]
         return [*settled, *(_stacked(value, 0, None) for value in outputs[len(carried) :])]
 
@@ -205,38 +221,36 @@ class _Walk:
         scanned = self.graph(attributes["body"].g, [*carried, *slices], at)[states:]
         return [*carried, *(_stacked(value, out_axes.get(i, 0), length) for i, value in enumerate(scanned))]
 
-    def _site(self, node: NodeProto, name: str, inputs: list[OnnxValue], opset: int) -> ModelSite:
-        op = f"{'onnx' if node.domain in _ONNX else node.domain}.{node.op_type}"
-        if op not in FAMILY or FAMILY[op].dialect not in OnnxTarget.dialects:
-            raise Unusable(f"specs have no op {op}")
-        if any(attribute.type != AttributeProto.INT for attribute in node.attribute):
-            raise Unusable("it is invalid: an attribute is not an integer")
-        attrs = {str(attribute.name): attribute.i for attribute in node.attribute}
-        index_args = FAMILY[op].index_args(len(inputs))
-        if FAMILY[op].optional and node.input[-1:] == [""]:  # an empty name leaves an input out
-            inputs = inputs[:-1]
-        operands = tuple(self._operand(value, i in index_args) for i, value in enumerate(inputs))
-        if node.domain not in _ONNX:
-            return ModelSite(name, op, attrs, operands)
-        site = ModelSite(name, op, attrs | {"opset": min(opset, LATEST_OPSET)}, operands)
-        return site.noting(f"The model's opset is {opset}.") if opset > LATEST_OPSET else site
-
-    def _operand(self, value: OnnxValue, is_index: bool) -> Operand:
-        if value.container:
-            raise Unusable("it is invalid: an input is not a tensor")
+    def _define(self, name: str, value: OnnxValue, scope: _Scope, *, is_position: bool = False) -> None:
+        """Names a value in its scope, and enters it in the graph under a key that no other value has."""
+        key = f"{scope.path}/{name}" if scope.path else name
+        while key in self.found.values:
+            key += "'"
+        scope.values[name] = replace(value, key=key)
         dtype = _dtype(value.elem_type) if value.elem_type else None
-        if dtype is None or value.shape is None:
-            raise Unusable(f"an input's {'rank' if dtype else 'type'} is unknown, from {value.lost_at} on")
-        shape = tuple(dim and self._dynamic.dim(dim) for dim in value.shape)
-        keeps = is_index and value.constant and value.data and dtype in ("int32", "int64", "bool")
-        values = flat_values(value.data[0]) if keeps and value.data else None
-        return Operand(dtype, shape, value.constant, values)
+        problem = ""
+        if value.container:
+            problem = "it is invalid: an input is not a tensor"
+        elif dtype is None or value.shape is None:
+            problem = f"an input's {'rank' if dtype else 'type'} is unknown, from {value.lost_at} on"
+        shape = None if value.shape is None else tuple(dim and self._dynamic.dim(dim) for dim in value.shape)
+        values = value.data[0] if value.data else None
+        self.found.values[key] = ModelValue(dtype, shape, value.constant, values, None, is_position, problem)
+        if value.stored is not None:
+            self._stored[key] = value.stored
+
+    def read_weights(self) -> None:
+        """Adds a sample of each stored tensor that a gather or select reads."""
+        read = {arg for node in self.found.nodes if node.role is Role.UNDER_TEST for arg in node.args}
+        for key in read & self._stored.keys():
+            if (weights := onnx_inference.weights_of(self._stored[key], self._folder)) is not None:
+                self.found.values[key] = replace(self.found.values[key], weights=sample_of(weights))
 
 
 def _dtype(elem_type: int) -> str:
     if elem_type == TensorProto.STRING or elem_type not in helper.get_all_tensor_dtypes():
-        return checked_dtype("string" if elem_type == TensorProto.STRING else f"number {elem_type}")
-    return checked_dtype(helper.tensor_dtype_to_np_dtype(elem_type).name)
+        return "string" if elem_type == TensorProto.STRING else f"number {elem_type}"
+    return str(helper.tensor_dtype_to_np_dtype(elem_type).name)
 
 
 def _stacked(value: OnnxValue, axis: int, length: SizePair | None) -> OnnxValue:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from conformance.core.graph import Dim, Symbol, size_of
 from conformance.core.tensor import format_index
 from conformance.models.fitting import least_sizes
+from conformance.models.graph import MOST_ELEMENTS
 from conformance.models.sites import ModelSite
-
-MOST_ELEMENTS = 2**20
 
 
 def scaled(site: ModelSite) -> ModelSite:

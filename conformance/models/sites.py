@@ -1,4 +1,4 @@
-"""What a reader finds in a model, as plain data that can cross from a child process."""
+"""Each gather or select of a model by itself."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,10 +9,9 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.graph import Dim, size_of
 from conformance.core.tensor import Array, Shape, Tensor
+from conformance.models.graph import ModelGraph, ModelNode, ModelValue, Role
 from conformance.ops.movement import Movement
 from conformance.ops.registry import FAMILY
-
-MOST_KEPT_VALUES = 4096  # a larger constant is never read
 
 
 class Unusable(Exception):
@@ -92,6 +91,36 @@ class ModelSites:
 
     sites: list[ModelSite] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+
+
+def sites_of(graph: ModelGraph) -> ModelSites:
+    found = ModelSites()
+    for node in graph.nodes:
+        if node.role is Role.UNDER_TEST:
+            try:
+                found.sites.append(site_of(node, graph))
+            except Unusable as reason:
+                found.skipped.append(
+                    Skipped(f"{node.name} ({node.place})" if node.place else node.name, str(reason))
+                )
+    return found
+
+
+def site_of(node: ModelNode, graph: ModelGraph) -> ModelSite:
+    """Returns a node under test as a site. Raises Unusable."""
+    if node.op is None:
+        raise Unusable(node.problem)
+    index_args = FAMILY[node.op].index_args(len(node.args))
+    operands = (_operand(graph.values[arg], is_index=at in index_args) for at, arg in enumerate(node.args))
+    return ModelSite(node.name, node.op, node.attrs, tuple(operands), node.place, node.notes)
+
+
+def _operand(value: ModelValue, *, is_index: bool) -> Operand:
+    if value.problem or value.dtype is None or value.shape is None:
+        raise Unusable(value.problem)
+    keeps = is_index and value.constant and value.dtype in ("bool", *dtypes.INTEGERS)
+    values = flat_values(value.values) if keeps else None
+    return Operand(checked_dtype(value.dtype), value.shape, value.constant, values)
 
 
 def checked_dtype(name: str) -> str:

@@ -18,8 +18,9 @@ from conformance.core.errors import UsageError
 from conformance.core.graph import Symbol
 from conformance.core.literals import to_literal
 from conformance.models.fitting import fitted
+from conformance.models.graph import MOST_KEPT_VALUES
 from conformance.models.scaling import scaled
-from conformance.models.sites import MOST_KEPT_VALUES, ModelSite, ModelSites, Operand, Skipped, Unusable
+from conformance.models.sites import ModelSite, ModelSites, Operand, Skipped, Unusable
 from conformance.ops.base import NoAnswer
 from conformance.specs import SpecError, dump_spec, load_cases
 

@@ -15,8 +15,8 @@ from jaxlib.mlir.dialects import stablehlo
 from conformance.core import dtypes
 from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
+from conformance.models.graph import MOST_KEPT_VALUES
 from conformance.models.sites import (
-    MOST_KEPT_VALUES,
     ModelSite,
     ModelSites,
     Operand,

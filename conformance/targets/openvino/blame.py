@@ -83,9 +83,7 @@ def _blame_before_passes(
     if has_frontend:
         if isinstance(failure, Crash):  # a kernel may crash on the right model too
             return None
-        return Blame(
-            layer, "The converted model does the same before compile_model, run op by op."
-        )
+        return Blame(layer, "The converted model does the same before compile_model, run op by op.")
     if are_alike(original, failure) or not isinstance(failure, Output):
         return Blame(layer, "It does the same with no pass, when the model is run op by op.")
     return None
