@@ -1,10 +1,11 @@
 """What a run and `shrink` do with the experiments' outcome, and without one."""
 
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from conformance.bugs import bug_report, diagnosis, investigation
+from conformance.bugs import bug_report, diagnosis, reproducer
 from conformance.store.reading import read_run
 from tests.bugs.test_commands import NEGATIVE_ZERO
 from tests.planted.targets import planted
@@ -26,8 +27,9 @@ def raising(error):
 
 @pytest.mark.parametrize("flags", [(), ("--no-shrink",)])
 def test_a_run_leads_with_its_bug_whose_script_its_finding_takes(cli, monkeypatch, flags):
-    monkeypatch.setattr(investigation, "verified_script", raising(AssertionError("written twice")))
+    monkeypatch.setattr(reproducer, "run_script", spy := mock.Mock(wraps=reproducer.run_script))
     done = cli(*RUN, *flags)
+    assert spy.call_count == 1
     run = read_run(Path("run"))
     (bug,), (finding,) = run.bugs, run.findings
     assert done.stdout.splitlines()[1].startswith(f"  {bug.id} ")

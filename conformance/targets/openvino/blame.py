@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from conformance.core.observation import Crash, Observation, Output, Refusal
 from conformance.targets.blame import Bench, Blame, Layer, are_alike, fails, is_invalid, is_same_answer
-from conformance.targets.openvino.passes import NAMELESS, PASSES
+from conformance.targets.openvino.pass_log import NAMELESS
+from conformance.targets.openvino.passes import PASSES
 from conformance.targets.openvino.snapshots import NO_RUN, Snapshot, Trace, traced_compile
 from conformance.targets.source import Block, Job, lines
 

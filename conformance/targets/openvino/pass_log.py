@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from unittest import mock
 from xml.etree import ElementTree
 
-from conformance.targets.openvino.passes import NAMELESS
 from conformance.targets.workers.runtime import redirected
 
+NAMELESS = {"GraphRewrite", "unnamed"}  # what the profile calls a group that has no name
 _LINE = re.compile(r"^t;(?:\w+::)*([^;]+);[^;]*;\d+;([01])$", re.MULTILINE)
 _SAVED_MODEL = re.compile(r".*_(\d{3,})_(?:\w+::)*(\w+)\.xml")
 # The profile doesn't name the matchers in these, so they are told apart by the ops that they remove.

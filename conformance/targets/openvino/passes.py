@@ -2,7 +2,6 @@
 
 from conformance.targets.passes import Pass
 
-NAMELESS = {"GraphRewrite", "unnamed"}  # what the profile calls a group that has no name
 _DISABLED = "the CPU plugin turns it off"
 _TENSORFLOW = "only the TensorFlow frontends run it"
 
