@@ -50,6 +50,10 @@ class ModelNode:
     place: str = ""  # file and line, where the model has them
     notes: tuple[str, ...] = ()  # how a case of it differs from the node
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.place})" if self.place else self.name
+
 
 @dataclass
 class ModelGraph:
@@ -69,6 +73,21 @@ class RunFailed(Exception):
 
 # Runs a model on a feed, and returns those of the named values that it can. Raises RunFailed.
 Runner = Callable[[Mapping[str, Array], Collection[str]], dict[str, Array]]
+
+
+class Depth(Enum):
+    """How much a reader must find out."""
+
+    SITES = auto()  # each gather and select alone, as the runtime's primitives
+    CONTEXT = auto()  # their neighbours too, and the calls that the user wrote, such as `jax.numpy.take`
+    WEIGHTS = auto()  # that, and `ModelValue.weights`
+
+
+@dataclass(frozen=True)
+class Model:
+    graph: ModelGraph
+    targets: tuple[str, ...]  # those that suit its format
+    run: Runner
 
 
 def sample_of(weights: Array) -> Array:

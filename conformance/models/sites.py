@@ -100,9 +100,7 @@ def sites_of(graph: ModelGraph) -> ModelSites:
             try:
                 found.sites.append(site_of(node, graph))
             except Unusable as reason:
-                found.skipped.append(
-                    Skipped(f"{node.name} ({node.place})" if node.place else node.name, str(reason))
-                )
+                found.skipped.append(Skipped(node.label, str(reason)))
     return found
 
 
