@@ -1,11 +1,9 @@
 """The spec file for a model's sites: an entry for each distinct one, checked to load."""
 
 import math
-import re
 import tempfile
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +17,12 @@ from conformance.core.graph import Symbol
 from conformance.core.literals import to_literal
 from conformance.models.fitting import fitted
 from conformance.models.graph import MOST_KEPT_VALUES
+from conformance.models.naming import case_name, dimension_names, printable
 from conformance.models.scaling import scaled
 from conformance.models.sites import ModelSite, ModelSites, Operand, Skipped, Unusable
 from conformance.ops.base import NoAnswer
 from conformance.specs import SpecError, dump_spec, load_cases
 
-_LONGEST_NAME = 80
 _MOST_NODES_NAMED = 8
 _OWN = "model"  # the label of the row that has the model's constant indices
 _IN_RANGE = "in_range"
@@ -43,17 +41,17 @@ class Imported:
     skipped: list[str]  # a line for each node that has no case
 
     def load(self, stem: str) -> list[Case]:
-        return [replace(case, file=self.source, line=0) for case in _load(self.text, _case_name(stem, ()))]
+        return [replace(case, file=self.source, line=0) for case in _load(self.text, case_name(stem, ()))]
 
 
 def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported:
     """Returns the spec file of a model's sites. Raises UsageError if none can become a case."""
-    source, skipped = _printable(source), list(found.skipped)
+    source, skipped = printable(source), list(found.skipped)
     entries: dict[str, dict[str, Any]] = {}
     have_boundaries: set[str] = set()
     scalings, nodes, cases = [], 0, 0
     for sites in _distinct(found.sites):
-        name = _case_name(sites[0].node, entries)
+        name = case_name(sites[0].node, entries)
         # Nodes that differ only in their constant indices need the boundary rows once.
         shape_key = _signature(sites[0].with_index_values(None))
         try:
@@ -69,7 +67,7 @@ def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported
         entries[name.lower()] = _entry(site, name, _description([site, *sites[1:]], source), rows)
         scalings += [f"{name}: {note}" for note in scaling_notes]
         nodes, cases = nodes + len(sites), cases + len(rows)
-    lines = list(dict.fromkeys(_printable(f"{item.node}: {item.reason}") for item in skipped))
+    lines = list(dict.fromkeys(printable(f"{item.node}: {item.reason}") for item in skipped))
     if not entries:
         what = "no gather or select that can be imported:" if lines else "no gathers or selects"
         raise UsageError("\n  ".join([f"{source} has {what}", *lines]))
@@ -139,7 +137,7 @@ def _load(text: str, stem: str) -> list[Case]:
 def _entry(site: ModelSite, name: str, description: str, rows: dict[str, Any]) -> dict[str, Any]:
     """Returns the site as an entry whose matrix has `rows`, each the `values` of its indices."""
     op = site.movement
-    names = _dimension_names(site)
+    names = dimension_names(dim for operand in site.operands for dim in operand.shape)
     inputs = [_input(operand, names) for operand in site.operands]
     axis = _row_axis(site)
     entry: dict[str, Any] = {"name": name, "description": description, "op": site.op}
@@ -163,44 +161,18 @@ def _row_axis(site: ModelSite) -> str:
     return site.movement.params[0] if site.movement.is_select else "indices"
 
 
-def _case_name(node: str, taken: Container[str]) -> str:
-    """Returns a node's name as a case's. `taken` is in lower case, since a name may become a file's."""
-    words = re.sub(r"[^\w.-]+", "_", node.replace("/", "."))
-    return _unused(words[-_LONGEST_NAME:].strip("._-") or "node", "-", taken)
-
-
 def _description(sites: Sequence[ModelSite], source: str) -> str:
     first, *others = dict.fromkeys(f"{s.node} ({s.place})" if s.place else s.node for s in sites)
     sentences = [f"From {first} in {source}."]
     if others:
         more = f" and {len(others) - _MOST_NODES_NAMED} more" if len(others) > _MOST_NODES_NAMED else ""
         sentences.append(f"Also stands for {', '.join(others[:_MOST_NODES_NAMED])}{more}.")
-    return _printable(" ".join([*sentences, *dict.fromkeys(note for site in sites for note in site.notes)]))
-
-
-def _printable(text: str) -> str:
-    """Returns a model's text on one line, with nothing that a terminal or a YAML parser would act on."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return printable(" ".join([*sentences, *dict.fromkeys(note for site in sites for note in site.notes)]))
 
 
 def _input(operand: Operand, names: dict[Symbol, str]) -> dict[str, Any]:
     shape = [names[dim] if isinstance(dim, Symbol) else dim for dim in operand.shape]
     return {"dtype": operand.dtype, "shape": shape} | ({"constant": True} if operand.constant else {})
-
-
-def _dimension_names(site: ModelSite) -> dict[Symbol, str]:
-    names: dict[Symbol, str] = {}
-    for dim in (dim for operand in site.operands for dim in operand.shape):
-        if isinstance(dim, Symbol) and dim not in names:
-            word = re.sub(r"[^A-Za-z0-9]+", "_", dim.name)[:_LONGEST_NAME].strip("_")
-            taken = [name.lower() for name in names.values()]
-            names[dim] = _unused(word if word[:1].isalpha() else f"n{word}", "", taken)
-    return names
-
-
-def _unused(name: str, joint: str, taken: Container[str]) -> str:
-    candidates = (name if number == 1 else f"{name}{joint}{number}" for number in count(1))
-    return next(candidate for candidate in candidates if candidate.lower() not in taken)
 
 
 def _own_rows(site: ModelSite) -> dict[str, Any]:
