@@ -64,7 +64,7 @@ class Failure:
 
     def as_seen(self) -> Attempt:
         """Returns the attempt that the run made. Its values are made anew, since they can be large."""
-        result, prepared = self.result, Prepared(replace(self.case, id=""))
+        result, prepared = self.result, Prepared(replace(self.case, id="")).as_put_to(self.target)
         return Attempt(
             prepared, self.target, Judgement(result.verdict, result.cause, result.detail, result.evidence)
         )

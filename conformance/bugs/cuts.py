@@ -15,6 +15,7 @@ from conformance.ops.base import InvalidValues, NoAnswer
 from conformance.ops.editing import fresh_name, with_step
 from conformance.ops.lowering.portable import PORTABLE, step_name
 from conformance.ops.lowering.unfolding import PLAIN_DIALECTS
+from conformance.ops.neighbours.outputs import further_outputs, with_further_outputs
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY, OPS, plain_op
 from conformance.ops.vmap import op_of
@@ -41,6 +42,15 @@ def lone_inputs(program: Program) -> Iterator[Program]:
     constants += [item for item in operands(program) if item.constant and item.tensor.dtype in dtypes.FLOATS]
     for item in {(each.tensor.dtype, each.constant): each for each in (*odd, *reversed(constants))}.values():
         yield Program((item,), (_step(IDENTITY, [item.name], "output"),))
+
+
+def fewer_outputs(program: Program) -> Iterator[Program]:
+    """Yields the program without any further output, then without each one."""
+    if (plain := with_further_outputs(program, ())) is not program:
+        yield plain
+    names = further_outputs(program)
+    for dropped in names if names[1:] else ():
+        yield with_further_outputs(program, [name for name in names if name != dropped])
 
 
 def beginnings(program: Program) -> Iterator[Program]:

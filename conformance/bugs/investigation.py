@@ -50,7 +50,7 @@ class Investigation:
         self.finding = replace(finding, blame=blame, tool_errors=[], repeats=None, shrunk=False)
         self.files: dict[str, str] = {}
         self._run, self._results = run, results
-        self._example = Prepared(case)
+        self._example = Prepared(case).as_put_to(target)
         self._probe = Probe(case, results.symptom(case.id), target, pool)
         self._sequence = [cases[name] for name in results.sequence(case.id)]
         self._witness: Witness | None = None

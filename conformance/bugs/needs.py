@@ -18,6 +18,7 @@ from conformance.judge.alterations import rounded
 from conformance.ops.base import InvalidValues, NoAnswer
 from conformance.ops.features import NARROW_INDEX, features, site_under_test
 from conformance.ops.indexing import wrapped
+from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.neighbours.quantisation import Quantisation
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
@@ -107,7 +108,7 @@ def settings(program: Program) -> set[str]:
     """Returns the names that tell a neighbour how to work, such as a shape or a scale."""
     names: set[str] = set()
     for step in program.steps:
-        if step.op not in FAMILY and (data := op_of(step).data_args(len(step.args))):
+        if step.op not in (*FAMILY, Outputs.name) and (data := op_of(step).data_args(len(step.args))):
             is_gather = step.op.startswith("portable.gather")
             names.update(arg for at, arg in enumerate(step.args) if at not in data and not is_gather)
     return names

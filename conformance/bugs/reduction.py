@@ -102,6 +102,7 @@ class Reduction:
     def _simplify(self) -> bool:
         """Tries each sort of edit in turn, and returns whether any was taken."""
         length = len(self.trail)
+        self._exhaust(cuts.fewer_outputs, _Demand.SAME_VALUES)
         self._remove_needs()
         self._on_plainer_target(_Demand.SAME_MANNER)
         if self.best.manner is not Manner.ACCEPTED:

@@ -29,7 +29,7 @@ _ACTUAL = "\nactual   "
 
 def verified_script(target: Target, witness: Witness, tried: str | None = None) -> str | None:
     """Returns a script that has just shown the witness's fault, or None. `tried` is known to show it."""
-    prepared, result = witness.prepared, witness.result
+    prepared, result = witness.prepared.as_put_to(target), witness.result
     if result.verdict not in _WITH_SCRIPTS and not (result.verdict in _REFUSALS and witness.earlier):
         return None
     job = target.translate(prepared.graph(target.dialects))

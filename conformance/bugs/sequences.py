@@ -37,6 +37,7 @@ def _shortened(probe: Probe, before: Sequence[_Run], last: _Run) -> Witness | No
 
 def _runs(probe: Probe, case: Prepared) -> list[_Run]:
     """Returns the runs that a trial makes of a case: its own values, other ones, and its own again."""
+    case = case.as_put_to(probe.target)
     job = probe.target.translate(case.graph(probe.target.dialects))
     return [_Run(each, Call(job, each.feeds)) for each in (case, case.other_values, case) if each]
 

@@ -12,6 +12,7 @@ from conformance.core.cause import CauseGroup, CauseKind
 from conformance.core.need import Need
 from conformance.core.program import Program, Step
 from conformance.core.result import Verdict
+from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.vmap import op_of
 from conformance.targets import Target
 from conformance.targets.vocabulary import Limitation
@@ -109,7 +110,7 @@ def signature_of(attempt: Attempt) -> Signature:
         if not ops:
             return base
     edges = {
-        (names[arg], names[step.out], position in op_of(step).data_args(len(step.args)))
+        (names[arg], names[step.out], _takes_as_data(step, position, attempt))
         for step in steps
         for position, arg in enumerate(step.args)
         if arg in names
@@ -117,6 +118,12 @@ def signature_of(attempt: Attempt) -> Signature:
     if edges and attempt.manner is Manner.REFUSAL:  # had a wrong tensor caused it, that would be the result
         base = replace(base, remark="refused")
     return replace(base, ops=tuple(names.values()), edges=frozenset(edges), needs=frozenset(found))
+
+
+def _takes_as_data(step: Step, position: int, attempt: Attempt) -> bool:
+    if step.op == Outputs.name and attempt.manner is Manner.REFUSAL:  # whichever output would be judged
+        return False
+    return position in op_of(step).data_args(len(step.args))
 
 
 def under_switch(signature: Signature, attempt: Attempt, guilty_pass: str) -> Signature:

@@ -15,6 +15,8 @@ from conformance.core.result import Verdict
 from conformance.core.tensor import Array, Tensor
 from conformance.judge.refusals import one_line
 from conformance.ops.describe import input_text, keywords, step_under_test
+from conformance.ops.neighbours.outputs import further_outputs, with_further_outputs
+from conformance.ops.registry import FAMILY
 from conformance.targets import Target
 
 _MOST_SHOWN_VALUES = 64
@@ -29,7 +31,8 @@ _WRONG_TYPES = {
 def guilty_op(witness: Attempt) -> str:
     """Returns the gather or select of a reduced program, or else its last op."""
     program = witness.program
-    step = step_under_test(Program(program.inputs, tuple(essential_steps(program))))
+    if (step := step_under_test(program)).op not in FAMILY:
+        step = essential_steps(with_further_outputs(program, ()))[-1]
     if step.op == IDENTITY:
         return "Constant" if program.inputs[0].constant else "Input"
     return witness.target.vocabulary.name(step.op)
@@ -44,7 +47,7 @@ def shown_needs(witness: Attempt) -> list[Need]:
 
 def title(witness: Attempt, *, lacking: Collection[str] = ()) -> str:
     """Says what goes wrong and when. `lacking` holds the dtypes of a gap."""
-    program, found = witness.program, shown_needs(witness)
+    program, found = with_further_outputs(witness.program, ()), shown_needs(witness)
     subject = " → ".join(own_ops(program, witness.target))
     if is_bare := [step.op for step in program.steps] == [IDENTITY]:
         subject = "Returning a constant" if program.inputs[0].constant else "Returning an input"
@@ -54,8 +57,18 @@ def title(witness: Attempt, *, lacking: Collection[str] = ()) -> str:
     conditions = [each.words for each in found if not (is_bare and each == needs.CONSTANT_DATA)]
     if len(essential_steps(program)) < len(program.steps):
         conditions.append(f"another op {'after' if program.steps[-1].op == ANY_OP else 'before'} it")
+    conditions += [_further_output(witness, name, program) for name in further_outputs(witness.program)]
     text = f"{subject} {_what_happens(witness)}"
     return with_way(f"{text} ({'; '.join(conditions)})" if conditions else text, witness.target)
+
+
+def _further_output(witness: Attempt, name: str, judged: Program) -> str:
+    """Names a further output by the op that gives it, after those that only it needs."""
+    part = witness.program.up_to([step.out for step in witness.program.steps].index(name))
+    shared = {step.out for step in judged.steps} - {name}
+    steps = [step for step in part.steps if step.out not in shared and step.op != ANY_OP]
+    ops = " → ".join(witness.target.vocabulary.name(step.op) for step in steps)
+    return f"a further output from {ops or 'another op'}"
 
 
 def with_way(text: str, target: Target) -> str:

@@ -39,6 +39,7 @@ A target whose shapes can't depend on values takes the result's shape of `range`
 from the node, and `ranges` and `widths` in place of the args, whose values they are in this case.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -93,20 +94,34 @@ class Node:
 class Graph:
     inputs: tuple[Value, ...]  # fed at run time, in this order
     constants: dict[Value, Array]
-    nodes: tuple[Node, ...]  # never empty; the last one gives the result
+    nodes: tuple[Node, ...]  # never empty; the last one gives the result, unless `returned` is set
     # For targets that must prove shapes while tracing: each input symbol that the program forces to
     # equal another symbol or a number, and the least size that the program needs of the others.
     equals: dict[Symbol, Dim] = field(default_factory=dict)
     minimums: dict[Symbol, int] = field(default_factory=dict)
     unknown_ranks: frozenset[str] = frozenset()  # the names of the inputs that are declared without a shape
+    returned: tuple[Value, ...] = ()  # if there are several outputs: the result, then other nodes' results
 
     @property
     def result(self) -> Value:
-        return self.nodes[-1].result
+        return self.outputs[0]
+
+    @property
+    def outputs(self) -> tuple[Value, ...]:
+        return self.returned or (self.nodes[-1].result,)
 
     def up_to(self, last: Node) -> "Graph":
         """Returns the graph whose result is that node's, without what it doesn't need."""
-        needed = {last.result.name}
+        return self.returning([last.result])
+
+    def returning(self, outputs: Sequence[Value]) -> "Graph":
+        """Returns the graph with these outputs, without what they don't need. A node must give the first.
+
+        A further output is left out if it is repeated, or if no node gives it.
+        """
+        computed = {node.result.name for node in self.nodes}
+        returned = tuple(value for value in dict.fromkeys(outputs) if value.name in computed)
+        needed = {value.name for value in returned}
         nodes: list[Node] = []
         for node in reversed(self.nodes):
             if node.result.name in needed:
@@ -117,4 +132,5 @@ class Graph:
             inputs=tuple(value for value in self.inputs if value.name in needed),
             constants={value: array for value, array in self.constants.items() if value.name in needed},
             nodes=tuple(nodes),
+            returned=returned if len(returned) > 1 else (),
         )

@@ -5,12 +5,14 @@ from typing import Any
 from conformance.core.literals import to_literal
 from conformance.core.program import Input, Program, Step
 from conformance.core.tensor import format_index
+from conformance.ops.neighbours.outputs import with_further_outputs
 from conformance.ops.registry import FAMILY
 
 
 def step_under_test(program: Program) -> Step:
-    """Returns the last gather or select."""
-    return next((step for step in reversed(program.steps) if step.op in FAMILY), program.steps[-1])
+    """Returns the last gather or select. One that only a further output needs comes second to any other."""
+    steps = (*program.steps, *with_further_outputs(program, ()).steps)
+    return next((step for step in reversed(steps) if step.op in FAMILY), steps[-1])
 
 
 def attrs_record(step: Step) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from conformance.core.program import Program, Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops.base import InvalidValues, NoAnswer, Op, Unmodelled
 from conformance.ops.movement import Movement, pick
+from conformance.ops.neighbours.outputs import check_outputs
 from conformance.ops.neighbours.requantisation import check_requantisation
 from conformance.ops.registry import FAMILY
 from conformance.ops.vmap import op_of
@@ -29,6 +30,7 @@ def infer_until_invalid(program: Program) -> tuple[dict[str, Tensor], MustRefuse
     """Returns the tensors up to the first step whose types are invalid, and why that one is."""
     tensors = {item.name: item.tensor for item in program.inputs}
     for position, step in enumerate(program.steps):
+        check_outputs(step, program)
         op, args = op_of(step), [tensors[name] for name in step.args]
         if isinstance(op, Movement):
             _demand_modelled(step, op, args)

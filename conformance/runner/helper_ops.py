@@ -33,12 +33,14 @@ class FaultyHelper(NamedTuple):
 def faulty_helper(graph: Graph, feeds: Sequence[Array], worker: Worker) -> FaultyHelper | None:
     """Returns the op of a wholly lowered graph that is wrong even alone, if the rest is right."""
     index_names = {node.args[1].name for node in graph.nodes if node.op in _GATHERS}
+    if graph.result.name in index_names:  # of a further output, so we can't supply it
+        return None
     computed = [node for node in graph.nodes if node.result.name in index_names]
     with_our_indices = replace(
         graph,
         inputs=(*graph.inputs, *(_static(node.result) for node in computed)),
         nodes=tuple(node for node in graph.nodes if node.result.name not in index_names),
-    ).up_to(graph.nodes[-1])
+    ).returning(graph.outputs)
     kept = {node.result.name for node in with_our_indices.nodes}
     suspects = [node for node in graph.nodes if node.op in _HELPERS and node.result.name not in kept]
     if not suspects:

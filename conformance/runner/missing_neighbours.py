@@ -13,6 +13,7 @@ from conformance.core.program import Input, Program, Step, own_symbol
 from conformance.core.tensor import Tensor
 from conformance.judge.refusals import refusal_cause
 from conformance.ops.lowering import graphs
+from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY
 from conformance.runner.prepared import Prepared
@@ -27,7 +28,7 @@ def missing_neighbour(prepared: Prepared, seen: Observation, worker: Worker) -> 
     """Returns an excuse if a neighbour alone is refused as the program was, and no gather alone is."""
     program = prepared.program
     under_test = [step for step in program.steps if step.op in FAMILY]
-    neighbours = [step for step in program.steps if step.op not in FAMILY]
+    neighbours = [step for step in program.steps if step.op not in (*FAMILY, Outputs.name)]
     if not (neighbours and isinstance(prepared.expectation, Answer)):
         return None
     if not (isinstance(seen, Refusal) and seen.unimplemented):

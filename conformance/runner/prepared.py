@@ -21,9 +21,11 @@ from conformance.ops import oracle, twins
 from conformance.ops.base import Unmodelled
 from conformance.ops.lowering import graphs
 from conformance.ops.lowering.interpreter import BrokenGraph, interpret
+from conformance.ops.neighbours.outputs import with_further_outputs
 from conformance.ops.other_values import with_other_values
 from conformance.store.case_records import case_record
 from conformance.store.records import CaseRecord
+from conformance.targets import Target
 
 _MOST_SUBSETS = 62  # all that six inputs have
 
@@ -48,6 +50,15 @@ class Prepared:
         if natives not in self._graphs:
             self._graphs[natives] = graphs.lower(self.program, dialects)
         return self._graphs[natives]
+
+    def as_put_to(self, target: Target) -> "Prepared":
+        """Returns the case as the target gets it."""
+        return self if target.takes_further_outputs else self.with_one_output()
+
+    def with_one_output(self) -> "Prepared":
+        """Returns the case without its further outputs, and without what only they need."""
+        program = with_further_outputs(self.case.program, ())
+        return self if program is self.case.program else Prepared(replace(self.case, program=program))
 
     def judge(self, observation: Observation, target: TargetId) -> Judgement:
         """Returns the verdict on what a target did, before any of the runs that keep it fair."""

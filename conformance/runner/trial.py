@@ -29,6 +29,7 @@ _WRONG_ANSWERS = (Verdict.DIVERGED, Verdict.EPSILON, Verdict.TOLERATED, Verdict.
 
 def run_trial(prepared: Prepared, target: Target, worker: Worker, *, passes: bool = False) -> Result:
     """Returns the result. With `passes`, its evidence has those that fired, if the target can tell."""
+    prepared = prepared.as_put_to(target)
     route = graphs.route(prepared.program, target.dialects)
     trial = _Trial(prepared, target, worker, route)
     try:

@@ -88,6 +88,7 @@ class Target(ABC):
     companions: ClassVar[tuple[Companion, ...]] = ()
     oldest_release: ClassVar[str | None] = None  # its jobs' source is wrong for earlier ones
     sends_telemetry: ClassVar[bool] = False  # so its reproducers opt out, as every worker does
+    takes_further_outputs: ClassVar[bool] = False  # if not, it gets each program without them
     own_modules: ClassVar[tuple[Path, ...]] = ()  # files or folders that its environment may lack
 
     def __init__(self, text: str, name: str, options: dict[str, str]) -> None:

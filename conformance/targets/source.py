@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from conformance.core import dtypes
+from conformance.core.errors import NotApplicable
 from conformance.core.graph import Dim, Graph, Node, Symbol, Value
 from conformance.core.tensor import Array, content_of
 from conformance.targets.workers.runtime import BITS
@@ -149,6 +150,17 @@ def dtypes_in(graph: Graph) -> list[str]:
 def needs_bits(graph: Graph) -> bool:
     """Returns whether the graph has a dtype that NumPy lacks."""
     return not BITS.keys().isdisjoint(dtypes_in(graph))
+
+
+def first_output(graph: Graph) -> str:
+    """Returns the left side of an assignment that sets `output` from a list of the graph's outputs."""
+    return "[output, *_]" if graph.returned else "[output]"
+
+
+def demand_readable(graph: Graph) -> None:
+    """Raises NotApplicable if further outputs bring together dtypes that no one job can feed and read."""
+    if graph.returned and needs_bits(graph) and dtypes.STRING in dtypes_in(graph):
+        raise NotApplicable("no job handles both strings and a dtype that NumPy lacks")
 
 
 def input_symbols(graph: Graph) -> dict[Dim, str]:

@@ -6,7 +6,7 @@ from conformance.ops.drawing import Dice
 from conformance.ops.neighbours.base import Neighbour
 from conformance.ops.registry import OPS
 
-NEIGHBOURS = [name for name, op in OPS.items() if isinstance(op, Neighbour)]
+NEIGHBOURS = [name for name, op in OPS.items() if isinstance(op, Neighbour) and op.draw_weight]
 TYPES = [
     (dtype, shape)
     for dtype in ("float32", "int64", "int8", "bool")

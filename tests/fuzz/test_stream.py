@@ -80,7 +80,8 @@ def test_every_neighbour_is_drawn_and_many_stand_on_each_side(sample):
         for side, chain in chains.items():
             sides[side].update(other.op for other in chain)
             longest[side] = max(longest[side], len(chain))
-    assert {step.op for each in sample for step in each.case.program.steps} == set(OPS)
+    drawn = {name for name, op in OPS.items() if getattr(op, "draw_weight", 1)}
+    assert {step.op for each in sample for step in each.case.program.steps} == drawn
     assert all(len(names - set(FAMILY)) > 15 for names in sides.values())
     assert sides["data"] & sides["indices"] & set(FAMILY)
     assert min(longest.values()) >= 4

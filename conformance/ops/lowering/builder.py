@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ class Builder:
         # This case's shape of the step being lowered, for ops whose shape depends on values.
         self.result_sizes: Shape = ()
         self.case_args: Sequence[Tensor] = ()  # and the args that the step has in this case
+        self.further_outputs: list[Value] = []
         self._inputs: list[Value] = []
         self._constants: dict[Value, Array] = {}
         self._nodes: list[Node] = []
@@ -62,16 +64,9 @@ class Builder:
         return result
 
     def finish(self, result: Value) -> Graph:
-        needed = {result.name}
-        nodes: list[Node] = []
-        for node in reversed(self._nodes):
-            if node.result.name in needed:
-                needed.update(arg.name for arg in node.args)
-                nodes.append(node)
-        constants = {value: array for value, array in self._constants.items() if value.name in needed}
-        return Graph(
-            tuple(self._inputs), constants, tuple(reversed(nodes)), self.dims.equals(), self.dims.minimums()
-        )
+        inputs = tuple(self._inputs)  # each is fed, even if no node reads it
+        whole = Graph(inputs, self._constants, tuple(self._nodes), self.dims.equals(), self.dims.minimums())
+        return replace(whole.returning([result, *self.further_outputs]), inputs=inputs)
 
     def sizes(self, shape: Sequence[Dim], plus: Sequence[int] | None = None) -> Value:
         """Returns `shape + plus` as an int64 vector."""

@@ -63,7 +63,8 @@ class _Export:
         # The evaluator takes invalid models too.
         check = Block("compile", "onnx.checker.check_model(exported, full_check=True)")
         return self._function.job(
-            [*self._exporting(), check, *LOAD_EVALUATOR], [*self._narrowing(), run_evaluator(self._feeds())]
+            [*self._exporting(), check, *LOAD_EVALUATOR],
+            [*self._narrowing(), run_evaluator(self._graph, self._feeds())],
         )
 
     def _exporting(self) -> list[Block]:

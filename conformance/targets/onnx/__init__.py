@@ -10,7 +10,7 @@ from conformance.core.result import Verdict
 from conformance.ops.registry import OPS
 from conformance.targets.base import Excuse, Target, WorkerSide
 from conformance.targets.environments import Companion
-from conformance.targets.source import Block, Job, call, imports, lines, names_of
+from conformance.targets.source import Block, Job, call, first_output, imports, lines, names_of
 from conformance.targets.wording import Wording
 
 CONTRIB = "com.microsoft"
@@ -72,9 +72,10 @@ LOAD_EVALUATOR = (
 )
 
 
-def run_evaluator(feeds: Mapping[Any, Any]) -> Block:
+def run_evaluator(graph: Graph, feeds: Mapping[Any, Any]) -> Block:
     return Block(
-        "run", lines(f"[output] = {call('evaluator.run', None, feeds)}", "result = np.asarray(output)")
+        "run",
+        lines(f"{first_output(graph)} = {call('evaluator.run', None, feeds)}", "result = np.asarray(output)"),
     )
 
 
@@ -88,7 +89,8 @@ class OnnxReference(OnnxTarget):
     }
     wording = Wording(unimplemented=r"not.?implemented|No implementation for|RuntimeImplementationError")
     requirements = ("onnx",)
+    takes_further_outputs = True
     companions = (Companion("onnx", "<1.17", ("numpy<2",)),)
 
     def translate(self, graph: Graph) -> Job:
-        return self.job(graph, LOAD_EVALUATOR, [run_evaluator(feeds_of(graph))])
+        return self.job(graph, LOAD_EVALUATOR, [run_evaluator(graph, feeds_of(graph))])

@@ -62,10 +62,14 @@ def build_model(graph: Graph, *, with_rank: bool = False) -> bytes:
         declared = None if value.name in graph.unknown_ranks else shape
         inputs.append(helper.make_tensor_value_info(value.name, _element_type(value.dtype), declared))
     # The sizes are left out, so that the runtime has to infer them.
-    unknown = [None] * graph.result.rank if with_rank else None
-    output = helper.make_tensor_value_info(graph.result.name, _element_type(graph.result.dtype), unknown)
+    outputs = [
+        helper.make_tensor_value_info(
+            value.name, _element_type(value.dtype), [None] * value.rank if with_rank else None
+        )
+        for value in graph.outputs
+    ]
     model = helper.make_model(
-        helper.make_graph(writer.nodes, "program", inputs, [output], writer.constants),
+        helper.make_graph(writer.nodes, "program", inputs, outputs, writer.constants),
         opset_imports=[
             helper.make_opsetid("", writer.opset),
             *(

@@ -24,7 +24,9 @@ from conformance.targets.source import (
     Job,
     assignment,
     call,
+    demand_readable,
     dtypes_in,
+    first_output,
     imports,
     lines,
     literal,
@@ -82,10 +84,12 @@ def session_settings(*, optimize: bool = True, provider: str = _CPU) -> str:
 
 def run_session(graph: Graph, feeds: Mapping[Any, Value]) -> list[Block]:
     """Returns the blocks that run `session`. The keys of `feeds` give the names of the model's inputs."""
+    demand_readable(graph)
     values = assignment("feeds", {name: _ort_value(value) for name, value in feeds.items()})
     if dtypes.STRING in dtypes_in(graph):  # Python can't make an OrtValue of strings
-        return [Block("run", lines(values, "[result] = session.run(None, feeds)"))]
-    run = Block("run", lines(values, "[output] = session.run_with_ort_values(None, feeds)"))
+        result = "[result, *_]" if graph.returned else "[result]"
+        return [Block("run", lines(values, f"{result} = session.run(None, feeds)"))]
+    run = Block("run", lines(values, f"{first_output(graph)} = session.run_with_ort_values(None, feeds)"))
     if needs_bits(graph):
         return [run, Block(None, "result, result_dtype = to_numpy(output)")]
     return [run, Block(None, "result = np.array(output.numpy())")]
@@ -142,6 +146,7 @@ class OnnxRuntime(OnnxTarget):
     requirements = ("onnxruntime",)
     companions = (Companion("onnxruntime", "<1.19", ("numpy<2",)),)
     sends_telemetry = True
+    takes_further_outputs = True
     incidental_options = ("optimize", "provider")
     may_lack_contrib_at = ()
 

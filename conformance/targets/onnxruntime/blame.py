@@ -51,8 +51,10 @@ def find_blame(
     bare = bench.observe(bare_job(bench.graph))
     if not bench.is_right(bare):
         return _blame_without_optimiser(bench, job, bare) if are_alike(failure, bare) else None
-    for count in range(1, len(bench.graph.nodes)):  # a pass is not at fault for trusting a stated shape
-        if _misstates_shape(bench.observe(bare_job(replace(bench.graph, nodes=bench.graph.nodes[:count])))):
+    graph = bench.graph
+    for count, node in enumerate(graph.nodes, start=1):  # a pass is not at fault for trusting a stated shape
+        beginning = replace(graph, nodes=graph.nodes[:count], returned=())
+        if node.result != graph.result and _misstates_shape(bench.observe(bare_job(beginning))):
             return Blame(
                 Layer.FRONTEND,
                 "Shape inference states a wrong shape for an intermediate value, with the optimiser off too. "

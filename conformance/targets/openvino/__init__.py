@@ -30,6 +30,7 @@ from conformance.targets.source import (
     Block,
     Job,
     assignment,
+    demand_readable,
     dtypes_in,
     imports,
     input_symbols,
@@ -247,6 +248,7 @@ class _OpenVinoTarget(Target):
 
 def _running(graph: Graph, feeding: str) -> list[Block]:
     """Returns the blocks that run `compiled`, around statements that give `request` its inputs."""
+    demand_readable(graph)
     inference = lines(
         "request = compiled.create_infer_request()",
         feeding,
@@ -268,6 +270,7 @@ def _feeding_in_order(graph: Graph, arrays: Sequence[str]) -> str:
 class OpenVino(_OpenVinoTarget):
     dialects = frozenset({"openvino"})
     vocabulary = OPSET
+    takes_further_outputs = True
     oldest_release = "2023.3"  # before it, a constant takes no element type of OpenVINO's
 
     def translate(self, graph: Graph) -> Job:
@@ -309,6 +312,7 @@ class IrWriter(OpenVino):
 class OpenVinoOnnx(_OpenVinoTarget, OnnxTarget):
     may_lack_contrib_at = ("convert",)
     vocabulary = ONNX_FRONTEND
+    takes_further_outputs = True
 
     def translate(self, graph: Graph) -> Job:
         converting = [

@@ -65,7 +65,8 @@ def model_source(graph: Graph) -> str:
     for value in graph.constants:
         made[value.name] = call("op.Constant", tensor(array_name(value), value.dtype), shared_memory=False)
     made |= {node.result.name: _translate(node, graph.constants) for node in graph.nodes}
-    made["model"] = call("ov.Model", [call("ops.result", graph.result)], list(graph.inputs), "program")
+    results = [call("ops.result", value) for value in graph.outputs]
+    made["model"] = call("ov.Model", results, list(graph.inputs), "program")
     return lines(*(assignment(name, expression) for name, expression in made.items()))
 
 

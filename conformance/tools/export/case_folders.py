@@ -58,7 +58,7 @@ def folder_name(case_id: str) -> str:
 
 
 def write_case(case: Case, form: CaseFormat, folder: ExportFolder) -> IndexLine:
-    prepared = Prepared(case)
+    prepared = Prepared(case).with_one_output()
     try:
         subject = _subject(prepared, form.dialects)
         files = form.files(subject)
