@@ -21,6 +21,7 @@ _COMMANDS = {
     "fuzz": "Search for failures beyond the suite.",
     "mutants": "Score specs by the faulty implementations that they catch.",
     "coverage": "List the features and passes that cases reach and miss.",
+    "check": "Say whether a model's gathers and selects are safe on each target.",
     "import": "Write a spec file from a model's gathers and selects.",
     "export": "Write cases for use without this tool.",
 }

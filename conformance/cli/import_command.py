@@ -1,38 +1,18 @@
-import re
 from pathlib import Path
 
 import click
 
 from conformance import models
+from conformance.cli import options
 from conformance.core.text import command_line
 from conformance.store.folder import write_file
-
-
-def _parse_sizes(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
-    matches = [re.fullmatch(r"(.+)=([1-9][0-9]{0,9})", text) for text in texts]
-    if not all(matches):
-        raise click.BadParameter("expected NAME=N with N of 1 or more, such as batch_size=4")
-    return {match[1]: int(match[2]) for match in matches if match}
 
 
 @click.command("import")
 @click.argument("model")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", required=True, help="The spec file.")
-@click.option(
-    "--input",
-    "inputs",
-    metavar="DTYPE[SHAPE]",
-    multiple=True,
-    help="A JAX function's next argument, such as 'int32[batch,128]'. A name is a dynamic axis. Repeatable.",
-)
-@click.option(
-    "--size",
-    "sizes",
-    metavar="NAME=N",
-    multiple=True,
-    callback=_parse_sizes,
-    help="The size at which to run a dynamic axis. Repeatable.",
-)
+@options.model_inputs
+@options.model_sizes
 @click.option("--full-size", is_flag=True, help="Don't scale huge tensors down.")
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def command(

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -65,3 +66,27 @@ def selected_cases(
     paths: Sequence[Path], tier_name: str, text: str | None = None, ids: Sequence[str] = ()
 ) -> list[Case]:
     return load_selected(paths or [bundled_suite()], tier_name, text, ids)
+
+
+def _parse_sizes(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, int]:
+    matches = [re.fullmatch(r"(.+)=([1-9][0-9]{0,9})", text) for text in texts]
+    if not all(matches):
+        raise click.BadParameter("expected NAME=N with N of 1 or more, such as batch_size=4")
+    return {match[1]: int(match[2]) for match in matches if match}
+
+
+model_inputs = click.option(
+    "--input",
+    "inputs",
+    metavar="DTYPE[SHAPE]",
+    multiple=True,
+    help="A JAX function's next argument, such as 'int32[batch,128]'. A name is a dynamic axis. Repeatable.",
+)
+model_sizes = click.option(
+    "--size",
+    "sizes",
+    metavar="NAME=N",
+    multiple=True,
+    callback=_parse_sizes,
+    help="The size at which to run a dynamic axis. Repeatable.",
+)

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Mapping
 
 # Controls but tab and newline, marks that reorder a line, and what XML or UTF-8 can't hold.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -30,3 +31,10 @@ def _quoted(word: str) -> str:
 def _spelled(match: re.Match[str]) -> str:
     code = ord(match[0])
     return f"\\x{code & 0xFF:02x}" if code < 0x100 or code in _STRAY_BYTES else f"\\u{code:04x}"
+
+
+def unchecked_sentence(counts: Mapping[str, int]) -> str:
+    """Says how many nodes a model has of each indexing op that we don't model."""
+    if not counts:
+        return "The model has no scatters or other indexing ops, which aren't checked."
+    return f"Not checked: {', '.join(f'{count} {op}' for op, count in counts.items())}."

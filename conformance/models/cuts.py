@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from conformance.models.graph import ModelGraph, ModelNode
+from conformance.models.graph import ModelGraph, ModelNode, Role
 
 # What it costs to go from a node to a producer, a consumer, or another consumer of one of its args.
 _UP, _DOWN, _ASIDE = 2, 3, 5
@@ -37,7 +37,7 @@ class Wiring:
             if (node := self.graph.nodes[position]) in distances:
                 continue
             distances[node] = distance
-            for cost, other in self._beside(node):
+            for cost, other in self._beside(node) if focus.op else ():
                 fits = other.op and other.region == focus.region and self._is_used(other)
                 if fits and distance + cost <= _REACH and (among is None or other in among):
                     heapq.heappush(waiting, (distance + cost, self.position[other]))
@@ -101,3 +101,9 @@ class Cut:
 
     def alone(self) -> "Cut":
         return Cut(self.wiring, self.focus, {self.focus: 0})
+
+
+def cuts_of(graph: ModelGraph) -> list[Cut]:
+    """Returns the cut around each gather and select."""
+    wiring = Wiring(graph)
+    return [wiring.cut_around(node) for node in graph.nodes if node.role is Role.UNDER_TEST]

@@ -1,11 +1,12 @@
 """Tells what kind of model a user has named, and hands it to that kind's reader."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from conformance.core.errors import UsageError
+from conformance.core.tensor import Array, format_index
 from conformance.models.graph import Depth, Model
 from conformance.ops.spellings import parse_dtype
 
@@ -91,3 +92,8 @@ def _input_type(text: str) -> tuple[str, list[int | str]]:
         return parse_dtype(match[1]), [int(dim) if dim.isdigit() else dim for dim in dims]
     except ValueError as error:
         raise UsageError(f"--input {text!r}: {error}") from None
+
+
+def input_types_of(arrays: Iterable[Array]) -> tuple[str, ...]:
+    """Returns the `--input` for each array."""
+    return tuple(f"{array.dtype.name}{format_index(array.shape)}" for array in arrays)

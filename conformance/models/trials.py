@@ -23,6 +23,7 @@ from conformance.ops.registry import OPS
 from conformance.specs import SpecError
 
 _UNUSUAL_NUMBERS = "an unusual number"
+_OCCASIONS = {"feed": "on the feed", "weights": "on its own weights", "negative": "on a negative index"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +34,14 @@ class Trial:
     nodes: Mapping[str, ModelNode]  # by their steps' `out`
     condition: str = ""  # what is unusual about its values, unless the model is sure to take such values
 
+    @property
+    def occasion(self) -> str:
+        return _OCCASIONS.get(self.label, "on ordinary values")
 
-def trials_of(cut: Cut) -> list[Trial]:
+
+def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[Trial]:
     """Returns the trials of a cut's focus. Raises Unusable if there can be none."""
-    program = program_of(cut)
+    program = program_of(cut, stand_ins=stand_ins)
     trials = [_trial(program, judged, row) for judged in program.judged for row in program.rows]
     with_own = list(_with_the_models_values(program, only_steering=False))
     trials += with_own or _with_the_models_values(program, only_steering=True)

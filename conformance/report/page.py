@@ -1,4 +1,4 @@
-"""index.html: one file with its styles, scripts and data inside."""
+"""The HTML pages, each one file with its styles, scripts and data inside."""
 
 import base64
 import gzip
@@ -9,17 +9,20 @@ from urllib.parse import quote
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from conformance.core.text import unchecked_sentence
 from conformance.ops.features import all_features
 from conformance.report.model import Report
 from conformance.report.page_data import CaseTable, case_details, finding_files, page_index
 from conformance.report.rendering import HERE, render
+from conformance.store.checks import MODEL_PAGE, CheckFile, NodeRecord
+from conformance.store.reading import REPORT, Run
 
 _CASES_IN_A_BLOCK = 128
 # Leaving these unescaped keeps the page small. Without `<`, no module can end its script element.
 _PLAIN_IN_A_DATA_URL = " !\"$&'()*+,/:;=>@[]`{|}"
 
 
-def page(report: Report) -> str:
+def page(report: Report, *, has_model_page: bool = False) -> str:
     """Returns index.html, which unpacks `index` as it loads and any other block when a view needs it."""
     table = CaseTable(report)
     blocks = {
@@ -33,9 +36,30 @@ def page(report: Report) -> str:
         "index.html",
         report=report,
         blocks=blocks,
+        model_page=MODEL_PAGE if has_model_page else None,
         feature_labels=_feature_labels(),
         styles=_styles(),
         import_map=_import_map(),
+    )
+
+
+def model_page(check: CheckFile, run: Run) -> str:
+    """Returns model.html, which needs no script."""
+    rows: list[dict[str, NodeRecord]] = []
+    for each in check.nodes:  # a node's targets stand together, and names needn't differ
+        last = next(iter(rows[-1].values())) if rows else None
+        if last is None or (last.node, last.place) != (each.node, each.place) or each.target in rows[-1]:
+            rows.append({})
+        rows[-1][each.target] = each
+    return render(
+        "model.html",
+        check=check,
+        run=run,
+        rows=rows,
+        bugs={bug.id: bug for bug in run.bugs},
+        unchecked=unchecked_sentence(check.unchecked),
+        index=REPORT,
+        styles=_styles(),
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 
 from conformance.core.text import visible
-from conformance.report.wording import TERMS, bug_counts, bug_label, counted, statement
+from conformance.report.wording import TERMS, bug_counts, bug_label, counted, statement, status_counts
 
 HERE = Path(__file__).parent
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -44,6 +44,7 @@ def _environment() -> jinja2.Environment:
         "counted": counted,
         "grouped": "{:,}".format,
         "statement": statement,
+        "status_counts": status_counts,
     }
     environment.globals["terms"] = TERMS
     return environment

@@ -1,10 +1,11 @@
 """The words that all outputs share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from conformance.core.result import Verdict
+from conformance.store.checks import Status
 from conformance.store.reading import Run
 from conformance.store.records import BugKind, BugRecord
 
@@ -104,3 +105,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def status_counts(counts: Mapping[Status, int]) -> str:
+    return ", ".join(f"{count:,} {status}" for status, count in counts.items()) or "no gathers or selects"

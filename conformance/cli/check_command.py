@@ -1,0 +1,111 @@
+import sys
+from pathlib import Path
+
+import click
+
+from conformance.cli import options, terminal
+from conformance.core.result import Verdict
+from conformance.core.text import unchecked_sentence
+from conformance.models.feeds import read_feed
+from conformance.models.graph import Depth
+from conformance.models.reading import input_types_of, is_function, read_named
+from conformance.report.wording import counted, status_counts
+from conformance.store.checks import MODEL_PAGE, NodeRecord, Status
+from conformance.workflows.check import Checked, CheckPlan, check_model
+from conformance.workflows.run import new_run_folder, parse_targets
+
+_MOST_GROUPS = 5
+_LONGEST_REASON = 160
+_STYLES = {Status.UNSAFE: "red", Status.CONDITIONAL: "yellow"}
+
+
+@click.command("check")
+@click.argument("model")
+@click.option(
+    "--target",
+    "-t",
+    "targets",
+    metavar="NAME[:KEY=VALUE,...]",
+    multiple=True,
+    help="Repeatable. Default: those that read the model's format.",
+)
+@click.option(
+    "--feed",
+    type=click.Path(path_type=Path),
+    metavar="FILE.npz",
+    help="Real inputs by name, on which the model is run once.",
+)
+@options.model_inputs
+@options.model_sizes
+@options.run_folder
+@options.jobs
+@options.timeout
+def command(
+    model: str,
+    targets: tuple[str, ...],
+    feed: Path | None,
+    inputs: tuple[str, ...],
+    sizes: dict[str, int],
+    out: Path | None,
+    jobs: int | None,
+    timeout: float,
+) -> None:
+    """Say whether each gather and select of a model is safe on each target. Exits with 1 if one is unsafe.
+
+    MODEL is an ONNX file, OpenVINO IR, a StableHLO module as text, or a JAX function named as
+    module:function or file.py:function.
+    """
+    arrays = read_feed(feed) if feed else None
+    chosen = parse_targets(targets) if targets else None
+    if arrays and is_function(model) and not inputs:
+        inputs = input_types_of(arrays.values())
+    with terminal.progress_bar() as progress:
+        progress("Reading the model", 0, 0)
+        read = read_named(model, inputs, sizes, Depth.WEIGHTS)
+        plan = CheckPlan(
+            name=Path(model).name,
+            targets=chosen or parse_targets(read.targets),
+            out=out or new_run_folder(),
+            feed=arrays,
+            command=["conformance", *sys.argv[1:]],
+            jobs=jobs,
+            timeout=timeout,
+        )
+        checked = check_model(read, plan, progress)
+    _print_summary(checked)
+    if any(result.verdict is Verdict.HARNESS_ERROR for result in checked.run.results):
+        sys.exit(3)
+    sys.exit(int(any(each.status is Status.UNSAFE for each in checked.findings.nodes)))
+
+
+def _print_summary(checked: Checked) -> None:
+    findings, run, out = checked.findings, checked.run, terminal.console()
+    if not findings.nodes:
+        out.print(f"{findings.model} has no gathers or selects.", style="bold")
+    for text, target in run.record.targets.items() if findings.nodes else ():
+        out.print(
+            f"{findings.model} on {text} {target.version}: {status_counts(findings.counts(text))}",
+            style="bold",
+        )
+    groups = findings.groups()
+    for group in groups[:_MOST_GROUPS]:
+        out.print(_group_text(group), style=_STYLES.get(group[0].status))
+    if len(groups) > _MOST_GROUPS:
+        out.print(f"  and {counted(sum(map(len, groups[_MOST_GROUPS:])), 'more result')} in the report")
+    out.print(unchecked_sentence(findings.unchecked))
+    for warning in findings.warnings:
+        out.print(f"Warning: {warning}", style="yellow")
+    terminal.print_tool_errors(run)
+    out.print(f"Report: {run.folder / MODEL_PAGE}", style="bold")
+
+
+def _group_text(group: list[NodeRecord]) -> str:
+    first, *others = group
+    place, more = f" ({first.place})" if first.place else "", f" and {len(others)} more" if others else ""
+    reason = first.reason if len(first.reason) <= _LONGEST_REASON else f"{first.reason[:_LONGEST_REASON]}..."
+    lines = [f"  {first.status} on {first.target}: {' '.join(first.node.split())}{place}{more}, {reason}"]
+    if first.bug:
+        lines.append(f"    {first.bug}: {first.title}")
+    if first.workaround and first.status is Status.UNSAFE:
+        lines.append(f"    Workaround: {first.workaround}")
+    return "\n".join(lines)

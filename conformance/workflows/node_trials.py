@@ -1,0 +1,196 @@
+"""Tries each of a model's nodes among its neighbours, and finds out whose fault each failure is."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+
+from conformance.bugs.attempts import Attempt, Laboratory
+from conformance.bugs.attribution import Failure
+from conformance.bugs.localising import localised
+from conformance.core.case import Case
+from conformance.core.cause import CauseKind
+from conformance.core.result import Result, Verdict
+from conformance.models.cuts import Cut
+from conformance.models.graph import ModelNode, Role
+from conformance.models.naming import case_name, printable, unused_name
+from conformance.models.sites import Unusable
+from conformance.models.trials import Trial, trials_of
+from conformance.runner.identity import selection_digest
+from conformance.runner.pool import Pool
+from conformance.runner.schedule import Finished, Progress, run_cases
+from conformance.targets import Target
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A failing trial, cut down to the nodes that it needs."""
+
+    trial: Trial
+    attempt: Attempt
+    nodes: list[ModelNode]
+    case: str  # the id under which the run has the attempt's program
+
+    @property
+    def is_among_neighbours(self) -> bool:
+        """Whether it needs no gather or select, and no op that only stands in for the model's."""
+        is_under_test = any(node.role is Role.UNDER_TEST for node in self.nodes)
+        return not is_under_test and all(step.out in self.trial.nodes for step in self.attempt.program.steps)
+
+
+@dataclass
+class Inquiry:
+    """The work on one node and target."""
+
+    cut: Cut  # it loses the nodes that fail by themselves
+    target: Target
+    stand_ins: bool = True
+    cases: list[str] = field(default_factory=list)
+    fault: Fault | None = None  # the node's own
+    neighbours_faults: list[Fault] = field(default_factory=list)
+    obstacle: str = ""  # why it couldn't be tried
+
+
+class NodeTrials:
+    """Holds every case that was run, with its results. Equal programs are one case."""
+
+    def __init__(self, pool: Pool, jobs: int, stem: str, progress: Progress) -> None:
+        self.cases: dict[str, Case] = {}
+        self.finished: list[Finished] = []
+        self.laboratory = Laboratory(pool)
+        self._pool, self._jobs, self._stem, self._progress = pool, jobs, case_name(stem, ()), progress
+        self._ids: dict[str, str] = {}  # by the case's digest
+        self._results: dict[tuple[str, str], Result] = {}
+        self._trials: dict[object, list[Trial] | Unusable] = {}
+        self._localised: dict[tuple[str, str], Attempt] = {}
+
+    def inquire(self, cuts: Sequence[Cut]) -> list[Inquiry]:
+        inquiries = waiting = [Inquiry(cut, target) for cut in cuts for target in self._pool.targets]
+        while waiting:
+            planned = []
+            for done, inquiry in enumerate(waiting):
+                self._progress("Cutting out nodes", done, len(waiting))
+                planned.append(self._trials_of(inquiry))
+            self._run()
+            self._localise(
+                (inquiry.target, trial)
+                for inquiry, trials in zip(waiting, planned, strict=True)
+                for trial in self._failing(inquiry, trials)
+            )
+            waiting = [
+                each
+                for each, trials in zip(waiting, planned, strict=True)
+                if trials and not self._settle(each, trials)
+            ]
+        self._run()
+        return inquiries
+
+    def _trials_of(self, inquiry: Inquiry) -> list[Trial]:
+        cut = inquiry.cut
+        if (key := (cut.focus, frozenset(cut.nodes), inquiry.stand_ins)) not in self._trials:
+            try:
+                trials = trials_of(cut, stand_ins=inquiry.stand_ins)
+                self._trials[key] = [
+                    replace(each, case=self._entered(each.case, cut.focus, each.label)) for each in trials
+                ]
+            except Unusable as reason:
+                self._trials[key] = reason
+        if isinstance(found := self._trials[key], Unusable):
+            inquiry.obstacle = str(found)
+            return []
+        inquiry.cut = found[0].cut
+        return found
+
+    def _entered(self, case: Case, node: ModelNode, label: str) -> Case:
+        digest = selection_digest([replace(case, id="")])
+        if digest not in self._ids:
+            name, taken = case_name(node.name, ()), {each.lower() for each in self.cases}
+            case_id = unused_name(f"{self._stem}/{name}.{label}", "-", taken)
+            description = printable(f"From {node.label}.")
+            self.cases[case_id] = replace(
+                case, id=case_id, name=name, description=description, file="", line=0
+            )
+            self._ids[digest] = case_id
+        return self.cases[self._ids[digest]]
+
+    def _run(self) -> None:
+        new = list(self.cases.values())[len(self.finished) :]
+        for done, finished in enumerate(run_cases(new, self._pool, jobs=self._jobs), start=1):
+            self.finished.append(finished)
+            self._results |= {
+                (each.case, each.target): each for each in (*finished.results, *finished.culprits)
+            }
+            self._progress("Running", done, len(new))
+
+    def _result(self, trial: Trial, target: Target) -> Result:
+        return self._results[trial.case.id, target.text]
+
+    def _failing(self, inquiry: Inquiry, trials: Sequence[Trial]) -> list[Trial]:
+        """Returns the first failing trial of each program's ordinary values, or else of its unusual ones."""
+        verdicts = {trial: self._result(trial, inquiry.target).verdict for trial in trials}
+        failing = [
+            each for each in trials if verdicts[each].fails and verdicts[each] is not Verdict.HARNESS_ERROR
+        ]
+        return ([each for each in failing if not each.condition] or failing)[:1]
+
+    def _localise(self, failures: Iterable[tuple[Target, Trial]]) -> None:
+        def task(target: Target, trial: Trial) -> Callable[[], Attempt]:
+            seen = Failure(self._result(trial, target), trial.case, target)
+            return lambda: localised(self.laboratory, seen.as_seen())
+
+        tasks = {(trial.case.id, target.text): task(target, trial) for target, trial in failures}
+        tasks = {key: each for key, each in tasks.items() if key not in self._localised}
+        with ThreadPoolExecutor(self._jobs) as threads:
+            for done, (key, found) in enumerate(
+                zip(tasks, threads.map(lambda each: each(), tasks.values()), strict=True)
+            ):
+                self._localised[key] = found
+                self._progress("Finding the nodes at fault", done + 1, len(tasks))
+
+    def _settle(self, inquiry: Inquiry, trials: Sequence[Trial]) -> bool:
+        """Records what the trials show. Returns False if the node must be tried again, with fewer neighbours."""
+        cut = inquiry.cut
+        inquiry.cases = list(dict.fromkeys(trial.case.id for trial in trials))
+        for trial in self._failing(inquiry, trials):
+            fault = self._fault(trial, inquiry.target)
+            if cut.focus in fault.nodes:
+                inquiry.fault = fault
+                break
+            if fault.is_among_neighbours:
+                inquiry.neighbours_faults.append(fault)
+            if fault.nodes:
+                inquiry.cut = cut.without(fault.nodes[-1])
+                return False
+            inquiry.obstacle = (
+                f"the target fails before it gets to this node: {fault.attempt.judgement.detail}"
+            )
+            return True
+        if inquiry.fault and not inquiry.fault.trial.condition:
+            return True
+        results = [self._result(trial, inquiry.target) for trial in trials if not trial.condition]
+        results += [
+            each
+            for trial in trials
+            if (each := self._result(trial, inquiry.target)).verdict is Verdict.HARNESS_ERROR
+        ]
+        if (unjudged := next((each for each in results if not each.verdict.passes), None)) is None:
+            return True
+        inquiry.fault = None
+        if unjudged.verdict is Verdict.HARNESS_ERROR or not (cut.nodes[1:] or inquiry.stand_ins):
+            inquiry.obstacle = unjudged.detail
+            return True
+        lacking = unjudged.cause.parameter if unjudged.cause.kind is CauseKind.MISSING_NEIGHBOUR else None
+        if node := next((each for each in cut.nodes if lacking and each.op == lacking), None):
+            inquiry.cut = cut.without(node)
+        elif inquiry.stand_ins:
+            inquiry.stand_ins = False
+        else:
+            inquiry.cut = cut.alone()
+        return False
+
+    def _fault(self, trial: Trial, target: Target) -> Fault:
+        attempt = self._localised[trial.case.id, target.text]
+        nodes = [trial.nodes[step.out] for step in attempt.program.steps if step.out in trial.nodes]
+        case = replace(trial.case, program=attempt.program)
+        is_whole = attempt.program.steps == trial.case.program.steps
+        entered = trial.case if is_whole or not nodes else self._entered(case, nodes[-1], "at_fault")
+        return Fault(trial, attempt, nodes, entered.id)
