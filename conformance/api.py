@@ -9,7 +9,7 @@ import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
@@ -49,6 +49,7 @@ class ImportedSpec:
     text: str = field(repr=False)  # the spec file that `conformance import` would write
     skipped: tuple[str, ...]  # a line for each node that has no case, with the reason
     scaled: tuple[str, ...]  # a line for each entry whose tensors were scaled down
+    unchecked: Mapping[str, int] = field(default_factory=dict)  # scatters and the like, by op
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,18 +126,22 @@ def load_cases(*paths: _PathLike, tier: Literal["smoke", "standard", "full"] = "
 
 
 def import_model(
-    path: _PathLike, *, sizes: Mapping[str, int] | None = None, full_size: bool = False
+    path: _PathLike, *, sizes: Mapping[str, int] | None = None, full_size: bool = False, context: bool = False
 ) -> ImportedSpec:
-    """Reads an ONNX model or a StableHLO module's text. `sizes` is for ONNX's named dynamic axes."""
+    """Reads an ONNX model, OpenVINO IR or a StableHLO module's text. `sizes` is for dynamic axes."""
     for name, size in (sizes or {}).items():
         if not isinstance(size, int) or size < 1:
             raise UsageError(f"the size of {name!r} must be an int of 1 or more, not {size!r}")
-    return _spec(models.import_file(Path(path), sizes=sizes or {}, full_size=full_size), Path(path))
+    return _spec(
+        models.import_file(Path(path), sizes=sizes or {}, full_size=full_size, context=context), Path(path)
+    )
 
 
-def import_function(function: Callable[..., Any], /, *args: Any, full_size: bool = False) -> ImportedSpec:
+def import_function(
+    function: Callable[..., Any], /, *args: Any, full_size: bool = False, context: bool = False
+) -> ImportedSpec:
     """Traces `function(*args)` with JAX, in this process. Only the args' shapes and dtypes are used."""
-    imported = models.import_function(function, args, full_size=full_size)
+    imported = models.import_function(function, args, full_size=full_size, context=context)
     return _spec(imported, Path(imported.source))
 
 
@@ -182,12 +187,15 @@ def read_run(folder: _PathLike) -> Run:
 def check_function(
     function: Callable[..., Any], /, *args: Any, targets: str | Iterable[str] = DEFAULT_TARGETS
 ) -> Run:
-    """Runs the gathers and selects of `function(*args)` on the targets, and checks the run."""
+    """Runs the gathers and selects of `function(*args)`, alone and among their neighbours, and checks them."""
     __tracebackhide__ = True
-    imported = import_function(function, *args)
-    for line in imported.skipped:
+    in_context = models.import_function(function, args, full_size=False, context=True)
+    cases = _spec(in_context, Path(f"{in_context.source}-in-context")).cases
+    with suppress(UsageError):  # it may have only what counts in context, such as a dynamic_slice
+        cases = (*import_function(function, *args).cases, *cases)
+    for line in (*in_context.skipped, *(f"{count} {op}" for op, count in in_context.unchecked.items())):
         warnings.warn(f"not checked: {line}", stacklevel=2)
-    run = run_cases(imported.cases, targets=targets)
+    run = run_cases(cases, targets=targets)
     judged = {result.case for result in run.results if result.verdict not in _NO_JUDGEMENT}
     for result in run.results:
         if result.case not in judged:
@@ -206,6 +214,7 @@ def _spec(imported: models.Imported, origin: Path) -> ImportedSpec:
         text=imported.text,
         skipped=tuple(imported.skipped),
         scaled=tuple(imported.scaled),
+        unchecked=imported.unchecked,
     )
 
 

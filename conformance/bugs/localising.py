@@ -13,7 +13,7 @@ _MISBEHAVIOUR = (Manner.WRONG_VALUES, Manner.WRONG_TYPE, Manner.CRASH)
 
 
 def localised(laboratory: Laboratory, seen: Attempt) -> Attempt:
-    """Returns a part of the program that fails, and of which no step can be cut off or replaced by its result."""
+    """Returns a failing part of the program, of which no step can be cut off or replaced by its result."""
     if seen.manner is Manner.HANG:  # each attempt would cost the whole timeout
         return seen
     if seen.may_be_stray_memory:

@@ -174,7 +174,7 @@ def shortened(item: CutInput, lengths: Mapping[int, int]) -> CutInput:
 
 
 def fitted_values(item: CutInput, values: Array, lengths: Mapping[int, int]) -> Array:
-    """Returns a model's values, or a flat sample of them, as those of an input that may have been shortened."""
+    """Returns a model's values, or a flat sample of them, as those of an input that may be shorter."""
     if values.ndim == len(item.sizes) and all(a >= b for a, b in zip(values.shape, item.sizes, strict=True)):
         values = np.asarray(values[tuple(map(slice, item.sizes))])
     else:

@@ -1,12 +1,13 @@
 """A cut as a spec's entry, with rows of values that the model could give it."""
 
 import math
+import pickle
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -100,8 +101,14 @@ class CutProgram:
 
     def case(self, judged: str, row: Row) -> Case:
         """Raises SpecError if the row makes the program invalid."""
-        (case,) = cases_of({"name": "cut", **self.entry(judged, row.values)}, "cut")
-        return case
+        return _loaded(pickle.dumps(self.entry(judged, row.values)))
+
+
+@lru_cache(maxsize=1024)
+def _loaded(entry: bytes) -> Case:
+    """Returns a pickled entry's case. A model's layers repeat, and so do their entries."""
+    (case,) = cases_of({"name": "cut", **pickle.loads(entry)}, "cut")
+    return case
 
 
 def literal(values: str | Array | None) -> Any:
@@ -279,7 +286,7 @@ class _Writer:
         return rows[:_MOST_DRAWN_ROWS]
 
     def _seen(self, item: CutInput) -> Array | None:
-        """Returns an input's values on the feed, or the shape that the model states for its reader's result."""
+        """Returns an input's values on the feed, or else the stated shape of its reader's result."""
         if item.value.fed is not None:
             return fitted_values(item, item.value.fed, self._lengths)
         reader = self._sized_by(item)

@@ -88,6 +88,7 @@ class Model:
     graph: ModelGraph
     targets: tuple[str, ...]  # those that suit its format
     run: Runner
+    is_onnx: bool = False
 
 
 def sample_of(weights: Array) -> Array:

@@ -7,12 +7,23 @@ from itertools import count
 from conformance.core.graph import Dim, Symbol
 
 _LONGEST_NAME = 80
+_MOST_NODES_NAMED = 8
 
 
 def case_name(node: str, taken: Container[str]) -> str:
     """Returns a node's name as a case's. `taken` is in lower case, since a name may become a file's."""
     words = re.sub(r"[^\w.-]+", "_", node.replace("/", "."))
     return unused_name(words[-_LONGEST_NAME:].strip("._-") or "node", "-", taken)
+
+
+def description(nodes: Iterable[str], source: str, notes: Iterable[str]) -> str:
+    """Says which of a model's nodes an entry stands for."""
+    first, *others = dict.fromkeys(nodes)
+    sentences = [f"From {first} in {source}."]
+    if others:
+        more = f" and {len(others) - _MOST_NODES_NAMED} more" if len(others) > _MOST_NODES_NAMED else ""
+        sentences.append(f"Also stands for {', '.join(others[:_MOST_NODES_NAMED])}{more}.")
+    return printable(" ".join([*sentences, *dict.fromkeys(notes)]))
 
 
 def dimension_names(dims: Iterable[Dim | None]) -> dict[Symbol, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import onnx
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
@@ -15,11 +16,13 @@ from conformance.models.graph import Depth, Model, RunFailed
 from conformance.models.onnx_reader import graph_of_model
 
 _TARGETS = ("onnxruntime", "openvino-onnx")
+_VARINT, _WITH_LENGTH, _FIXED_LENGTHS = 0, 2, {1: 8, 5: 4}  # protobuf's wire types
+_GRAPH_FIELD = 7
 
 
 def read_onnx(path: Path, sizes: Mapping[str, int], depth: Depth, *, expected: str) -> Model:
     try:
-        model = onnx.load_model(path, format="protobuf", load_external_data=False)
+        model = _load(path)
     except DecodeError:
         model = onnx.ModelProto()
     # The opsets are stored after the graph, so a file that was cut between fields lacks them.
@@ -29,7 +32,41 @@ def read_onnx(path: Path, sizes: Mapping[str, int], depth: Depth, *, expected: s
         graph = graph_of_model(model, path.parent, DynamicSizes(sizes), weights=depth is Depth.WEIGHTS)
     except RecursionError:
         raise UsageError(f"{path} nests its functions or subgraphs too deeply") from None
-    return Model(graph, _TARGETS, partial(_run, path))
+    return Model(graph, _TARGETS, partial(_run, path), is_onnx=True)
+
+
+def _load(path: Path) -> onnx.ModelProto:
+    """Parses the graph a field at a time. Parsing the whole file would hold all the weights twice."""
+    model = onnx.ModelProto()
+    with path.open("rb") as file:
+        _merge(file, path.stat().st_size, model)
+    return model
+
+
+def _merge(file: BinaryIO, end: int, message: onnx.ModelProto | onnx.GraphProto) -> None:
+    while (start := file.tell()) < end:
+        number, wire_type = divmod(_varint(file), 8)
+        value = _varint(file) if wire_type in (_VARINT, _WITH_LENGTH) else 0
+        length = {_VARINT: 0, _WITH_LENGTH: value, **_FIXED_LENGTHS}.get(wire_type, end)
+        if (stop := file.tell() + length) > end:
+            raise DecodeError
+        if isinstance(message, onnx.ModelProto) and (number, wire_type) == (_GRAPH_FIELD, _WITH_LENGTH):
+            message.graph.SetInParent()
+            _merge(file, stop, message.graph)
+        else:
+            file.seek(start)
+            message.MergeFromString(file.read(stop - start))
+
+
+def _varint(file: BinaryIO) -> int:
+    number = 0
+    for shift in range(0, 70, 7):
+        if not (byte := file.read(1)):
+            break
+        number |= (byte[0] & 0x7F) << shift
+        if byte[0] < 0x80:
+            return number
+    raise DecodeError
 
 
 def _run(path: Path, feed: Mapping[str, Array], wanted: Collection[str]) -> dict[str, Array]:
@@ -43,7 +80,7 @@ def _run_unoptimised(path: Path, feed: dict[str, Array], wanted: set[str]) -> di
     """Runs only the nodes that the wanted values need, with no optimiser to hide or spoil one."""
     import onnxruntime as ort
 
-    model = onnx.load_model(path, format="protobuf", load_external_data=False)
+    model = _load(path)
     graph = model.graph
     names = sorted(wanted.intersection(out for node in graph.node for out in node.output))
     if not names:

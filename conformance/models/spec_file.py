@@ -2,8 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +14,15 @@ from conformance.core.case import Case
 from conformance.core.errors import UsageError
 from conformance.core.graph import Symbol
 from conformance.core.literals import to_literal
+from conformance.core.text import unchecked_sentence
 from conformance.models.fitting import fitted
-from conformance.models.graph import MOST_KEPT_VALUES
-from conformance.models.naming import case_name, dimension_names, printable
+from conformance.models.graph import MOST_KEPT_VALUES, ModelGraph
+from conformance.models.naming import case_name, description, dimension_names, printable
 from conformance.models.scaling import scaled
-from conformance.models.sites import ModelSite, ModelSites, Operand, Skipped, Unusable
+from conformance.models.sites import ModelSite, Operand, Skipped, Unusable, sites_of
 from conformance.ops.base import NoAnswer
 from conformance.specs import SpecError, dump_spec, load_cases
 
-_MOST_NODES_NAMED = 8
 _OWN = "model"  # the label of the row that has the model's constant indices
 _IN_RANGE = "in_range"
 
@@ -39,19 +38,45 @@ class Imported:
     cases: int
     scaled: list[str]  # a line for each entry that was scaled down
     skipped: list[str]  # a line for each node that has no case
+    unchecked: dict[str, int]  # the count of each indexing op that we don't model
 
     def load(self, stem: str) -> list[Case]:
         return [replace(case, file=self.source, line=0) for case in _load(self.text, case_name(stem, ()))]
 
 
-def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported:
-    """Returns the spec file of a model's sites. Raises UsageError if none can become a case."""
-    source, skipped = printable(source), list(found.skipped)
-    entries: dict[str, dict[str, Any]] = {}
+@dataclass
+class Entries:
+    """A spec's entries, and what was lost on the way to them."""
+
+    by_name: dict[str, dict[str, Any]] = field(default_factory=dict)  # in lower case
+    nodes: int = 0
+    cases: int = 0
+    scaled: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def spec_file_of(entries: Entries, source: str, unchecked: dict[str, int]) -> Imported:
+    """Raises UsageError if there is no entry."""
+    source = printable(source)
+    lines = list(dict.fromkeys(printable(f"{item.node}: {item.reason}") for item in entries.skipped))
+    left_out = [printable(unchecked_sentence(unchecked))] if unchecked else []
+    if not entries.by_name:
+        what = "no gather or select that can be imported:" if lines else "no gathers or selects"
+        raise UsageError("\n  ".join([f"{source} has {what}", *lines, *left_out]))
+    header = [f"The gathers and selects of {source}. Data is generated: no weights were copied."]
+    header += [*(f"Skipped {line}" for line in lines), *left_out]
+    text = "".join(f"# {line}\n" for line in header) + dump_spec(list(entries.by_name.values()))
+    counts = entries.nodes, len(entries.by_name), entries.cases
+    return Imported(source, text, *counts, entries.scaled, lines, unchecked)
+
+
+def entries_alone(graph: ModelGraph, source: str, *, full_size: bool) -> Entries:
+    """Returns an entry for each distinct gather and select, without its neighbours."""
+    found = sites_of(graph)
+    entries = Entries(skipped=found.skipped)
     have_boundaries: set[str] = set()
-    scalings, nodes, cases = [], 0, 0
     for sites in _distinct(found.sites):
-        name = case_name(sites[0].node, entries)
+        name = case_name(sites[0].node, entries.by_name)
         # Nodes that differ only in their constant indices need the boundary rows once.
         shape_key = _signature(sites[0].with_index_values(None))
         try:
@@ -61,20 +86,16 @@ def spec_file_of(found: ModelSites, source: str, *, full_size: bool) -> Imported
             rows = _own_rows(site) | ({} if shape_key in have_boundaries else _boundary_rows(site))
             site, rows = _checked(site, rows)
         except Unusable as reason:
-            skipped += [Skipped(site.node, str(reason)) for site in sites]
+            entries.skipped += [Skipped(site.node, str(reason)) for site in sites]
             continue
         have_boundaries.add(shape_key)
-        entries[name.lower()] = _entry(site, name, _description([site, *sites[1:]], source), rows)
-        scalings += [f"{name}: {note}" for note in scaling_notes]
-        nodes, cases = nodes + len(sites), cases + len(rows)
-    lines = list(dict.fromkeys(printable(f"{item.node}: {item.reason}") for item in skipped))
-    if not entries:
-        what = "no gather or select that can be imported:" if lines else "no gathers or selects"
-        raise UsageError("\n  ".join([f"{source} has {what}", *lines]))
-    header = [f"The gathers and selects of {source}. Data is generated: no weights were copied."]
-    header += [f"Skipped {line}" for line in lines]
-    text = "".join(f"# {line}\n" for line in header) + dump_spec(list(entries.values()))
-    return Imported(source, text, nodes, len(entries), cases, scalings, lines)
+        labels = [f"{each.node} ({each.place})" if each.place else each.node for each in sites]
+        notes = [note for each in (site, *sites[1:]) for note in each.notes]
+        entries.by_name[name.lower()] = _entry(site, name, description(labels, source, notes), rows)
+        entries.scaled += [f"{name}: {note}" for note in scaling_notes]
+        entries.nodes += len(sites)
+        entries.cases += len(rows)
+    return entries
 
 
 def _signature(site: ModelSite) -> str:
@@ -134,13 +155,13 @@ def _load(text: str, stem: str) -> list[Case]:
         return load_cases([path])
 
 
-def _entry(site: ModelSite, name: str, description: str, rows: dict[str, Any]) -> dict[str, Any]:
+def _entry(site: ModelSite, name: str, text: str, rows: dict[str, Any]) -> dict[str, Any]:
     """Returns the site as an entry whose matrix has `rows`, each the `values` of its indices."""
     op = site.movement
     names = dimension_names(dim for operand in site.operands for dim in operand.shape)
     inputs = [_input(operand, names) for operand in site.operands]
     axis = _row_axis(site)
-    entry: dict[str, Any] = {"name": name, "description": description, "op": site.op}
+    entry: dict[str, Any] = {"name": name, "description": text, "op": site.op}
     if all(isinstance(values, str) for values in rows.values()):
         entry["matrix"] = {axis: list(rows)}
         inputs[site.index_arg]["values"] = f"${axis}"
@@ -159,15 +180,6 @@ def _entry(site: ModelSite, name: str, description: str, rows: dict[str, Any]) -
 def _row_axis(site: ModelSite) -> str:
     """Returns the name of the entry's one matrix axis."""
     return site.movement.params[0] if site.movement.is_select else "indices"
-
-
-def _description(sites: Sequence[ModelSite], source: str) -> str:
-    first, *others = dict.fromkeys(f"{s.node} ({s.place})" if s.place else s.node for s in sites)
-    sentences = [f"From {first} in {source}."]
-    if others:
-        more = f" and {len(others) - _MOST_NODES_NAMED} more" if len(others) > _MOST_NODES_NAMED else ""
-        sentences.append(f"Also stands for {', '.join(others[:_MOST_NODES_NAMED])}{more}.")
-    return printable(" ".join([*sentences, *dict.fromkeys(note for site in sites for note in site.notes)]))
 
 
 def _input(operand: Operand, names: dict[Symbol, str]) -> dict[str, Any]:

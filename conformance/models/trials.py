@@ -11,7 +11,7 @@ from conformance.core import dtypes, need
 from conformance.core.case import Case
 from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
-from conformance.core.tensor import Array, Tensor
+from conformance.core.tensor import Array
 from conformance.models.cut_inputs import CutInput, Use, fitted_values
 from conformance.models.cut_program import CutProgram, Row, program_of
 from conformance.models.cuts import Cut, Wiring
@@ -23,6 +23,7 @@ from conformance.ops.registry import OPS
 from conformance.specs import SpecError
 
 _UNUSUAL_NUMBERS = "an unusual number"
+_FLOAT16_INTEGERS = 2048  # it holds each one up to this
 _OCCASIONS = {"feed": "on the feed", "weights": "on its own weights", "negative": "on a negative index"}
 
 
@@ -63,13 +64,13 @@ def _trial(program: CutProgram, judged: str, row: Row) -> Trial:
 
 
 def _in_16_bits(item: Input) -> Input:
-    tensor = item.tensor
-    if tensor.dtype not in ("float32", "float64"):
-        return item
-    rounded = Tensor(
-        tensor.dtype, tensor.shape, lambda: tensor.values.astype(np.float16).astype(tensor.dtype)
-    )
-    return replace(item, tensor=rounded)
+    def make() -> Array:
+        values = item.tensor.values
+        within = np.where(np.abs(values) > _FLOAT16_INTEGERS, np.abs(values) % _FLOAT16_INTEGERS + 1, values)
+        return within.astype(np.float16).astype(values.dtype)
+
+    is_wider = item.tensor.dtype in ("float32", "float64")
+    return replace(item, tensor=replace(item.tensor, make_values=make)) if is_wider else item
 
 
 def _with_the_models_values(program: CutProgram, *, only_steering: bool) -> Iterator[Trial]:
@@ -83,7 +84,9 @@ def _with_the_models_values(program: CutProgram, *, only_steering: bool) -> Iter
     }
     if fed:
         yield from _overlaid(program, "feed", stored | fed)
-    if stored and not only_steering:
+    if not only_steering and any(
+        item.name in stored and item.key in program.cut.focus.args for item in inputs
+    ):
         picks_freely = any(item.is_free and item.use is Use.INDEX for item in program.inputs)
         tables = {item.name for item in inputs if picks_freely and item.use is Use.DATA and len(item.sizes)}
         shown = {

@@ -47,6 +47,9 @@ class CheckFile:
     )  # the count of each indexing op that we don't model
     warnings: list[str] = field(default_factory=list)
 
+    def has(self, status: Status) -> bool:
+        return any(each.status is status for each in self.nodes)
+
     def counts(self, target: str) -> dict[Status, int]:
         """Returns how many nodes have each status that any has, the worst first."""
         found = Counter(each.status for each in self.nodes if each.target == target)

@@ -1,16 +1,17 @@
-"""From a model to the status of each of its gathers and selects on each target. docs/check.md describes it."""
+"""From a model to the status of each gather and select on each target. docs/check.md describes it."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from conformance.bugs.attempts import Bench, Laboratory
 from conformance.bugs.workarounds import workaround
 from conformance.core.tensor import Array
 from conformance.models.cuts import Cut, cuts_of
 from conformance.models.feeds import matched, with_feed
-from conformance.models.graph import Model, ModelNode
+from conformance.models.graph import Model, ModelGraph, ModelNode
 from conformance.models.naming import printable
 from conformance.report import model_page, render_report
 from conformance.runner import identity
@@ -25,6 +26,9 @@ from conformance.targets import Target
 from conformance.workflows.node_trials import Fault, Inquiry, NodeTrials
 from conformance.workflows.run import finish, start_targets
 
+if TYPE_CHECKING:
+    from conformance.models.rewrites import Rewrite
+
 
 @dataclass(frozen=True)
 class CheckPlan:
@@ -35,13 +39,15 @@ class CheckPlan:
     command: list[str] = field(default_factory=list)
     jobs: int | None = None
     timeout: float = DEFAULT_TIMEOUT
+    seeks_rewrites: bool = False
 
 
 @dataclass(frozen=True)
 class Checked:
     findings: CheckFile
     run: Run
-    faults: list[Fault]  # of the unsafe nodes
+    graph: ModelGraph
+    rewrites: list["Rewrite"]  # that cure unsafe nodes, if they were sought
 
 
 def check_model(model: Model, plan: CheckPlan, progress: Progress = no_progress) -> Checked:
@@ -73,16 +79,23 @@ def check_model(model: Model, plan: CheckPlan, progress: Progress = no_progress)
             findings = CheckFile(model=plan.name, nodes=nodes, unchecked=graph.unchecked(), warnings=warnings)
             folder.write({CHECK: to_json(findings, indent=2), MODEL_PAGE: model_page(findings, run)})
             folder.write(render_report([run], has_model_page=True))
-    unsafe = (
-        fault for (_, _, fault), record in zip(charged, nodes, strict=True) if record.status is Status.UNSAFE
-    )
-    return Checked(findings, run, [fault for fault in unsafe if fault])
+        rewrites = []
+        if plan.seeks_rewrites:
+            from conformance.workflows.fix import curing_rewrites  # it imports onnx, which is slow
+
+            faults = (
+                fault
+                for (_, _, fault), each in zip(charged, nodes, strict=True)
+                if each.status is Status.UNSAFE
+            )
+            rewrites = curing_rewrites([fault for fault in faults if fault], trials.laboratory)
+    return Checked(findings, run, graph, rewrites)
 
 
 def _charged(inquiries: Sequence[Inquiry]) -> Iterator[tuple[ModelNode, Inquiry, Fault | None]]:
     """Yields each node and target, with the fault that it answers for.
 
-    One that needs only neighbours goes to the nearest gather or select that it feeds, or else to its last node.
+    One that needs only neighbours goes to the nearest node under test that it feeds, or else to its last.
     """
     faults = {id(inquiry): inquiry.fault for inquiry in inquiries}
     seen_from: dict[tuple[ModelNode, str], list[tuple[Inquiry, Fault]]] = {}

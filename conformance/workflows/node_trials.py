@@ -147,7 +147,7 @@ class NodeTrials:
                 self._progress("Finding the nodes at fault", done + 1, len(tasks))
 
     def _settle(self, inquiry: Inquiry, trials: Sequence[Trial]) -> bool:
-        """Records what the trials show. Returns False if the node must be tried again, with fewer neighbours."""
+        """Records what the trials show. Returns False if the node must be tried with fewer neighbours."""
         cut = inquiry.cut
         inquiry.cases = list(dict.fromkeys(trial.case.id for trial in trials))
         for trial in self._failing(inquiry, trials):

@@ -11,6 +11,7 @@ from conformance.bugs.notes import NotesFile
 from conformance.core.result import Verdict
 from conformance.judge.diff import ChangeKind
 from conformance.specs import spec_schema
+from conformance.store.checks import CheckFile
 from conformance.store.records import (
     BugKind,
     BugsFile,
@@ -110,6 +111,7 @@ _TYPES = {
     "case": CaseRecord,
     "result": ResultRecord,
     "bugs": BugsFile,
+    "check": CheckFile,
     "findings": list[FindingRecord],
     "baseline": BaselineFile,
     "notes": NotesFile,
