@@ -187,7 +187,7 @@ def read_run(folder: _PathLike) -> Run:
 def check_function(
     function: Callable[..., Any], /, *args: Any, targets: str | Iterable[str] = DEFAULT_TARGETS
 ) -> Run:
-    """Runs the gathers and selects of `function(*args)`, alone and among their neighbours, and checks them."""
+    """Checks the gathers and selects of `function(*args)`, alone and among their neighbours."""
     __tracebackhide__ = True
     in_context = models.import_function(function, args, full_size=False, context=True)
     cases = _spec(in_context, Path(f"{in_context.source}-in-context")).cases

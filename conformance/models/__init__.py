@@ -10,7 +10,6 @@ from conformance.core.errors import UsageError
 from conformance.models.context_spec import entries_in_context
 from conformance.models.graph import Depth, Model
 from conformance.models.reading import name_of, read_callable, read_file, read_named
-from conformance.models.sites import sites_of
 from conformance.models.spec_file import Imported, entries_alone, spec_file_of
 
 __all__ = ["Imported", "check_destination", "import_file", "import_function", "import_named"]

@@ -228,7 +228,8 @@ class _Writer:
 
     def _mendings(self) -> Iterator[dict[str, Array]]:
         """Yields plainer and plainer values for the inputs that may leave a program without an answer."""
-        yield (mended := {})
+        mended: dict[str, Array] = {}
+        yield mended
         for use, number in ((Use.ZERO_POINT, 1), (Use.INDEX, 0)):
             inputs = [item for item in self._inputs if item.use is use and (number or item.literal is None)]
             if inputs:
@@ -256,7 +257,7 @@ class _Writer:
     def _sizing_rows(self) -> list[Row]:
         """Returns values for the inputs that decide a shape and aren't known: one of each sort that fits."""
         unknown = [item for item in self._inputs if item.use is Use.SIZE and item.literal is None]
-        start = {item.name: values for item in unknown if (values := self._seen(item)) is not None}
+        start = {item.name: seen for item in unknown if (seen := self._seen(item)) is not None}
         drawn = [item for item in unknown if item.name not in start or item.is_models_input]
         drawn = [item for item in drawn if _can_be_drawn(item)]
         if stuck := [item for item in unknown if item.name not in start and item not in drawn]:

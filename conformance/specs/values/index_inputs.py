@@ -16,6 +16,7 @@ from conformance.ops import registry, vmap
 from conformance.ops.indexing import IndexSpace
 from conformance.ops.movement import Movement
 from conformance.ops.neighbours.base import Neighbour
+from conformance.ops.neighbours.producers import ShapeOf
 from conformance.specs.values.data_patterns import INTEGER_BITS, exact_range
 from conformance.specs.values.index_patterns import IndexConstraints, index_values
 
@@ -28,6 +29,7 @@ class Use:
 
     step: Step
     arg: str
+    is_entangled: bool  # another of the step's args comes from the same input, so it isn't known beforehand
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,19 @@ def index_paths(steps: Sequence[Step], name: str) -> list[IndexPath]:
     """Returns one path to each step that takes the input's values as indices. Data has none."""
     paths = []
     reached: dict[str, tuple[Use, ...]] = {name: ()}
+    derived = {name}
     for step in steps:
         op = registry.OPS[step.op]
+        if derived.intersection(step.args) and not isinstance(op, ShapeOf):
+            derived.add(step.out)
         for position, arg in enumerate(step.args):
             if arg not in reached:
                 continue
             if isinstance(op, Movement) and position in op.index_args(len(step.args)):
                 paths.append(IndexPath(reached[arg], step, position))
             elif position in op.data_args(len(step.args)) and _passes_values(step):
-                reached.setdefault(step.out, (*reached[arg], Use(step, arg)))
+                use = Use(step, arg, bool(derived.intersection(step.args) - {arg}))
+                reached.setdefault(step.out, (*reached[arg], use))
     return paths
 
 
@@ -97,7 +103,9 @@ def index_input(name: str, pattern: str, paths: Sequence[IndexPath], types: Mapp
 
 def _can_invert(use: Use, types: Mapping[str, Tensor]) -> bool:
     op = neighbour_of(use.step)
-    return op is not None and op.can_invert(types[use.arg].shape, types[use.step.out].shape)
+    if op is None or use.is_entangled:
+        return False
+    return op.can_invert(types[use.arg].shape, types[use.step.out].shape)
 
 
 def _inverted(use: Use, result: Array, types: Mapping[str, Tensor]) -> Array:
