@@ -1,7 +1,7 @@
 """OpenVINO's layers in the ops of specs: the inverse of `targets/openvino/translation.py`."""
 
 import math
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -37,7 +37,7 @@ _ELEMENTWISE = {
 _FIRST, _LAST = dtypes.integer_limits("int64")
 
 
-def model_nodes(layer: Layer, values: dict[str, ModelValue], used: Container[str]) -> list[ModelNode]:
+def model_nodes(layer: Layer, values: dict[str, ModelValue]) -> list[ModelNode]:
     """Returns the nodes that stand for a layer, and adds to `values` those that only their steps have."""
     node = foreign_node(layer)
     if "Scatter" in layer.kind or layer.kind in _OTHER_INDEXING:
@@ -51,12 +51,7 @@ def model_nodes(layer: Layer, values: dict[str, ModelValue], used: Container[str
         _NEIGHBOURS[layer.kind](steps, *layer.args)
     except NoSteps:
         return [node]
-    nodes = steps.finish()
-    if layer.kind == "TopK":  # the result that nothing reads would become a second TopK
-        for out in (out for out in layer.outs if out not in used):
-            unread = {out, *(n.args[0] for n in nodes if n.outs == (out,) and n.op == "onnx.Cast")}
-            nodes = [n for n in nodes if unread.isdisjoint(n.outs)]
-    return nodes
+    return steps.finish()
 
 
 def _under_test(layer: Layer, node: ModelNode, values: dict[str, ModelValue]) -> ModelNode:
@@ -64,6 +59,7 @@ def _under_test(layer: Layer, node: ModelNode, values: dict[str, ModelValue]) ->
     if op not in FAMILY:
         return replace(node, problem=f"specs have no op {op}")
     attrs = dict(layer.node.get_attributes())
+    attrs.pop("auto_broadcast.auto_broadcast_axis", None)  # specs cover pdpd only where it has no effect
     if layer.kind in ("Gather", "GatherND"):
         attrs["version"] = int(layer.node.get_type_info().version_id.removeprefix("opset"))
     if layer.kind != "Gather":

@@ -12,6 +12,7 @@ from conformance.models.child_process import ChildDied, in_child_process
 from conformance.models.graph import Depth, Model, ModelGraph, RunFailed
 
 _TARGETS = ("openvino",)
+_IR_VERSIONS = ("10", "11")
 
 
 def read_ir(path: Path, sizes: Mapping[str, int], depth: Depth) -> Model:
@@ -38,6 +39,10 @@ def _check_files(path: Path) -> None:
         raise UsageError(f"{path} is cut short or is broken XML: {error}") from None
     if net.tag != "net" or net.find("layers/layer") is None:
         raise UsageError(f"{path} is XML, but not OpenVINO IR, which has <layers> in a <net>")
+    if (version := net.get("version")) not in _IR_VERSIONS:
+        stated = f"has IR version {version}" if version else "states no IR version"
+        readable = " and ".join(_IR_VERSIONS)
+        raise UsageError(f"{path} {stated}, and OpenVINO reads only {readable}. Convert the model again.")
     try:
         stored = net.iterfind(".//layer[@type='Const']/data")
         needed = max((int(data.get("offset", 0)) + int(data.get("size", 0)) for data in stored), default=0)

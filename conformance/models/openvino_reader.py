@@ -30,7 +30,6 @@ def graph_of_ir(path: Path, sizes: Mapping[str, int], *, weights: bool, follow: 
     for layer in layers.ordered:
         for arg in layer.args:
             readers[arg].append(layer)
-    used = {*readers, *layers.outputs}
     merged: set[str] = set()  # results of Converts that are part of a QuantizeLinear
     for layer in layers.ordered:
         if layer.kind == "FakeQuantize":
@@ -40,12 +39,23 @@ def graph_of_ir(path: Path, sizes: Mapping[str, int], *, weights: bool, follow: 
             merged.update(nodes[-1].outs)
             graph.nodes += nodes
         elif layer.kind not in ("Parameter", "Constant") and merged.isdisjoint(layer.outs):
-            graph.nodes += model_nodes(layer, values, used)
+            graph.nodes += model_nodes(layer, values)
+    _drop_unread_steps(graph)
     if dynamic.named and not trials:
         _note_guessed_sizes(graph, dynamic)
     if weights:
         _read_weights(graph, layers)
     return graph
+
+
+def _drop_unread_steps(graph: ModelGraph) -> None:
+    """Drops a TopK's unused result, and the steps that only computed what is now an attribute."""
+    read, kept = set(graph.outputs), []
+    for node in reversed(graph.nodes):
+        if node.op is None or node.role is not Role.OTHER or not read.isdisjoint(node.outs):
+            read.update(node.args)
+            kept.append(node)
+    graph.nodes = kept[::-1]
 
 
 def _note_guessed_sizes(graph: ModelGraph, dynamic: DynamicSizes) -> None:
