@@ -80,7 +80,7 @@ def size(x, axis):
 
 PER_ROW = [[127.5], [255], [63.75]]
 NEIGHBOURS = [
-    ("Add Neg Sub Relu Mul", lambda x: ops.multiply(ops.relu(x - ops.negative(x + np.float32(1))), x)),
+    ("Add Neg Sub Relu Mul", lambda x: ops.multiply(ops.relu(x - ops.negative(x + ops.constant(X + 1))), x)),
     ("Cast", lambda x: ops.convert(x, "i32")),
     ("Relu Equal Not", lambda x: ops.not_equal(x, ops.relu(x))),
     ("Reshape", lambda x: ops.reshape(x, ints([0, -1], np.int32), True)),
@@ -261,7 +261,7 @@ def test_a_run_needs_only_the_inputs_of_the_wanted_values():
 def test_a_run_that_fails_gives_the_cause():
     x = parameter("x", [-1, 3, 4])
     path = saved([named("flat", ops.reshape(x, ints([12]), False))], [x])
-    with pytest.raises(RunFailed, match="OpenVINO says: .*[Rr]eshape"):
+    with pytest.raises(RunFailed, match=r"OpenVINO says: .*[Rr]eshape"):
         run_ir(path, {"x": X}, ["flat"])
 
 
