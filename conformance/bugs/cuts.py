@@ -186,6 +186,20 @@ def spelled_out(program: Program) -> Iterator[Program]:
         yield _tidy(inputs, [*program.steps[:position], *steps, *program.steps[position + 1 :]])
 
 
+def partial_shapes(program: Program) -> Iterator[Program]:
+    """Yields the program with a Slice of a Shape as one Shape, which is how some runtimes get it anyway."""
+    tensors, _ = infer_until_invalid(program)
+    shapes = {step.out: step for step in program.steps if step.op == "onnx.Shape"}
+    for step in program.steps:
+        if step.op == "onnx.Slice" and step.args[0] in shapes and step.out in tensors:
+            whole = shapes[step.args[0]]
+            axes = Tensor.of(np.array(whole.attrs.axes(tensors[whole.args[0]].rank)))
+            kept = op_of(step).evaluate([axes, *(tensors[arg] for arg in step.args[1:])], step.attrs).tolist()
+            if kept and kept == list(range(kept[0], kept[-1] + 1)):
+                part = _step(whole.op, list(whole.args), step.out, start=kept[0], end=kept[-1] + 1)
+                yield _tidy(list(program.inputs), list(with_step(program, step, part).steps))
+
+
 def in_dialect(program: Program, dialect: str) -> Program:
     """Returns the program with each plain gather or select as another dialect's, where it has one."""
     for step in program.steps:

@@ -112,7 +112,7 @@ class Reduction:
         self._exhaust(cuts.given_results, _Demand.SAME_VALUES)
         self._take(cuts.beginnings(self.best.program), _Demand.PART)
         self._remove_needs()
-        for edit in (cuts.spelled_out, cuts.bypasses, *_FORM_EDITS, *_REPLACEMENTS):
+        for edit in (cuts.spelled_out, cuts.bypasses, cuts.partial_shapes, *_FORM_EDITS, *_REPLACEMENTS):
             self._exhaust(edit)
         for edit in self._size_edits():
             self._exhaust(edit)

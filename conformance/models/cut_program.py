@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,7 @@ _ANY_OPS_DTYPES = ("float32", "int32", "int64")
 _MOST_JUDGED_OUTPUTS = 3
 _LONGEST_DRAWN_VECTOR = 8
 _DRAWN_SIZES = (0, 1, 2, 3, 4, -1, -2, -3)
+_OTHER_SIZES = (2, 3, 4, 1, 6, 8)
 _DRAWS, _MOST_DRAWN_ROWS = 200, 12
 
 
@@ -177,6 +179,7 @@ class _Writer:
         self._attrs: dict[ModelNode, Any] = {}
 
     def program(self) -> CutProgram:
+        self._fit_dynamic_sizes()
         draws = self._sizing_rows()
         types = self._types(draws[0].values)
         for stand_ins in dict.fromkeys([self._stand_ins, False]):
@@ -193,6 +196,40 @@ class _Writer:
                     )
         assert misfit is not None
         raise misfit
+
+    def _fit_dynamic_sizes(self) -> None:
+        """Looks for other dynamic sizes if a Reshape refuses these, as one to a constant shape may."""
+        try:
+            self._types({})
+            return
+        except Misfit as misfit:
+            is_guessed = not any(
+                item.value.fed is not None or (item.use is Use.SIZE and item.literal is None)
+                for item in self._inputs
+            )
+            if not (is_guessed and misfit.node and misfit.node.op == "onnx.Reshape"):
+                return
+        given = self._by_key
+        symbols = list(
+            dict.fromkeys(dim for item in self._inputs for dim in item.shape if isinstance(dim, Symbol))
+        )
+        choices = sorted(
+            islice(product(_OTHER_SIZES, repeat=len(symbols)), _DRAWS), key=lambda sizes: sizes.count(1)
+        )
+        for sizes in choices:
+            new = {symbol: replace(symbol, size=size) for symbol, size in zip(symbols, sizes, strict=True)}
+            resized = {
+                item: item
+                if item.literal is not None
+                else replace(item, shape=tuple(new.get(dim, dim) for dim in item.shape))
+                for item in self._inputs
+            }  # type: ignore[arg-type]
+            self._by_key = {key: resized[item] for key, item in given.items()}
+            with suppress(Misfit):
+                self._types({})
+                self._inputs = list(resized.values())
+                return
+        self._by_key = given
 
     def _without_rows(self, types: Mapping[str, Tensor], *, stand_ins: bool) -> CutProgram:
         cut, names = self._cut, {key: item.name for key, item in self._by_key.items()}
@@ -230,7 +267,7 @@ class _Writer:
         """Yields plainer and plainer values for the inputs that may leave a program without an answer."""
         mended: dict[str, Array] = {}
         yield mended
-        for use, number in ((Use.ZERO_POINT, 1), (Use.INDEX, 0)):
+        for use, number in ((Use.ZERO_POINT, 1), (Use.INDEX, 0), (Use.SCALE, 2)):
             inputs = [item for item in self._inputs if item.use is use and (number or item.literal is None)]
             if inputs:
                 yield (mended := mended | {item.name: _filled(item, number) for item in inputs})

@@ -136,7 +136,9 @@ class _Records:
         if fault is None and inquiry.obstacle:
             return replace(record, status=Status.UNTESTED, reason=printable(inquiry.obstacle))
         if fault is None:
-            return replace(record, neighbours=len(inquiry.cut.nodes) - 1)
+            lost = dict.fromkeys(each.name for each in inquiry.neighbours if each not in inquiry.cut.nodes)
+            reason = printable(f"tried without {', '.join(lost)}") if lost else ""
+            return replace(record, neighbours=len(inquiry.cut.nodes) - 1, reason=reason)
         bug = self._bugs.get((fault.case, target)) or self._bugs[fault.trial.case.id, target]
         detail = fault.attempt.judgement.detail
         record = replace(

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from conformance.bugs.attempts import Attempt, Laboratory
 from conformance.bugs.attribution import Failure
-from conformance.bugs.localising import localised
+from conformance.bugs.localising import going_wrong, localised
 from conformance.core.case import Case
 from conformance.core.cause import CauseKind
 from conformance.core.result import Result, Verdict
 from conformance.models.cuts import Cut
-from conformance.models.graph import ModelNode, Role
+from conformance.models.graph import ModelNode
 from conformance.models.naming import case_name, printable, unused_name
 from conformance.models.sites import Unusable
 from conformance.models.trials import Trial, trials_of
@@ -28,13 +28,13 @@ class Fault:
     trial: Trial
     attempt: Attempt
     nodes: list[ModelNode]
+    guilty: list[ModelNode]  # the gathers and selects among them that go wrong
     case: str  # the id under which the run has the attempt's program
 
     @property
     def is_among_neighbours(self) -> bool:
         """Whether it needs no gather or select, and no op that only stands in for the model's."""
-        is_under_test = any(node.role is Role.UNDER_TEST for node in self.nodes)
-        return not is_under_test and all(step.out in self.trial.nodes for step in self.attempt.program.steps)
+        return not self.guilty and all(step.out in self.trial.nodes for step in self.attempt.program.steps)
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Inquiry:
 
     cut: Cut  # it loses the nodes that fail by themselves
     target: Target
+    neighbours: list[ModelNode]  # all that it had at first
     stand_ins: bool = True
     cases: list[str] = field(default_factory=list)
     fault: Fault | None = None  # the node's own
@@ -64,7 +65,11 @@ class NodeTrials:
         self._localised: dict[tuple[str, str], Attempt] = {}
 
     def inquire(self, cuts: Sequence[Cut]) -> list[Inquiry]:
-        inquiries = waiting = [Inquiry(cut, target) for cut in cuts for target in self._pool.targets]
+        inquiries = waiting = [
+            Inquiry(cut, target, [node for node in cut.nodes if node is not cut.focus])
+            for cut in cuts
+            for target in self._pool.targets
+        ]
         while waiting:
             planned = []
             for done, inquiry in enumerate(waiting):
@@ -152,13 +157,13 @@ class NodeTrials:
         inquiry.cases = list(dict.fromkeys(trial.case.id for trial in trials))
         for trial in self._failing(inquiry, trials):
             fault = self._fault(trial, inquiry.target)
-            if cut.focus in fault.nodes:
+            if cut.focus in fault.guilty:
                 inquiry.fault = fault
                 break
             if fault.is_among_neighbours:
                 inquiry.neighbours_faults.append(fault)
             if fault.nodes:
-                inquiry.cut = cut.without(fault.nodes[-1])
+                inquiry.cut = cut.without((fault.guilty or fault.nodes)[-1])
                 return False
             inquiry.obstacle = (
                 f"the target fails before it gets to this node: {fault.attempt.judgement.detail}"
@@ -193,4 +198,5 @@ class NodeTrials:
         case = replace(trial.case, program=attempt.program)
         is_whole = attempt.program.steps == trial.case.program.steps
         entered = trial.case if is_whole or not nodes else self._entered(case, nodes[-1], "at_fault")
-        return Fault(trial, attempt, nodes, entered.id)
+        guilty = [trial.nodes[step.out] for step in going_wrong(self.laboratory, attempt)]
+        return Fault(trial, attempt, nodes, guilty, entered.id)

@@ -12,6 +12,7 @@ from conformance.core.program import Step
 from conformance.core.tensor import Array, Tensor
 from conformance.ops import registry
 from conformance.ops.neighbours.base import Neighbour
+from conformance.ops.neighbours.quantisation import Quantisation
 from conformance.specs.inputs import InputSpec
 from conformance.specs.values import data_patterns
 from conformance.specs.values.index_inputs import index_input, index_paths, index_spaces_of, neighbour_of
@@ -152,10 +153,19 @@ class ValueGenerator:
                     found.append((step, op))
         return found
 
+    def _comes_from(self, name: str, item: InputSpec) -> bool:
+        reached = {item.name}
+        for step in self._steps:
+            if reached.intersection(step.args):
+                reached.add(step.out)
+        return name in reached
+
     def _small_values(self, item: InputSpec, types: dict[str, Tensor]) -> data_patterns.Series:
         """Returns a series so small that every sum is exact in every dtype that it passes through."""
         names = [item.name, *(other.name for other in self._data)]
         steps = self._arithmetic_on(names) if types else []
+        if any(isinstance(op, Quantisation) and self._comes_from(step.args[1], item) for step, op in steps):
+            raise item.node.error("its values decide a scale, so write them out in `values`")
         passed = {item.dtype, *(types[name].dtype for step, _ in steps for name in (*step.args, step.out))}
         passed.discard("bool")
         growth = math.prod(op.terms([types[a] for a in step.args], types[step.out]) for step, op in steps)
