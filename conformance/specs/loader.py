@@ -1,6 +1,7 @@
 """Finds spec files and loads their cases."""
 
 import gc
+import shlex
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -22,6 +23,7 @@ from conformance.specs.yaml.validation import key_problems
 
 KNOWN_BUGS = "known-bugs"  # the stem of the catalogue's two files in the bundled suite
 _PACKAGE = Path(__file__).resolve().parents[1]
+_MODEL_SUFFIXES = (".onnx", ".onnx.txt", ".onnxtxt", ".xml", ".mlir", ".mlirbc")
 _FILE_KEYS = [field.alias or name for name, field in FileSchema.model_fields.items()]
 
 
@@ -205,6 +207,9 @@ def _files_at(path: Path) -> list[Path]:
         meant = near_miss(path.name, (sibling.name for sibling in _siblings(path)))
         hint = f"; did you mean {path.with_name(meant)}?" if meant and meant != path.name else ""
         raise SpecError(Problem(str(path), 0, "", f"{error.strerror}{hint}")) from error
+    if path.name.lower().endswith(_MODEL_SUFFIXES) and not path.is_dir():
+        advice = f"this is a model, not a spec; try `conformance check {shlex.quote(str(path))}`"
+        raise SpecError(Problem(str(path), 0, "", advice))
     files = list(spec_files_in(path, _unreadable)) if path.is_dir() else [path]
     if not files:
         raise SpecError(Problem(str(path), 0, "", f"no spec files ({', '.join(SUFFIXES)}) in this folder"))

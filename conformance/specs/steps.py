@@ -15,6 +15,8 @@ from conformance.specs.yaml.problems import Problems, SpecError, near_miss, unkn
 from conformance.specs.yaml.validation import key_problems, validated
 
 RESULT = "output"
+# What the names of the ops that write by index contain, in lower case and without underscores.
+_SCATTERS = ("scatter", "dynamicupdate", "indexput", "putalongaxis")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,10 @@ def read_op(node: Node) -> Op[Any]:
         raise node.mismatch("an op's name")
     if op := registry.find_op(node.value):
         return op
+    if any(word in node.value.lower().replace("_", "") for word in _SCATTERS):
+        raise node.error(
+            f"{node.describe()} is a scatter, and scatter isn't covered: only gathers and selects are"
+        )
     by_last_part = {name.rpartition(".")[2]: name for name in reversed(registry.OPS)}
     if "." not in node.value and (meant := near_miss(node.value, by_last_part)):
         raise node.error(f"unknown op {node.describe()}; did you mean {by_last_part[meant]!r}?")

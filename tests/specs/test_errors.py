@@ -170,3 +170,29 @@ def test_damaged_files_never_give_a_traceback(tmp_path):
 def test_a_no_break_space_is_named_lines_before_the_syntax_error(problems):
     [found] = problems("description:\xa0pasted\n\n\ncases: []")
     assert found.endswith("line 1 has a no-break space after its key")
+
+
+@pytest.mark.parametrize(
+    "op",
+    [
+        "onnx.ScatterND",
+        "scatter_add",
+        "openvino.ScatterUpdate",
+        "jax.lax.dynamic_update_slice",
+        "DynamicUpdateSlice",
+    ],
+)
+@pytest.mark.parametrize("form", ["op: {}", "steps: [{{op: {}, args: [data]}}]"])
+def test_a_scatter_is_said_not_to_be_covered(problems, op, form):
+    (problem,) = problems(f"name: a\n{form.format(op)}\ninputs: {{data: {{dtype: float32, shape: [2]}}}}")
+    assert "scatter isn't covered" in problem
+    assert "did you mean" not in problem
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "model.xml", "model.mlir"])
+def test_a_model_in_place_of_a_spec_points_to_check(cli, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_bytes(b"\x08\x07\xff")
+    ran = cli("run", name)
+    assert ran.exit_code == 2
+    assert f"this is a model, not a spec; try `conformance check {name}`" in ran.output
