@@ -25,7 +25,7 @@ ANY_OP = "onnx.Neg"  # stands in where a fault needs some op before or after, an
 
 # Each op may give way to those before it.
 _ALIKE = (
-    ("onnx.Add", "onnx.Mul", "onnx.Sub", step_name("max"), step_name("min")),
+    ("onnx.Add", "onnx.Mul", "onnx.Sub", step_name("max"), step_name("min"), "onnx.Max", "onnx.Min"),
     ("onnx.Greater", "onnx.Less", "onnx.GreaterOrEqual", "onnx.LessOrEqual", "onnx.Equal"),
     ("onnx.ReduceSum", "onnx.ReduceMax"),
     (ANY_OP, "onnx.Relu"),

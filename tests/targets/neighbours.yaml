@@ -148,3 +148,45 @@ cases:
       - {op: onnx.QuantizeLinear, args: $form.args, attrs: $form.attrs, out: stored}
       - {op: onnx.Gather, args: [stored, i]}
     expect: {values: $form.answer}
+
+  - name: clipped-indices
+    inputs:
+      data: {dtype: float32, shape: [5, 3]}
+      indices: {dtype: int64, values: [7, -3, 2]}
+      low: {dtype: int64, values: 0, constant: true}
+      high: {dtype: int64, values: 4, constant: true}
+      floor: {dtype: float32, shape: [3]}
+    steps:
+      - {op: onnx.Min, args: [indices, high], out: capped}
+      - {op: onnx.Max, args: [capped, low], out: clipped}
+      - {op: onnx.Gather, args: [data, clipped], out: picked}
+      - {op: onnx.Max, args: [picked, floor]}
+
+  - name: remainders
+    inputs:
+      data: {dtype: float32, values: [10, 11, 12, 13, 14]}
+      indices: {dtype: int64, values: [7, -3, 7, -5]}
+      divisors: {dtype: int64, values: [5, 5, -5, -5]}
+    steps:
+      - {op: onnx.Mod, args: [indices, divisors], out: wrapped}
+      - {op: onnx.Gather, args: [data, wrapped]}
+    expect: {values: [12, 12, 12, 10]}
+
+  - name: generated-remainders
+    inputs:
+      data: {dtype: float32, shape: [5]}
+      indices: {dtype: int32, shape: [4]}
+      divisor: {dtype: int32, shape: []}
+    steps:
+      - {op: onnx.Mod, args: [indices, divisor], out: wrapped}
+      - {op: onnx.Gather, args: [data, wrapped]}
+
+  - name: further-outputs
+    inputs:
+      data: {dtype: float16, shape: [5, 3]}
+      indices: {dtype: int64, shape: [4], values: negative}
+    steps:
+      - {op: onnx.Neg, args: [indices], out: negated}
+      - {op: onnx.Gather, args: [data, indices], out: picked}
+      - {op: onnx.ReduceSum, args: [picked], out: sum}
+      - {op: graph.Outputs, args: [picked, sum, negated]}

@@ -130,3 +130,9 @@ def test_a_tie_leaves_the_top_values_defined():
 def test_a_malformed_neighbour_says_what_it_needs(op, arrays, attrs, message):
     with pytest.raises(Unmodelled, match=message):
         oracle.expect(builders.program(op, data(3), *arrays, **attrs))
+
+
+@pytest.mark.parametrize(("dividend", "divisor"), [(3, 0), (2**24 + 2, 5), (1 - 2**24, 23)])
+def test_a_remainder_has_no_answer_where_runtimes_may_differ(dividend, divisor):
+    program = builders.program("onnx.Mod", array(dividend, "int64"), array(divisor, "int64"))
+    assert isinstance(oracle.expect(program), Undefined)

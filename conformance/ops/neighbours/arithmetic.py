@@ -1,4 +1,4 @@
-"""Add, Sub, Mul, Neg, Relu, Cast and reductions, defined only where every runtime must be exact."""
+"""Elementwise arithmetic, Cast and reductions, defined only where every runtime must be exact."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -108,6 +108,57 @@ class Mul(Binary):
     def draw_after(self, dice: Dice, arg: Tensor) -> DrawnCall | None:
         factors = np.take((2, 1, 3, 4), dice.integers(dice.narrowed(arg.shape), 4))
         return DrawnCall(*[arg, tensor_of(factors, arg.dtype)][:: dice.pick((1, 1, -1))])
+
+
+class Extremum(Binary):
+    draw_weight = 0
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        return 1
+
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        return result
+
+    def solve_both(self, result: Array) -> Array:
+        return result
+
+
+class Min(Extremum):
+    name, portable, function = "onnx.Min", "min", np.minimum
+
+
+class Max(Extremum):
+    name, portable, function = "onnx.Max", "max", np.maximum
+
+
+class Mod(Binary):
+    """The remainder with the divisor's sign, which is ONNX's `fmod=0`."""
+
+    name, portable = "onnx.Mod", "mod"
+    allowed = (*dtypes.SIGNED, *dtypes.UNSIGNED)
+    draw_weight = 0
+
+    def evaluate(self, args: Sequence[Tensor], attrs: Attributes) -> Array:
+        dividend, divisor = map(plain_numbers, args)
+        if not divisor.all():
+            raise NoAnswer(EXACT, "a divisor is zero")
+        remainder = np.mod(dividend, divisor)
+        exactly(dividend - remainder, "int64")  # a runtime may compute this multiple in float32
+        return exactly(remainder, args[0].dtype)
+
+    def setting(self, position: int, arg: Tensor) -> Array | None:
+        is_divisor = position == 1 and arg.dtype in self.allowed
+        return np.full(arg.shape, 3, dtypes.to_numpy(arg.dtype)) if is_divisor else None
+
+    def terms(self, args: Sequence[Tensor], result: Tensor) -> int:
+        return 1
+
+    def solve(self, result: Array, other: Array, position: int) -> Array:
+        # The least divisor that can leave this remainder.
+        return np.where(result < 0, result - 1, result + 1) if position else result
+
+    def solve_both(self, result: Array) -> Array:
+        return np.ones_like(result)
 
 
 class Neg(Elementwise):
