@@ -1,61 +1,70 @@
-"""A child process for reading JAX and StableHLO models, since JAX starts threads and has global settings."""
+"""JAX and StableHLO models, read and run in a child process, since JAX starts threads and keeps settings."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
-from pydantic import TypeAdapter
+from conformance.core.errors import SetupError
+from conformance.core.tensor import Array
+from conformance.models.child_process import ChildDied, in_child_process
+from conformance.models.graph import Depth, Model, ModelGraph, RunFailed
+from conformance.models.jax_graph import TARGETS
 
-from conformance.core.errors import ConformanceError, SetupError, UsageError
-from conformance.models.sites import ModelSites
-from conformance.targets.base import NO_TELEMETRY
-
-_ENVIRONMENT = NO_TELEMETRY | {"JAX_PLATFORMS": "cpu"}  # the user's module may import any runtime
-_LOG_TAIL = 2000
-
-
-def read_in_jax_process(source: str, **request: Any) -> ModelSites:
-    """Returns the sites of a `module`, or of a `function` with its `inputs` and `sizes`."""
-    with tempfile.TemporaryDirectory() as folder:
-        reply = Path(folder, "reply.json")  # not stdout, where the user's module may print
-        child = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, json.dumps(request), str(reply)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            env=os.environ | _ENVIRONMENT,
-            check=False,
-        )
-        if not reply.exists():
-            log = child.stdout[-_LOG_TAIL:].decode(errors="replace").strip()
-            raise SetupError(f"the process that read {source} ended with status {child.returncode}:\n{log}")
-        answer = json.loads(reply.read_bytes())
-    if "error" in answer:
-        raise (UsageError if answer["exit_code"] == UsageError.exit_code else SetupError)(answer["error"])
-    return TypeAdapter(ModelSites).validate_python(answer)
+InputType = tuple[str, Sequence[int | str]]
 
 
-def _read(request: dict[str, Any]) -> ModelSites:
+class _Opened(Protocol):
+    def graph(self) -> ModelGraph: ...
+
+    def run(self, feed: Mapping[str, Array], wanted: Collection[str]) -> dict[str, Array]: ...
+
+
+def read_function(source: str, inputs: Sequence[InputType], sizes: Mapping[str, int], depth: Depth) -> Model:
+    """Reads `module:function`, whose args have the types `inputs`."""
+    return _model(source, partial(_open_function, source, list(inputs), dict(sizes), depth))
+
+
+def read_module(path: Path, depth: Depth) -> Model:
+    """Reads a StableHLO module's text."""
+    return _model(str(path), partial(_open_module, path, depth))
+
+
+def _model(source: str, open_model: Callable[[], _Opened]) -> Model:
     try:
-        from conformance.models import jax_reader, stablehlo_reader
+        return Model(in_child_process(_graph, open_model), TARGETS, partial(_run, open_model))
+    except ChildDied as death:
+        raise SetupError(f"the process that read {source} {death}") from None
+
+
+def _run(
+    open_model: Callable[[], _Opened], feed: Mapping[str, Array], wanted: Collection[str]
+) -> dict[str, Array]:
+    try:
+        return in_child_process(_values, open_model, dict(feed), set(wanted))
+    except ChildDied as death:
+        raise RunFailed(f"JAX {death}") from None
+
+
+def _graph(open_model: Callable[[], _Opened]) -> ModelGraph:
+    try:
+        opened = open_model()
     except ImportError as error:
         raise SetupError(f"this import needs JAX ({error}). Install it: pip install jax") from None
-    if "module" in request:
-        return stablehlo_reader.sites_in_module(Path(request["module"]))
-    return jax_reader.sites_in_named_function(request["function"], request["inputs"], request["sizes"])
+    return opened.graph()
 
 
-def _main(request: str, reply: str) -> None:
-    try:
-        answer = TypeAdapter(ModelSites).dump_python(_read(json.loads(request)))
-    except ConformanceError as error:
-        answer = {"error": str(error), "exit_code": error.exit_code}
-    Path(reply).write_text(json.dumps(answer), encoding="utf-8")
+def _values(open_model: Callable[[], _Opened], feed: dict[str, Array], wanted: set[str]) -> dict[str, Array]:
+    return open_model().run(feed, wanted)
 
 
-if __name__ == "__main__":
-    _main(*sys.argv[1:])
+def _open_function(source: str, inputs: list[InputType], sizes: dict[str, int], depth: Depth) -> _Opened:
+    from conformance.models.jax_function import NamedFunction
+
+    return NamedFunction(source, inputs, sizes, depth)
+
+
+def _open_module(path: Path, depth: Depth) -> _Opened:
+    from conformance.models.stablehlo_file import ModuleFile
+
+    return ModuleFile(path, depth)

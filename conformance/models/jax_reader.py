@@ -1,14 +1,11 @@
-"""The gathers and selects of a JAX function. Importing this module imports JAX."""
+"""The graph of a JAX function. Importing this module imports JAX."""
 
-import functools
-import importlib
-import math
-import sys
-import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path, PurePath
+import inspect
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 import jax
@@ -16,83 +13,266 @@ import numpy as np
 from jax.extend import core, source_info_util
 
 from conformance.core import dtypes
-from conformance.core.errors import UsageError
 from conformance.core.literals import to_literal
 from conformance.core.tensor import Array
-from conformance.models.dynamic_sizes import DynamicSizes
-from conformance.models.graph import MOST_KEPT_VALUES
-from conformance.models.sites import (
-    ModelSite,
-    ModelSites,
-    Operand,
-    Skipped,
-    Unusable,
-    checked_dtype,
-    flat_values,
-)
+from conformance.models.graph import Depth, Model, ModelGraph, ModelNode, ModelValue, Role, RunFailed
+from conformance.models.jax_calls import MODES, RecordedCall, recording
+from conformance.models.jax_graph import TARGETS, GraphBuilder, common_keys, fed_arrays
 from conformance.ops.kinds.window_layout import DimensionNumbers
 from conformance.ops.registry import FAMILY
 
-InputType = tuple[str, Sequence[int | str]]
-
-_WIDE = ("int64", "uint64", "float64", "complex128")
-_OPS = {"gather": "jax.lax.gather", "select_n": "jax.lax.select_n"}
-_MODES = {"CLIP": "clip", "FILL_OR_DROP": "fill", "PROMISE_IN_BOUNDS": "promise_in_bounds"}
 _CALLS = ("jit", "pjit", "closed_call", "core_call", "custom_jvp_call", "custom_vjp_call", "remat2")
-# What indexing does to a constant on its way to the gather. Nothing else is ever run.
+# What indexing does to a constant on its way to the gather. At `Depth.SITES` nothing else is ever run.
 _FOLDED = {
     *("add", "sub", "mul", "div", "rem", "neg", "sign", "max", "min", "clamp", "and", "or", "not"),
     *("lt", "le", "gt", "ge", "eq", "ne", "select_n", "convert_element_type", "copy", "iota"),
     *("broadcast_in_dim", "reshape", "squeeze", "transpose", "concatenate", "slice", "rev"),
 }
+_COPIES = ("copy", "device_put", "stop_gradient", "name", "convert_element_type")  # if the dtype stays
+_CALLBACKS = ("pure_callback", "ffi_call")
+_OTHER_INDEXING = ("dynamic_update_slice", "select_and_gather_add", "get", "swap", "addupdate")
+_POSITION_SLOTS = {"argmax": 0, "argmin": 0, "iota": 0, "top_k": 1, "approx_top_k": 1}
+_NARROW = ("int8", "uint8", "int16", "uint16")
+_TRANSFORMED = "It is the call as written, without the vmap or grad around it."
 
 
 @dataclass(frozen=True)
-class _Constant:
-    read: Callable[[], Array | None]
+class _Equation:
+    eqn: Any
+    args: tuple[str, ...]
+    outs: tuple[str, ...]
 
 
-_Known = _Constant | None
+@dataclass
+class Trace:
+    """A function's graph at one set of sizes, and what it takes to run it."""
+
+    graph: ModelGraph
+    input_types: Sequence[Any] = ()
+    stored: dict[str, Any] = field(default_factory=dict)  # the literals and constants
+    equations: list[_Equation] = field(default_factory=list)  # of the top region, with calls inlined
 
 
-def sites_in_function(function: Callable[..., Any], args: Sequence[Any], name: str) -> ModelSites:
-    """Traces the function and returns its gathers and selects, with the sizes of `args`."""
-    found = ModelSites()
-    # A new function each time, or JAX would answer from an earlier trace with stale constants.
-    _walk(jax.make_jaxpr(lambda *xs: function(*xs))(*args), [], name, "", found)
-    return found
+@dataclass(frozen=True)
+class _Scope:
+    path: str
+    region: str = ""
+    place: str = ""  # of the call into jax.numpy that leads here
 
 
-def _walk(body: Any, args: Sequence[_Known], path: str, place: str, found: ModelSites) -> list[_Known]:
-    """Adds a jaxpr's sites to `found`, and returns what is known of its results."""
-    jaxpr = getattr(body, "jaxpr", body)
-    known: dict[Any, _Known] = dict(zip(jaxpr.invars, args, strict=False))
-    for var, value in zip(jaxpr.constvars, getattr(body, "consts", ()), strict=False):
-        known[var] = None if isinstance(value, jax.core.Tracer) else _literal(value, var.aval)
-
-    def look_up(var: Any) -> _Known:
-        return _literal(var.val, var.aval) if isinstance(var, core.Literal) else known.get(var)
-
-    for eqn in jaxpr.eqns:
-        inputs, kind = [look_up(var) for var in eqn.invars], eqn.primitive.name
-        name = "/".join(filter(None, (path, str(eqn.source_info.name_stack), _label(eqn))))
-        if kind in _OPS:
-            try:
-                found.sites.append(_site(eqn, inputs, name, place or _place(eqn)))
-            except Unusable as reason:
-                found.skipped.append(Skipped(name, str(reason)))
-        if kind in _FOLDED and all(inputs):
-            known[eqn.outvars[0]] = _folded(eqn, [item for item in inputs if item])
-        for inner, given in _bodies(eqn, inputs):
-            # jax.numpy's own functions are traced once, so their lines are those of the first caller.
-            inner_place = place or (_place(eqn) if _is_library_call(eqn) else "")
-            results = _walk(inner, given, name, inner_place, found)
-            if kind in _CALLS:
-                known.update(zip(eqn.outvars, results, strict=False))
-    return [look_up(var) for var in jaxpr.outvars]
+def traced_model(function: Callable[..., Any], args: Sequence[Any], name: str, depth: Depth) -> Model:
+    """Traces the function in this process, with the sizes of `args`."""
+    trace = trace_of(function, args, name, depth)
+    retrace = partial(_retraced, function, jax.tree.structure(tuple(args)), name, depth)
+    return Model(trace.graph, TARGETS, partial(run_traced, trace, retrace))
 
 
-def _bodies(eqn: Any, inputs: list[_Known]) -> Iterator[tuple[Any, list[_Known]]]:
+def trace_of(function: Callable[..., Any], args: Sequence[Any], name: str, depth: Depth) -> Trace:
+    calls: dict[str, RecordedCall]
+    with nullcontext({}) if depth is Depth.SITES else recording() as calls:
+        # A new function each time, or JAX would answer from an earlier trace with stale constants.
+        body = jax.make_jaxpr(lambda *xs: function(*xs))(*args)
+    walk = _Walk(depth, calls)
+    for key, aval in zip(_input_names(function, args), body.in_avals, strict=True):
+        walk.builder.input(key, _type(aval))
+    graph = walk.builder.graph
+    results = walk.body(body, graph.inputs, _Scope(name))
+    graph.outputs += results
+    return replace(walk.trace, graph=walk.builder.finished(), input_types=body.in_avals)
+
+
+def _retraced(function: Callable[..., Any], tree: Any, name: str, depth: Depth, types: list[Any]) -> Trace:
+    return trace_of(function, tree.unflatten(types), name, depth)
+
+
+def run_traced(
+    trace: Trace, retrace: Callable[[list[Any]], Trace], feed: Mapping[str, Array], wanted: Collection[str]
+) -> dict[str, Array]:
+    """Evaluates the top region one equation at a time, after tracing again if the feed has other sizes."""
+    arrays = fed_arrays(trace.graph, feed)
+    try:
+        types = []
+        for key, array, aval in zip(trace.graph.inputs, arrays, trace.input_types, strict=True):
+            given = jax.typeof(array)
+            if (given.dtype, given.ndim) != (aval.dtype, aval.ndim):
+                raise RunFailed(f"{key} must be {aval.dtype} of rank {aval.ndim}, and is {given.str_short()}")
+            types.append(jax.ShapeDtypeStruct(given.shape, aval.dtype, weak_type=aval.weak_type))
+        fits = [item.shape for item in types] == [aval.shape for aval in trace.input_types]
+        sized = trace if fits else retrace(types)
+        keys = common_keys(trace.graph, sized.graph).intersection(wanted)
+        keys = {key for key in keys if sized.graph.values[key].dtype in dtypes.KNOWN}
+        known = _evaluated(sized, arrays, keys)
+        return {key: np.asarray(known[key], sized.graph.values[key].dtype) for key in keys & known.keys()}
+    except RunFailed:
+        raise
+    except Exception as error:  # the user's code may raise anything
+        raise RunFailed(f"JAX says: {type(error).__name__}: {error}") from None
+
+
+def _evaluated(trace: Trace, arrays: Sequence[Array], wanted: set[str]) -> dict[str, Any]:
+    known = trace.stored | dict(zip(trace.graph.inputs, map(jax.numpy.asarray, arrays), strict=True))
+    end = max((at + 1 for at, item in enumerate(trace.equations) if wanted & set(item.outs)), default=0)
+    last_use = {key: at for at, item in enumerate(trace.equations[:end]) for key in (*item.outs, *item.args)}
+    for at, item in enumerate(trace.equations[:end]):
+        known.update(zip(item.outs, _bound(item.eqn, *(known[arg] for arg in item.args)), strict=True))
+        for key in {*item.args, *item.outs} - wanted:
+            if last_use[key] == at:
+                del known[key]
+    return known
+
+
+def _bound(eqn: Any, *args: Any) -> Sequence[Any]:
+    with eqn.ctx.manager:
+        result = eqn.primitive.bind(*args, **eqn.primitive.get_bind_params(eqn.params))
+    return list(result) if eqn.primitive.multiple_results else [result]
+
+
+def _input_names(function: Callable[..., Any], args: Sequence[Any]) -> Iterator[str]:
+    """Yields a name for each leaf of the args: its parameter's, and the way into it."""
+    try:
+        params = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        params = []
+    names = [item.name for item in params if item.kind in (item.POSITIONAL_ONLY, item.POSITIONAL_OR_KEYWORD)]
+    for at, arg in enumerate(args):
+        for path, _ in jax.tree.leaves_with_path(arg):
+            yield (names[at] if at < len(names) else f"arr_{at}") + jax.tree_util.keystr(path)
+
+
+class _Walk:
+    """Collects the nodes of a jaxpr and of those inside it."""
+
+    def __init__(self, depth: Depth, calls: Mapping[str, RecordedCall]) -> None:
+        self.builder = GraphBuilder(depth)
+        self.trace = Trace(self.builder.graph)
+        self._calls = calls
+        self._added_alone: set[str] = set()
+
+    def body(self, body: Any, args: Sequence[str], scope: _Scope) -> list[str]:
+        """Adds a jaxpr whose leading args are `args`, and returns its results."""
+        jaxpr = getattr(body, "jaxpr", body)
+        keys: dict[Any, str] = dict(zip(jaxpr.invars, args, strict=False))
+        for var, value in zip(jaxpr.constvars, getattr(body, "consts", ()), strict=False):
+            keys[var] = self._stored(f"{scope.path}:constant", value, var.aval)
+
+        def key_of(var: Any, reader: str) -> str:
+            if isinstance(var, core.Literal):
+                return self._stored(f"{reader}:literal", var.val, var.aval)
+            if var not in keys:
+                keys[var] = self.builder.value(f"{scope.path}:argument", _type(var.aval))
+            return keys[var]
+
+        for eqn in jaxpr.eqns:
+            call = self._calls.get(eqn.params["name"]) if eqn.primitive.name == "jit" else None
+            path = "/".join(filter(None, (scope.path, str(eqn.source_info.name_stack))))
+            name = f"{path}/{call.label if call else _label(eqn)}"
+            place = scope.place or _place(eqn)
+            node = ModelNode(name, eqn.primitive.name, (), (), region=scope.region, place=place)
+            node = replace(node, args=tuple(key_of(var, node.label) for var in eqn.invars))
+            if call is None:
+                outs = self._equation(eqn, node, scope)
+            else:
+                outs = self._recorded(call, eqn, node, replace(scope, path=path))
+            keys.update(zip(eqn.outvars, outs, strict=True))
+        return [key_of(var, scope.path) for var in jaxpr.outvars]
+
+    def _stored(self, stem: str, value: Any, aval: Any) -> str:
+        key = self.builder.value(stem, _type(aval))
+        self.trace.stored[key] = value
+        if not isinstance(value, jax.core.Tracer):
+            self.builder.set_constant(key, lambda: value)
+        return key
+
+    def _with_results(self, eqn: Any, node: ModelNode) -> ModelNode:
+        outs = tuple(self.builder.value(node.label, _type(var.aval)) for var in eqn.outvars)
+        if not node.region:
+            self.trace.equations.append(_Equation(eqn, node.args, outs))
+        return replace(node, outs=outs)
+
+    def _equation(self, eqn: Any, node: ModelNode, scope: _Scope) -> Sequence[str]:
+        """Adds an equation's nodes, and returns its results."""
+        builder, kind, has_context = self.builder, node.kind, self.builder.depth is not Depth.SITES
+        bodies = list(_bodies(eqn, node.args))
+        # jax.numpy's own functions are traced once, so their lines are those of the first caller.
+        inner = _Scope(node.name, scope.region, node.place if _is_library_call(eqn) else scope.place)
+        if kind in _CALLS and len(bodies) == 1:
+            return self.body(*bodies[0], inner)
+        if has_context and kind in _COPIES and _dtypes(eqn.invars) == _dtypes(eqn.outvars):
+            return node.args
+        for body, given in bodies:
+            results = self.body(body, given, replace(inner, region=builder.unique(node.name)))
+            builder.graph.outputs += results
+        node = self._with_results(eqn, node)
+        is_pure = bool(node.args) and not (bodies or eqn.effects or kind in _CALLBACKS)
+        if kind in _FOLDED or (has_context and is_pure):
+            builder.follow_constants(node.args, node.outs, partial(_bound, eqn))
+        if kind in _POSITION_SLOTS:
+            builder.set_position(node.outs[_POSITION_SLOTS[kind]])
+        for arg, out in zip(node.args, node.outs, strict=True) if kind == "sort" else ():
+            if builder.graph.values[arg].is_position:
+                builder.set_position(out)
+        if kind == "gather":
+            builder.graph.nodes.append(_gather(node, eqn.params))
+        elif kind == "select_n":
+            builder.graph.nodes.append(replace(node, role=Role.UNDER_TEST, op="jax.lax.select_n"))
+        elif kind == "dynamic_slice":
+            builder.add_clamping_slice(node, list(map(_static, eqn.params["slice_sizes"])))
+        elif kind.startswith(("scatter", "select_and_scatter")) or kind in _OTHER_INDEXING:
+            builder.graph.nodes.append(replace(node, role=Role.UNCHECKED))
+        else:
+            builder.add_neighbour(node, kind, eqn.params)
+        return node.outs
+
+    def _recorded(self, call: RecordedCall, eqn: Any, node: ModelNode, scope: _Scope) -> Sequence[str]:
+        """Adds a call as the user wrote it, or its primitives if vmap or grad has rewritten it."""
+        builder, notes = self.builder, (call.fault,) if call.fault else ()
+        node = replace(node, kind=call.op, role=Role.UNDER_TEST, op=call.op, attrs=call.attrs, notes=notes)
+        if eqn.params["jaxpr"] is call.body:
+            node = self._with_results(eqn, node)
+            builder.follow_constants(node.args, node.outs, partial(_bound, eqn))
+            builder.graph.nodes.append(replace(node, args=node.args[: call.arg_count]))
+            return node.outs
+        types = list(map(_type, call.body.in_avals[: call.arg_count]))
+        is_narrow = any(types[at].dtype in _NARROW for at in FAMILY[call.op].index_args(len(types)))
+        # The primitives would hide what JAX's Python does wrong here, so the call is also tested alone.
+        if (call.fault or is_narrow) and eqn.params["name"] not in self._added_alone:
+            self._added_alone.add(eqn.params["name"])
+            args = tuple(builder.value(f"{node.label}:argument", item) for item in types)
+            outs = (builder.value(f"{node.label}:alone", _type(call.body.out_avals[0])),)
+            region = builder.unique(node.name)
+            alone = replace(node, args=args, outs=outs, region=region, notes=(*notes, _TRANSFORMED))
+            builder.graph.nodes.append(alone)
+            builder.graph.outputs += outs
+        return self.body(eqn.params["jaxpr"], node.args, replace(scope, place=node.place))
+
+
+def _type(aval: Any) -> ModelValue:
+    if not isinstance(aval, jax.core.ShapedArray):
+        return ModelValue(problem="it is invalid: an input is not a tensor")
+    return ModelValue(str(aval.dtype), tuple(map(_static, aval.shape)))
+
+
+def _dtypes(variables: Sequence[Any]) -> list[str | None]:
+    return [_type(var.aval).dtype for var in variables]
+
+
+def _gather(node: ModelNode, params: dict[str, Any]) -> ModelNode:
+    mode, numbers, fill = params["mode"].name, params["dimension_numbers"], params["fill_value"]
+    if mode not in MODES:
+        return replace(node, role=Role.UNDER_TEST, problem=f"specs have no mode {mode.lower()}")
+    has_fill = fill is not None and MODES[mode] == "fill"
+    attrs = {
+        "dimension_numbers": {k: list(map(int, getattr(numbers, k))) for k in DimensionNumbers.model_fields},
+        "slice_sizes": list(map(_static, params["slice_sizes"])),
+        "mode": MODES[mode],
+        "fill_value": to_literal(np.asarray(fill)) if has_fill else None,
+        "indices_are_sorted": bool(params["indices_are_sorted"]),
+        "unique_indices": bool(params["unique_indices"]),
+    }
+    return replace(node, role=Role.UNDER_TEST, op="jax.lax.gather", attrs=attrs)
+
+
+def _bodies(eqn: Any, inputs: Sequence[str]) -> Iterator[tuple[Any, Sequence[str]]]:
     """Yields each inner jaxpr, with those of its leading args that stay the same throughout."""
     kind, params = eqn.primitive.name, eqn.params
     cond_count = params.get("cond_nconsts", 0)
@@ -125,163 +305,5 @@ def _place(eqn: Any) -> str:
     return f"{PurePath(file).name}.py:{rest.partition(':')[0]}" if rest and not ours else ""
 
 
-def _could_be_indices(aval: Any) -> bool:
-    shape = getattr(aval, "shape", None)
-    if shape is None or not all(isinstance(size, int) for size in shape):
-        return False
-    return str(aval.dtype) in ("bool", *dtypes.INTEGERS) and math.prod(shape) <= MOST_KEPT_VALUES
-
-
-def _literal(value: Any, aval: Any) -> _Constant:
-    return _Constant(lambda: np.asarray(value, aval.dtype) if _could_be_indices(aval) else None)
-
-
-def _folded(eqn: Any, inputs: list[_Constant]) -> _Constant:
-    """Returns the result of an equation on constants, which is worked out only if it is read."""
-
-    def read() -> Array | None:
-        if not _could_be_indices(eqn.outvars[0].aval):
-            return None
-        try:
-            arrays = [item.read() for item in inputs]
-            if any(array is None for array in arrays):
-                return None
-            return np.asarray(eqn.primitive.bind(*arrays, **eqn.params))
-        except Exception:  # such as under the caller's own trace; the case then says that it generates them
-            return None
-
-    return _Constant(cache(read))
-
-
-def _site(eqn: Any, inputs: list[_Known], name: str, place: str) -> ModelSite:
-    op = _OPS[eqn.primitive.name]
-    index_args = FAMILY[op].index_args(len(inputs))
-    operands = tuple(
-        Operand(
-            checked_dtype(str(var.aval.dtype)),
-            tuple(map(_static, var.aval.shape)),
-            constant is not None,
-            flat_values(constant.read()) if constant and position in index_args else None,
-        )
-        for position, (var, constant) in enumerate(zip(eqn.invars, inputs, strict=True))
-    )
-    return ModelSite(name, op, _gather_attrs(eqn.params) if op == _OPS["gather"] else {}, operands, place)
-
-
 def _static(size: Any) -> int | None:
     return int(size) if isinstance(size, int | np.integer) else None
-
-
-def _gather_attrs(params: dict[str, Any]) -> dict[str, Any]:
-    mode, numbers, fill = params["mode"].name, params["dimension_numbers"], params["fill_value"]
-    if mode not in _MODES:
-        raise Unusable(f"specs have no mode {mode.lower()}")
-    has_fill = fill is not None and _MODES[mode] == "fill"
-    return {
-        "dimension_numbers": {k: list(map(int, getattr(numbers, k))) for k in DimensionNumbers.model_fields},
-        "slice_sizes": list(map(_static, params["slice_sizes"])),
-        "mode": _MODES[mode],
-        "fill_value": to_literal(np.asarray(fill)) if has_fill else None,
-        "indices_are_sorted": bool(params["indices_are_sorted"]),
-        "unique_indices": bool(params["unique_indices"]),
-    }
-
-
-def sites_in_named_function(
-    reference: str, inputs: Sequence[InputType], sizes: Mapping[str, int]
-) -> ModelSites:
-    """Imports `module:function` and traces it in both trials, to find its dynamic axes.
-
-    It changes `sys.path` and JAX's settings, so it is for the JAX process.
-    """
-    dynamic = DynamicSizes(sizes)
-    shapes = [[(d, d) if isinstance(d, int) else dynamic.pair(d) for d in shape] for _, shape in inputs]
-    dynamic.check_chosen()
-    function = _function(reference)
-    if any(dtype in _WIDE for dtype, _ in inputs):
-        jax.config.update("jax_enable_x64", True)
-
-    def trace(trial: int) -> ModelSites:
-        args = [
-            jax.ShapeDtypeStruct([dim[trial] for dim in shape], dtypes.to_numpy(dtype))
-            for (dtype, _), shape in zip(inputs, shapes, strict=True)
-        ]
-        try:
-            return sites_in_function(function, args, reference.rpartition(":")[2])
-        except (Exception, SystemExit) as error:
-            chosen = ", ".join(f"{name}={pair[trial]}" for name, pair in dynamic.named.items())
-            at = f" at {chosen} (--size sets these)" if chosen else ""
-            given = f"with the {len(args)} inputs given by --input{at}"
-            raise UsageError(f"can't trace {reference} {given}: {_error_text(error)}") from None
-
-    first = trace(0)
-    if not dynamic.named:
-        return first
-    try:
-        others = trace(1).sites
-    except UsageError:
-        others = []
-    if list(map(_without_sizes, others)) != list(map(_without_sizes, first.sites)):
-        note = "Its axes are static here, since the function differs or fails at other sizes."
-        return replace(first, sites=[site.noting(note) for site in first.sites])
-    return replace(
-        first, sites=[_with_dynamic_axes(*pair, dynamic) for pair in zip(first.sites, others, strict=True)]
-    )
-
-
-def _function(reference: str) -> Callable[..., Any]:
-    module, _, name = reference.rpartition(":")
-    is_file = module.endswith(".py")
-    if is_file and not Path(module).is_file():
-        raise UsageError(f"can't import {module}: there is no such file")
-    sys.path.insert(0, str(Path.cwd()))
-    if is_file:
-        sys.path.insert(0, str(Path(module).resolve().parent))
-    try:
-        loaded = importlib.import_module(Path(module).stem if is_file else module)
-    except (Exception, SystemExit) as error:
-        raise UsageError(f"can't import {module}: {_error_text(error)}") from None
-    try:
-        function: object = functools.reduce(getattr, name.split("."), loaded)
-    except AttributeError:
-        raise UsageError(f"{getattr(loaded, '__file__', module)} has no {name}") from None
-    if not callable(function):
-        raise UsageError(f"{reference} is a {type(function).__name__}, not a function")
-    return function
-
-
-def _error_text(error: BaseException) -> str:
-    """Returns the error's type and message, and the last line of the user's code that led to it."""
-    ours = (
-        str(Path(jax.__file__).parent),
-        str(Path(__file__).parent),
-        str(Path(importlib.__file__).parent),
-        "<",
-    )
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)
-    ]
-    place = f" (at {frames[-1].filename}:{frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"
-
-
-def _without_sizes(site: ModelSite) -> object:
-    types = [(operand.dtype, len(operand.shape)) for operand in site.operands]
-    return site.node, site.attrs.get("dimension_numbers"), types
-
-
-def _with_dynamic_axes(first: ModelSite, second: ModelSite, dynamic: DynamicSizes) -> ModelSite:
-    """Returns the first trial's site, with each axis dynamic whose size differs in the second."""
-    operands = tuple(_operand(*pair, dynamic) for pair in zip(first.operands, second.operands, strict=True))
-    site = replace(first, operands=operands)
-    if "slice_sizes" not in site.attrs:
-        return site
-    slices = zip(first.attrs["slice_sizes"], second.attrs["slice_sizes"], operands[0].sizes, strict=True)
-    sizes = [None if one != other and one == whole else one for one, other, whole in slices]
-    return replace(site, attrs=site.attrs | {"slice_sizes": sizes})
-
-
-def _operand(first: Operand, second: Operand, dynamic: DynamicSizes) -> Operand:
-    if first == second:
-        return first
-    return Operand(first.dtype, tuple(map(dynamic.dim, zip(first.sizes, second.sizes, strict=True))))

@@ -8,9 +8,11 @@ from jax import export, lax
 
 import conformance
 from conformance.core.errors import UsageError
-from conformance.models.jax_reader import sites_in_named_function
+from conformance.models.graph import Depth
+from conformance.models.jax_function import NamedFunction
+from conformance.models.sites import sites_of
 from conformance.models.spec_file import spec_file_of
-from conformance.models.stablehlo_reader import sites_in_module
+from conformance.models.stablehlo_file import ModuleFile
 from tests.models.models import entries, loaded, rows, verdicts
 from tests.models.transformer_block import block
 
@@ -24,7 +26,7 @@ def gathers(text):
 def from_module(text):
     """In this process, which spares each test the start of another."""
     Path("m.mlir").write_text(text)
-    return spec_file_of(sites_in_module(Path("m.mlir")), "m.mlir", full_size=False)
+    return spec_file_of(sites_of(ModuleFile(Path("m.mlir"), Depth.SITES).graph()), "m.mlir", full_size=False)
 
 
 def from_function(function, *args):
@@ -172,4 +174,4 @@ def test_a_function_that_cannot_be_traced_is_explained(reference, problem, monke
     Path("faulty.py").write_text("N = 0\ndef f(x):\n    return 1 / N\n")
     Path("exits.py").write_text("raise SystemExit(0)\n")
     with pytest.raises(UsageError, match=problem):
-        sites_in_named_function(reference, [("float32", [2])], {})
+        NamedFunction(reference, [("float32", [2])], {}, Depth.SITES).graph()
