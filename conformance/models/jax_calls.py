@@ -228,6 +228,8 @@ def _index(
             parts.append(item)
         elif isinstance(item, slice):
             parts.append(slice(_axis(item.start), _axis(item.stop), _axis(item.step)))
+        elif isinstance(item, list) and item is not idx:  # JAX refuses a list as the whole subscript
+            parts.append(np.array(item))
         elif jax.typeof(item).dtype == bool:
             mask = np.asarray(item)
             parts.append(mask if mask.ndim else bool(mask))

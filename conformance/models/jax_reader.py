@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePath
@@ -68,8 +68,8 @@ def traced_model(function: Callable[..., Any], args: Sequence[Any], name: str, d
 
 
 def trace_of(function: Callable[..., Any], args: Sequence[Any], name: str, depth: Depth) -> Trace:
-    calls: dict[str, RecordedCall]
-    with nullcontext({}) if depth is Depth.SITES else recording() as calls:
+    with ExitStack() as stack:
+        calls = {} if depth is Depth.SITES else stack.enter_context(recording())
         # A new function each time, or JAX would answer from an earlier trace with stale constants.
         body = jax.make_jaxpr(lambda *xs: function(*xs))(*args)
     walk = _Walk(depth, calls)

@@ -172,10 +172,11 @@ class ModuleWalk:
     def _stored(self, op: Any, result: ModelValue) -> Array:
         attribute, dtype = op.attributes["value"], dtypes.to_numpy(str(result.dtype))
         shape: Any = result.shape
-        if isinstance(attribute, ir.DenseResourceElementsAttr):
+        if not isinstance(attribute, ir.DenseElementsAttr):
             return np.frombuffer(self._elided(attribute), dtype).reshape(shape)
         if result.dtype in ("bfloat16", *dtypes.FLOAT8):  # which Python's buffers lack
-            return np.array(list(ir.DenseFPElementsAttr(attribute))).astype(dtype).reshape(shape)
+            flat = _printed_floats(str(attribute), dtype)
+            return flat.reshape(shape) if flat.size > 1 else np.full(shape, flat[0], dtype)
         return np.broadcast_to(np.array(ir.DenseElementsAttr(attribute)), shape).astype(dtype)
 
 
@@ -184,6 +185,16 @@ class _Scope:
     path: str
     region: str = ""
     place: str = ""  # of the call, since the ops in jax.numpy's own functions have none
+
+
+def _printed_floats(text: str, dtype: Any) -> Array:
+    """Returns the elements of `dense<...>`, which has their bytes, or each as a decimal or as its bits."""
+    elements = text.removeprefix("dense<").partition(">")[0]
+    if elements.startswith('"'):
+        return np.frombuffer(bytes.fromhex(elements.strip('"').removeprefix("0x")), dtype)
+    bits = f"uint{8 * np.dtype(dtype).itemsize}"
+    words = re.findall(r"[\w.+-]+", elements)
+    return np.array([np.array(int(w, 16), bits).view(dtype) if "x" in w else float(w) for w in words], dtype)
 
 
 def _positions(node: ModelNode, args: Sequence[ModelValue]) -> Sequence[str]:

@@ -35,7 +35,7 @@ def by_oracle(graph, *args):
     made = {out for node in graph.nodes for out in node.outs}
     known = {key: value.values for key, value in graph.values.items() if key not in made}
     known |= dict(zip(graph.inputs, args, strict=True))
-    for node in graph.nodes:
+    for node in (node for node in graph.nodes if not node.region):
         op, tensors = OPS[node.op], [Tensor.of(known[arg]) for arg in node.args]
         attrs = op.Attrs.model_validate(node.attrs)
         assert not list(op.verify(tensors, attrs))
@@ -70,6 +70,7 @@ def test_the_graph_means_what_the_function_does(name):
         (lambda x, i: take_along_axis(x, i[:, None], 0), "jax.numpy.take_along_axis", {"axis": 0}),
         (lambda x, i: jnp.where(x > 0, x, 0), "jax.numpy.where", {}),
         (lambda x, i: lax.dynamic_slice_in_dim(x, i[0], 2), "jax.lax.dynamic_slice", {"slice_sizes": [2, 4]}),
+        (lambda x, i: x[[0, 1], 2], "jax.numpy.index", {"subscript": "x[[0, 1], 2]"}),
         (lambda x, i: x[i, None, 1:], "jax.numpy.index", {"subscript": "x[i, None, 1:]"}),
         (lambda x, i: jnp.array(X).at[i].get(mode="clip"), "jax.numpy.index", {"mode": "clip"}),
         (lambda x, i: x[:, X[1] < -2], "jax.numpy.index", {"subscript": "x[:, [True, False, False, False]]"}),
