@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from conformance.models.cut_inputs import Use
 from conformance.models.cut_program import CutProgram, literal, program_of
 from conformance.models.cuts import cuts_of
 from conformance.models.graph import ModelGraph, ModelNode
@@ -44,8 +45,9 @@ def _with_rows(program: CutProgram, judged: str) -> dict[str, Any]:
     )
     if not others:
         return program.entry(judged, first.values)
+    usual = {item.name: "in_range" if item.use is Use.INDEX else "distinct" for item in program.inputs}
     rows: Sequence[dict[str, Any]] = [
-        {"id": row.label, **{name: literal(row.values.get(name, "in_range")) for name in varying}}
+        {"id": row.label, **{name: literal(row.values.get(name, usual[name])) for name in varying}}
         for row in program.rows
     ]
     references = {name: f"$row.{name}" for name in varying}

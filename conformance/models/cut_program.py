@@ -37,10 +37,11 @@ from conformance.models.naming import dimension_names, unused_name
 from conformance.models.sites import Unusable, site_of
 from conformance.ops import oracle
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
+from conformance.ops.neighbours.exactness import NUMBERS
+from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.registry import FAMILY, OPS
 from conformance.specs import SpecError, cases_of
 
-OUTPUTS = "graph.Outputs"
 _ANY_OP = "onnx.Neg"  # stands in for what the cut leaves out, since passes spare an op at a model's edge
 _ANY_OPS_DTYPES = ("float32", "int32", "int64")
 _MOST_JUDGED_OUTPUTS = 3
@@ -97,7 +98,7 @@ class CutProgram:
         steps = self.steps
         if self.outputs != [steps[-1]["out"]]:
             others = [out for out in self.outputs if out != judged]
-            steps = [*steps, {"op": OUTPUTS, "args": [judged, *others]}]
+            steps = [*steps, {"op": Outputs.name, "args": [judged, *others]}]
         sizes = {"sizes": {name: symbol.size for symbol, name in names.items()}} if names else {}
         return {**sizes, "inputs": inputs, "steps": steps}
 
@@ -189,7 +190,7 @@ class _Writer:
                 if (misfit := _misfit(program, first)) is None:
                     others = [
                         replace(row, values={**first.values, **row.values})
-                        for row in (*draws[1:], *self._index_rows())
+                        for row in (*draws[1:], *self._index_rows(), *self._fraction_rows(types))
                     ]
                     return replace(
                         program, rows=[first, *(row for row in others if not _misfit(program, row))]
@@ -217,13 +218,8 @@ class _Writer:
             islice(product(_OTHER_SIZES, repeat=len(symbols)), _DRAWS), key=lambda sizes: sizes.count(1)
         )
         for sizes in choices:
-            new = {symbol: replace(symbol, size=size) for symbol, size in zip(symbols, sizes, strict=True)}
-            resized = {
-                item: item
-                if item.literal is not None
-                else replace(item, shape=tuple(new.get(dim, dim) for dim in item.shape))
-                for item in self._inputs
-            }  # type: ignore[arg-type]
+            new: dict[Dim, Dim] = {old: replace(old, size=n) for old, n in zip(symbols, sizes, strict=True)}
+            resized = {item: _with_dims(item, new) for item in self._inputs}
             self._by_key = {key: resized[item] for key, item in given.items()}
             with suppress(Misfit):
                 self._types({})
@@ -290,6 +286,28 @@ class _Writer:
             yield Row(
                 "out_of_range", {item.name: "out_of_range" for item in open_ended}, need.OUT_OF_RANGE.words
             )
+
+    def _fraction_rows(self, types: Mapping[str, Tensor]) -> Iterator[Row]:
+        """Yields halves for a cut that casts floats to integers. Generated data would hide an early cast."""
+        casts = (node for node in self._cut.nodes if node.op == "onnx.Cast")
+        if any(
+            types[each.args[0]].dtype in dtypes.FLOATS and types[each.outs[0]].dtype in dtypes.INTEGERS
+            for each in casts
+        ):
+            data = [item for item in self._inputs if item.use is Use.DATA and item.dtype in NUMBERS]
+            largest = max(
+                data, key=lambda item: (item.dtype not in dtypes.FLOATS, math.prod(item.sizes)), default=None
+            )
+            halves = {
+                item.name: _filled(item, 0.5)
+                for item in data
+                if item.dtype in dtypes.FLOATS and item is not largest and item.literal is None
+            }
+            if largest and halves:
+                yield Row(
+                    "fractions",
+                    halves | ({largest.name: _filled(largest, 4)} if largest.literal is None else {}),
+                )
 
     def _sizing_rows(self) -> list[Row]:
         """Returns values for the inputs that decide a shape and aren't known: one of each sort that fits."""
@@ -406,12 +424,17 @@ class _Writer:
         return len(stated.shape) == result.rank and all(a == b for a, b in sizes if isinstance(a, int))
 
 
+def _with_dims(item: CutInput, new: Mapping[Dim, Dim]) -> CutInput:
+    shape = tuple(new.get(dim, dim) for dim in item.shape)
+    return replace(item, shape=shape) if item.literal is None else item
+
+
 def _can_be_drawn(item: CutInput) -> bool:
     is_short = math.prod(item.sizes) <= _LONGEST_DRAWN_VECTOR
     return is_short and not item.constant and item.dtype in ("bool", *dtypes.INTEGERS, *dtypes.FLOATS)
 
 
-def _filled(item: CutInput, number: int) -> Array:
+def _filled(item: CutInput, number: float) -> Array:
     return np.full(item.sizes, number).astype(dtypes.to_numpy(item.dtype))
 
 
