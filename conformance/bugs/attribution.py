@@ -214,6 +214,10 @@ class Attribution:
             checked = laboratory.with_heap_checks.attempt(start.prepared, start.target)
             if checked.manner is not None:
                 start, laboratory = checked, laboratory.with_heap_checks
+        elif start.needs_history:  # fresh memory may happen to hold the right answer the first time
+            checked = laboratory.with_heap_checks.confirm(start.prepared, start.target)
+            if checked.manner is not None and not checked.needs_history:
+                start, laboratory = checked, laboratory.with_heap_checks
         reduction = Reduction(laboratory, start, self._by_signature)
         is_reduced = failure.is_a_known_bugs_case and signature_of(start).id == failure.case.name
         is_reduced = is_reduced and not any(
