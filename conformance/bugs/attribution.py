@@ -15,9 +15,9 @@ from conformance.bugs.signature import (
     lacks_a_dtype,
     limitation_of,
     needs_of,
+    once_blamed,
     program_needs,
     signature_of,
-    under_switch,
 )
 from conformance.core import need
 from conformance.core.case import Case
@@ -236,9 +236,8 @@ class Attribution:
             )
             return self._causes.setdefault(signature, RootCause(signature, [start], repeats=False))
         if signature not in self._by_signature:
-            blame, joined = self._blame(best), signature
-            if blame and blame.switch and blame.guilty_pass:
-                joined = under_switch(signature, best, blame.guilty_pass)
+            blame = self._blame(best)
+            joined = once_blamed(signature, best, blame)
             cause = self._causes.setdefault(joined, RootCause(joined, reduction.trail, blame))
             cause.is_stray_memory |= laboratory is not self.laboratory
             if _report_rank(best) < _report_rank(cause.trail[-1]):

@@ -55,7 +55,7 @@ def _history(releases: Mapping[str, Presence]) -> Iterator[str]:
     bad = [version for version in ordered if releases[version] is Presence.PRESENT]
     if bad and (place := ordered.index(bad[0])):
         yield f"Of the releases tried, {bad[0]} is the first that has it: {ordered[place - 1]} doesn't."
-    elif bad:
+    elif bad and ordered[1:]:
         yield f"The oldest release on which it could be tried, {bad[0]}, has it."
     if bad and (later := ordered[ordered.index(bad[-1]) + 1 :]):
         yield f"It is gone in {later[0]}."

@@ -22,6 +22,9 @@ from conformance.ops.vmap import op_of
 
 IDENTITY = step_name("identity")
 ANY_OP = "onnx.Neg"  # stands in where a fault needs some op before or after, and any will do
+_ANY_LOGIC = "onnx.Not"
+_ANY_OP_ON_ZEROS = "onnx.Relu"  # a negation would make -0.0, on which runtimes may differ
+_NEGATIONS = (ANY_OP, _ANY_LOGIC)
 
 # Each op may give way to those before it.
 _ALIKE = (
@@ -101,20 +104,40 @@ def bypasses(program: Program) -> Iterator[Program]:
 
 
 def stand_ins(program: Program) -> Iterator[Program]:
-    """Yields the program with ANY_OP in place of all that follows a step, or of all that leads to one."""
+    """Yields the program with a stand-in for all that follows a step, or for all that leads to one."""
     tensors, _ = infer_until_invalid(program)
     for position, step in enumerate(program.steps[:-1]):
         start = program.up_to(position)
-        if len(start.steps) < len(program.steps) - 1 or program.steps[-1].op != ANY_OP:
-            yield replace(start, steps=(*start.steps, _step(ANY_OP, [step.out], _unused(program))))
+        if len(start.steps) < len(program.steps) - 1 or not is_stand_in(program.steps[-1], program):
+            op = _stand_in_after(tensors[step.out]) if step.out in tensors else ANY_OP
+            yield replace(start, steps=(*start.steps, _step(op, [step.out], _unused(program))))
     for position, step in reversed(list(enumerate(program.steps[:-1]))):
-        is_plain = step.op == ANY_OP and program.input(step.args[0])
-        if not is_plain and step.out in tensors and tensors[step.out].dtype in (*dtypes.SIGNED, "float32"):
+        is_plain = step.op in _NEGATIONS and program.input(step.args[0])
+        dtype = tensors[step.out].dtype if step.out in tensors else None
+        if not is_plain and dtype in (*dtypes.SIGNED, "float32", "bool"):
             with suppress(NoAnswer, InvalidValues):
-                source = Input(_unused(program), Tensor.of(np.negative(tensors[step.out].values)))
+                values = tensors[step.out].values
+                source = Input(
+                    _unused(program), Tensor.of(~values if dtype == "bool" else np.negative(values))
+                )
                 steps = list(program.steps)
-                steps[position] = _step(ANY_OP, [source.name], step.out)
+                steps[position] = _step(_ANY_LOGIC if dtype == "bool" else ANY_OP, [source.name], step.out)
                 yield _tidy([*program.inputs, source], steps)
+
+
+def _stand_in_after(tensor: Tensor) -> str:
+    with suppress(NoAnswer, InvalidValues):
+        if tensor.dtype in dtypes.FLOATS and not tensor.values.all():
+            return _ANY_OP_ON_ZEROS
+    return _ANY_LOGIC if tensor.dtype == "bool" else ANY_OP
+
+
+def is_stand_in(step: Step, program: Program) -> bool:
+    """Returns whether a step is one that stands for any op."""
+    if step.op != _ANY_OP_ON_ZEROS or step is not program.steps[-1]:
+        return step.op in _NEGATIONS
+    tensors, _ = infer_until_invalid(program)
+    return step.args[0] in tensors and _stand_in_after(tensors[step.args[0]]) == step.op
 
 
 def commoner_ops(program: Program) -> Iterator[Program]:
@@ -133,7 +156,7 @@ def commoner_ops(program: Program) -> Iterator[Program]:
 def commoner_movements(program: Program) -> Iterator[Program]:
     """Yields the program with Reshape for a Transpose, or Gather for another gather, among other ops."""
     tensors, _ = infer_until_invalid(program)
-    for step in program.steps if sum(step.op != ANY_OP for step in program.steps) > 1 else ():
+    for step in program.steps if sum(not is_stand_in(step, program) for step in program.steps) > 1 else ():
         op, name = FAMILY.get(step.op), _unused(program)
         if step.out not in tensors:
             continue
@@ -209,6 +232,10 @@ def in_dialect(program: Program, dialect: str) -> Program:
                 key: value for key, value in vars(step.attrs).items() if key in other.Attrs.model_fields
             }
             program = with_step(program, step, replace(step, op=other.name, attrs=other.Attrs(**shared)))
+        elif step.op == step_name("broadcast") and step.attrs.shape:  # a frontend got it as an Expand
+            program = with_step(
+                program, step, _step("onnx.Expand", list(step.args), step.out, shape=step.attrs.shape)
+            )
     return program
 
 

@@ -34,16 +34,19 @@ CONSTANT_INDICES = Need("constant-indices", "constant indices")
 RUN_TIME_SETTING = Need("run-time-setting", "a setting, such as a scale or an axis, fed at run time")
 
 _MOST_ELEMENTS_OF_A_SMALL_TENSOR = 32
+_LONGEST_SHORT_AXIS = 4
 INT32_INDICES = Need("int32-indices", "int32 indices")
 ODD_INDICES = Need("odd-indices", "short or unsigned indices")
 _SCALES = Need("scales", "a scale for each channel or block")
 _VMAP = Need("vmap", "vmap")
 _DATA_RANK = Need("data-rank", "data of three axes or more")
 _INDEX_RANK = Need("index-rank", "indices in two axes or more")
-_LATER_AXIS = Need("axis", "an axis other than the first")
+LATER_AXIS = Need("axis", "an axis other than the first")
 _SIZE = Need("size", f"a tensor of over {_MOST_ELEMENTS_OF_A_SMALL_TENSOR} elements")
+_REPEATED_INDEX = Need("repeated-index", "an index that comes twice")
+_LONG_AXIS = Need("long-axis", f"an indexed axis of over {_LONGEST_SHORT_AXIS} elements")
 # These often only make a fault visible.
-SHAPES = (_DATA_RANK, _INDEX_RANK, _LATER_AXIS, _SIZE)
+SHAPES = (_DATA_RANK, _INDEX_RANK, LATER_AXIS, _SIZE, _REPEATED_INDEX, _LONG_AXIS)
 
 _DTYPE_CLASSES = {
     "4-bit": dtypes.FOUR_BIT,
@@ -314,11 +317,17 @@ def step_needs(program: Program, step: Step) -> set[Need]:
         (_VMAP, step.vmap is not None),
         (INT32_INDICES, has_indices and indices.dtype == "int32"),
         (ODD_INDICES, indices.dtype not in ("int32", "int64", "bool")),
-        (_LATER_AXIS, bool(vars(step.attrs).get("axis"))),
+        (LATER_AXIS, bool(vars(step.attrs).get("axis"))),
         (_DATA_RANK, site.args[site.data_args[0]].rank > 2),
         (_INDEX_RANK, not op.is_select and indices.rank - op.has_index_vectors > 1),
         (_SIZE, any(each.size > _MOST_ELEMENTS_OF_A_SMALL_TENSOR for each in site.args)),
     ]
+    if has_indices and not op.is_select and site.extents is not None:
+        has_repeats = not op.has_index_vectors and np.unique(site.wide_indices).size < indices.size
+        present += [
+            (_REPEATED_INDEX, has_repeats),
+            (_LONG_AXIS, max(site.space.extents, default=0) > _LONGEST_SHORT_AXIS),
+        ]
     return found | {each for each, holds in present if holds}
 
 

@@ -41,6 +41,7 @@ KNOWN_MECHANISMS = (CauseGroup.ALTERATION, CauseGroup.INDEX_TREATMENT)
 _SIZE_EDITS: tuple[Edit, ...] = (
     reductions.fewer_args,
     reductions.without_vmap,
+    reductions.first_axes,
     reductions.shorter_axes,
     reductions.fewer_axes,
     reductions.plainer_attributes,
@@ -235,7 +236,9 @@ class Reduction:
         """Returns the needs that a program with the best one's ops no longer has."""
         if _ops(prepared.program) != _ops(self.best.program):
             return set()
-        return program_needs(self.best.program) - program_needs(prepared.program) - {*needs.SHAPES}
+        # A smaller program may be right by chance. Moving the axis is a fair test, since it keeps the sizes.
+        by_chance = {*needs.SHAPES} - {needs.LATER_AXIS}
+        return program_needs(self.best.program) - program_needs(prepared.program) - by_chance
 
     def _is_worth_trying(
         self, prepared: Prepared, target: Target, demand: _Demand, replacing: Need | None

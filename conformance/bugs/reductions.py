@@ -107,6 +107,16 @@ def filled_axes(program: Program) -> Iterator[Program]:
         yield filled
 
 
+def first_axes(program: Program) -> Iterator[Program]:
+    """Yields a lone gather with its axis first and no other change, which tells whether that axis matters."""
+    step = program.steps[0]
+    data, axis = program.input(step.args[0]), vars(step.attrs).get("axis")
+    is_plain = _lone_op(program) and not vars(step.attrs).get("batch_dims")
+    if is_plain and data and not data.dynamic and axis and -data.tensor.rank <= axis < data.tensor.rank:
+        moved = data.with_values(np.moveaxis(data.tensor.values, axis, 0).copy())
+        yield with_attrs(program.with_input(moved), step, axis=0)
+
+
 def fewer_axes(program: Program) -> Iterator[Program]:
     """Yields the programs of lower rank that the op knows of, or else drops each group of axes of size 1."""
     op = _lone_op(program)

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from conformance.bugs.probe import Witness
-from conformance.core.cause import StrayMemory
+from conformance.core.cause import CauseGroup, StrayMemory
 from conformance.core.expectation import Answer
 from conformance.core.literals import from_tensor_record
 from conformance.core.result import Result, Verdict
@@ -124,6 +124,8 @@ def _shows(result: Result, ran: subprocess.CompletedProcess[str], target: Target
     seen = result.evidence.get("actual", {})
     if _misstates_shape(result) or "values" not in seen:
         return True
+    if result.cause.kind.group is CauseGroup.TYPE:  # the elements that shouldn't be there may be garbage
+        return actual.partition("]")[0] == shown(from_tensor_record(seen), bare=bare).partition("]")[0]
     # What a target reads from outside a tensor may differ from one process to the next.
     steady = result.verdict is not Verdict.ACCEPTED_INVALID and result.cause.stray_memory is StrayMemory.NO
     return not steady or actual.splitlines()[0] == shown(from_tensor_record(seen), bare=bare)

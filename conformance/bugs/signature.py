@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from conformance.bugs import needs
 from conformance.bugs.attempts import Attempt, Manner
-from conformance.bugs.cuts import ANY_OP, IDENTITY
+from conformance.bugs.cuts import IDENTITY, is_stand_in
 from conformance.core import need
 from conformance.core.cause import CauseGroup, CauseKind
 from conformance.core.need import Need
@@ -15,6 +15,7 @@ from conformance.core.result import Verdict
 from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.vmap import op_of
 from conformance.targets import Target
+from conformance.targets.blame import Blame
 from conformance.targets.vocabulary import Limitation
 
 GAP = "gap"
@@ -50,6 +51,8 @@ class Signature:
     needs: frozenset[Need] = frozenset()
     rule: str = ""  # that the program breaks
     remark: str = ""  # what else sets it apart: it is a gap or a limitation, needs history, or has a pass
+    # What a decisive need hides. The id leaves it out, but it may mean another pass, so it is blamed anew.
+    context: frozenset[str] = frozenset()
 
     @property
     def id(self) -> str:
@@ -72,7 +75,7 @@ class Signature:
         return f"{(words + '-')[: _LONGEST_SLUG + 1].rpartition('-')[0]}-{digest}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Signature) and self.id == other.id
+        return isinstance(other, Signature) and (self.id, self.context) == (other.id, other.context)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -117,7 +120,18 @@ def signature_of(attempt: Attempt) -> Signature:
     }
     if edges and attempt.manner is Manner.REFUSAL:  # had a wrong tensor caused it, that would be the result
         base = replace(base, remark="refused")
-    return replace(base, ops=tuple(names.values()), edges=frozenset(edges), needs=frozenset(found))
+    base = replace(base, ops=tuple(names.values()), edges=frozenset(edges), needs=frozenset(found))
+    return (
+        replace(base, context=_context(program)) if has_decisive_need(program) and not attempt.rule else base
+    )
+
+
+def _context(program: Program) -> frozenset[str]:
+    facts = {
+        "stand-in": len(essential_steps(program)) < len(program.steps),
+        "constant": any(item.constant for item in needs.operands(program)),
+    }
+    return frozenset(fact for fact, holds in facts.items() if holds)
 
 
 def _takes_as_data(step: Step, position: int, attempt: Attempt) -> bool:
@@ -126,7 +140,20 @@ def _takes_as_data(step: Step, position: int, attempt: Attempt) -> bool:
     return position in op_of(step).data_args(len(step.args))
 
 
-def under_switch(signature: Signature, attempt: Attempt, guilty_pass: str) -> Signature:
+def once_blamed(signature: Signature, attempt: Attempt, blame: Blame | None) -> Signature:
+    """Returns the signature of a reduced program's bug, now that experiments have looked for its pass."""
+    signature = replace(signature, context=frozenset())
+    if blame is None or blame.guilty_pass is None:
+        return signature
+    if blame.switch:
+        return _under_switch(signature, attempt, blame.guilty_pass)
+    if len(signature.ops) == 1 and need.OUT_OF_RANGE in signature.needs:
+        # Its kernel and several passes all mishandle such indices. A constant only lets a pass see the op.
+        return replace(signature, needs=signature.needs - {needs.CONSTANT_DATA}, remark=blame.guilty_pass)
+    return signature
+
+
+def _under_switch(signature: Signature, attempt: Attempt, guilty_pass: str) -> Signature:
     """Returns the signature of all that one pass's switch cures, if they differ only in their indices."""
     same = attempt.target.vocabulary.same_in_passes
     return replace(
@@ -161,7 +188,7 @@ def lacks_a_dtype(attempt: Attempt) -> bool:
 
 def essential_steps(program: Program) -> list[Step]:
     """Returns the steps that aren't stand-ins."""
-    return [step for step in program.steps if step.op != ANY_OP] or [program.steps[-1]]
+    return [step for step in program.steps if not is_stand_in(step, program)] or [program.steps[-1]]
 
 
 def needs_of(attempt: Attempt) -> set[Need]:

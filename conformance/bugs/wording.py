@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from conformance.bugs import needs
 from conformance.bugs.attempts import Attempt, Manner
-from conformance.bugs.cuts import ANY_OP, IDENTITY
+from conformance.bugs.cuts import IDENTITY, is_stand_in
 from conformance.bugs.signature import SOME_DTYPES, essential_steps, needs_of, own_ops
 from conformance.core.cause import CauseGroup, CauseKind
 from conformance.core.expectation import MustRefuse
@@ -12,7 +12,7 @@ from conformance.core.literals import to_literal
 from conformance.core.need import Need
 from conformance.core.program import Input, Program, Step
 from conformance.core.result import Verdict
-from conformance.core.tensor import Array, Tensor
+from conformance.core.tensor import Array, Tensor, is_string
 from conformance.judge.refusals import one_line
 from conformance.ops.describe import input_text, keywords, step_under_test
 from conformance.ops.neighbours.outputs import further_outputs, with_further_outputs
@@ -56,7 +56,7 @@ def title(witness: Attempt, *, lacking: Collection[str] = ()) -> str:
         return with_way(f"{'No support for' if is_bare else f'{subject} lacks'} {dtypes}", witness.target)
     conditions = [each.words for each in found if not (is_bare and each == needs.CONSTANT_DATA)]
     if len(essential_steps(program)) < len(program.steps):
-        conditions.append(f"another op {'after' if program.steps[-1].op == ANY_OP else 'before'} it")
+        conditions.append(f"another op {'after' if is_stand_in(program.steps[-1], program) else 'before'} it")
     conditions += [_further_output(witness, name, program) for name in further_outputs(witness.program)]
     text = f"{subject} {_what_happens(witness)}"
     return with_way(f"{text} ({'; '.join(conditions)})" if conditions else text, witness.target)
@@ -66,7 +66,7 @@ def _further_output(witness: Attempt, name: str, judged: Program) -> str:
     """Names a further output by the op that gives it, after those that only it needs."""
     part = witness.program.up_to([step.out for step in witness.program.steps].index(name))
     shared = {step.out for step in judged.steps} - {name}
-    steps = [step for step in part.steps if step.out not in shared and step.op != ANY_OP]
+    steps = [step for step in part.steps if step.out not in shared and not is_stand_in(step, witness.program)]
     ops = " → ".join(witness.target.vocabulary.name(step.op) for step in steps)
     return f"a further output from {ops or 'another op'}"
 
@@ -123,7 +123,8 @@ def values_text(values: Array) -> str:
 
 
 def _listed_values(values: Array) -> str:
-    return str(to_literal(values)) if 0 < values.size <= _MOST_SHOWN_VALUES else ""
+    text = str(to_literal(values)) if 0 < values.size <= _MOST_SHOWN_VALUES else ""
+    return text if is_string(values) else text.replace("'", "")  # JSON has NaN only as a string
 
 
 def _input_line(item: Input) -> str:

@@ -123,4 +123,10 @@ def _of_ops(program: Program, target: Target) -> Iterator[_Change]:
             added: list[Step] = [each for each in other.steps if each not in program.steps]
             names = dict.fromkeys(target.vocabulary.name(each.op) for each in added)
             if list(names) != [target.vocabulary.name(step.op)]:
-                yield f"Write {target.vocabulary.name(step.op)} with {', '.join(names)}.", other
+                moving = dict.fromkeys(target.vocabulary.name(each.op) for each in added if each.op in FAMILY)
+                plain = (
+                    f"a plain {' and '.join(moving)}, whose indices" if moving else "other ops, whose inputs"
+                )
+                rest = ", ".join(name for name in names if name not in moving)
+                how = f"are wrapped, clamped and laid out beforehand as its contract says (with {rest})"
+                yield f"Write {target.vocabulary.name(step.op)} as {plain} {how}.", other

@@ -19,7 +19,7 @@ def entries_in_context(graph: ModelGraph, source: str, *, full_size: bool) -> En
         try:
             program = program_of(cut, full_size=full_size)
         except Unusable as reason:
-            found.skipped.append(Skipped(cut.focus.label, str(reason)))
+            found.skipped.append(Skipped(cut.focus.name, str(reason), cut.focus.place))
             continue
         found.nodes += 1
         for judged in program.judged:

@@ -42,7 +42,7 @@ from conformance.ops.neighbours.outputs import Outputs
 from conformance.ops.registry import FAMILY, OPS
 from conformance.specs import SpecError, cases_of
 
-_ANY_OP = "onnx.Neg"  # stands in for what the cut leaves out, since passes spare an op at a model's edge
+ANY_OP = "onnx.Neg"  # stands in for what the cut leaves out, since passes spare an op at a model's edge
 _ANY_OPS_DTYPES = ("float32", "int32", "int64")
 _MOST_JUDGED_OUTPUTS = 3
 _LONGEST_DRAWN_VECTOR = 8
@@ -68,6 +68,7 @@ class CutProgram:
     nodes: dict[str, ModelNode]  # by their steps' `out`. A stand-in has none.
     outputs: list[str]
     judged: list[str]  # the outputs that the focus leads to
+    attrs: Any  # of the focus
     lengths: dict[int, int]  # to which huge axes were cut
     rows: list[Row] = field(default_factory=list)  # the first is ordinary
 
@@ -127,24 +128,24 @@ def _sizes(value: ModelValue) -> list[int]:
     return [dim.size if isinstance(dim, Symbol) else dim or 0 for dim in value.shape or ()]
 
 
-def program_of(cut: Cut, *, full_size: bool = False, stand_ins: bool = True) -> CutProgram:
+def program_of(cut: Cut, *, full_size: bool = False, stand_in: str | None = ANY_OP) -> CutProgram:
     """Returns the program of as much of the cut as the oracle can judge. Raises Unusable."""
     if cut.focus.op is None:
         raise Unusable(cut.focus.problem)
     while len(cut.nodes) > 1:
         try:
-            return _Writer(cut, full_size, stand_ins).program()
+            return _Writer(cut, full_size, stand_in).program()
         except Misfit as misfit:
             cut = cut.without(_to_drop(cut, misfit.node))
     try:
-        return _Writer(cut, full_size, stand_ins).program()
+        return _Writer(cut, full_size, stand_in).program()
     except Misfit as misfit:
         op = FAMILY[cut.focus.op or ""]
         with suppress(Misfit, ValidationError):
             if not op.variadic or op.is_select:
                 site = fitted(site_of(cut.focus, cut.wiring.graph))
                 shapes = {key: each.shape for key, each in zip(cut.focus.args, site.operands, strict=True)}
-                return _Writer(cut, full_size, stand_ins, shapes).program()
+                return _Writer(cut, full_size, stand_in, shapes).program()
         raise Unusable(str(misfit)) from None
 
 
@@ -169,10 +170,10 @@ class _Writer:
         self,
         cut: Cut,
         full_size: bool,
-        stand_ins: bool,
+        stand_in: str | None,
         shapes: Mapping[str, tuple[Dim | None, ...]] | None = None,
     ) -> None:
-        self._cut, self._stand_ins, self._graph = cut, stand_ins, cut.wiring.graph
+        self._cut, self._stand_in, self._graph = cut, stand_in, cut.wiring.graph
         whole = inputs_of(cut, shapes or {})
         self._lengths = {} if full_size else size_cuts(whole)
         self._by_key = with_equal_settings_shared([shortened(item, self._lengths) for item in whole])
@@ -183,8 +184,8 @@ class _Writer:
         self._fit_dynamic_sizes()
         draws = self._sizing_rows()
         types = self._types(draws[0].values)
-        for stand_ins in dict.fromkeys([self._stand_ins, False]):
-            program = self._without_rows(types, stand_ins=stand_ins)
+        for stand_in in dict.fromkeys([self._stand_in, None]):
+            program = self._without_rows(types, stand_in=stand_in)
             for mended in self._mendings():
                 first = replace(draws[0], values={**draws[0].values, **mended})
                 if (misfit := _misfit(program, first)) is None:
@@ -227,7 +228,7 @@ class _Writer:
                 return
         self._by_key = given
 
-    def _without_rows(self, types: Mapping[str, Tensor], *, stand_ins: bool) -> CutProgram:
+    def _without_rows(self, types: Mapping[str, Tensor], *, stand_in: str | None) -> CutProgram:
         cut, names = self._cut, {key: item.name for key, item in self._by_key.items()}
         steps: list[dict[str, Any]] = []
 
@@ -248,16 +249,20 @@ class _Writer:
         reads_only_the_models = all(item.constant or item.is_models_input for item in self._inputs)
         for key in outputs:
             is_at_the_edge = key in cut.wiring.outputs and reads_only_the_models
-            if (
-                stand_ins
-                and key in after_focus
-                and types[key].dtype in _ANY_OPS_DTYPES
-                and not is_at_the_edge
-            ):
-                outputs[key] = add(_ANY_OP, [key], {}, "rest")
+            if stand_in and key in after_focus and types[key].dtype in _ANY_OPS_DTYPES and not is_at_the_edge:
+                outputs[key] = add(stand_in, [key], {}, "rest")
         judged = [name for key, name in outputs.items() if key in after_focus][-_MOST_JUDGED_OUTPUTS:]
         nodes = {names[node.outs[0]]: node for node in cut.nodes}
-        return CutProgram(cut, self._inputs, steps, nodes, list(outputs.values()), judged, self._lengths)
+        return CutProgram(
+            cut,
+            self._inputs,
+            steps,
+            nodes,
+            list(outputs.values()),
+            judged,
+            self._attrs[cut.focus],
+            self._lengths,
+        )
 
     def _mendings(self) -> Iterator[dict[str, Array]]:
         """Yields plainer and plainer values for the inputs that may leave a program without an answer."""

@@ -83,6 +83,10 @@ class ModelSite:
 class Skipped:
     node: str
     reason: str
+    place: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.node}: {self.reason}" + (f" ({self.place})" if self.place else "")
 
 
 @dataclass
@@ -100,7 +104,7 @@ def sites_of(graph: ModelGraph) -> ModelSites:
             try:
                 found.sites.append(site_of(node, graph))
             except Unusable as reason:
-                found.skipped.append(Skipped(node.label, str(reason)))
+                found.skipped.append(Skipped(node.name, str(reason), node.place))
     return found
 
 

@@ -58,7 +58,7 @@ class Entries:
 def spec_file_of(entries: Entries, source: str, unchecked: dict[str, int]) -> Imported:
     """Raises UsageError if there is no entry."""
     source = printable(source)
-    lines = list(dict.fromkeys(printable(f"{item.node}: {item.reason}") for item in entries.skipped))
+    lines = list(dict.fromkeys(printable(str(item)) for item in entries.skipped))
     left_out = [printable(unchecked_sentence(unchecked))] if unchecked else []
     if not entries.by_name:
         what = "no gather or select that can be imported:" if lines else "no gathers or selects"

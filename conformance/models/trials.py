@@ -13,13 +13,13 @@ from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Array
 from conformance.models.cut_inputs import CutInput, Use, fitted_values
-from conformance.models.cut_program import CutProgram, Row, program_of
+from conformance.models.cut_program import ANY_OP, CutProgram, Row, program_of
 from conformance.models.cuts import Cut, Wiring
 from conformance.models.graph import ModelNode
 from conformance.models.sites import Unusable
 from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
-from conformance.ops.registry import OPS
+from conformance.ops.registry import FAMILY, OPS
 from conformance.specs import SpecError
 
 _UNUSUAL_NUMBERS = "an unusual number"
@@ -42,16 +42,27 @@ class Trial:
 
 def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[Trial]:
     """Returns the trials of a cut's focus. Raises Unusable if there can be none."""
-    program = program_of(cut, stand_ins=stand_ins)
+    program = program_of(cut, stand_in=ANY_OP if stand_ins else None)
     trials = [_trial(program, judged, row) for judged in program.judged for row in program.rows]
+    trials += _with_fills(program) if stand_ins else ()
     with_own = list(_with_the_models_values(program, only_steering=False))
     trials += with_own or _with_the_models_values(program, only_steering=True)
     with suppress(Unusable):  # a type may be known only from the nodes before it
-        alone = program_of(cut.alone(), stand_ins=False)
+        alone = program_of(cut.alone(), stand_in=None)
         if not with_own:  # the arithmetic around it would round them
             trials += _with_the_models_values(alone, only_steering=False)
         trials += _with_unusual_numbers(alone)
     return trials
+
+
+def _with_fills(program: CutProgram) -> Iterator[Trial]:
+    """Yields the rows that were lost because their stand-in makes -0.0 of a fill, with another stand-in."""
+    focus, labels = program.cut.focus, {row.label for row in program.rows}
+    op = FAMILY[str(focus.op)]
+    if op.policy(program.attrs).outside == "fill" and any(step["op"] == ANY_OP for step in program.steps):
+        other = program_of(program.cut, stand_in="onnx.Relu")
+        rows = [row for row in other.rows if row.condition and row.label not in labels]
+        yield from (_trial(other, judged, row) for judged in other.judged for row in rows)
 
 
 def _trial(program: CutProgram, judged: str, row: Row) -> Trial:

@@ -138,6 +138,7 @@ class _Records:
         if fault is None:
             lost = dict.fromkeys(each.name for each in inquiry.neighbours if each not in inquiry.cut.nodes)
             reason = printable(f"tried without {', '.join(lost)}") if lost else ""
+            reason = " ".join(filter(None, [reason, *node.notes]))
             return replace(record, neighbours=len(inquiry.cut.nodes) - 1, reason=reason)
         bug = self._bugs.get((fault.case, target)) or self._bugs[fault.trial.case.id, target]
         detail = fault.attempt.judgement.detail

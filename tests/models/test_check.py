@@ -14,7 +14,8 @@ from tests.models.models import entries, lookup, parsed, saved
 RANGE_BUG = "onnxruntime-gather-range-1c285f"
 CACHE = np.arange(64, dtype=np.float32).reshape(16, 4) / 64
 LAST_ROWS = """
-g (float[n,4] cache, int64 k, int64[16] order, int64[2] columns) => (float[?,?] out, float[2,4] other{more}) {{
+g (float[n,4] cache, int64 k, int64[16] order, int64[2] columns) => (float[?,?] out, float[2,4] other{more})
+{{
   [before] shuffled = Gather(cache, order)
   start = Neg(k)
   [count] rows = Range(start, zero, one)
