@@ -39,6 +39,7 @@ from conformance.ops import oracle
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.neighbours.exactness import NUMBERS
 from conformance.ops.neighbours.outputs import Outputs
+from conformance.ops.neighbours.quantisation import Quantisation
 from conformance.ops.registry import FAMILY, OPS
 from conformance.specs import SpecError, cases_of
 
@@ -268,9 +269,12 @@ class _Writer:
         """Yields plainer and plainer values for the inputs that may leave a program without an answer."""
         mended: dict[str, Array] = {}
         yield mended
-        for use, number in ((Use.ZERO_POINT, 1), (Use.INDEX, 0), (Use.SCALE, 2)):
+        made = {node.outs[0] for node in self._cut.nodes}
+        quantising = (node for node in self._cut.nodes if isinstance(OPS[str(node.op)], Quantisation))
+        computes_a_scale = any(made.intersection(node.args[1:2]) for node in quantising)
+        for use, number in ((Use.SCALE, 1), (Use.ZERO_POINT, 1), (Use.INDEX, 0)):
             inputs = [item for item in self._inputs if item.use is use and (number or item.literal is None)]
-            if inputs:
+            if inputs and (use is not Use.SCALE or computes_a_scale):
                 yield (mended := mended | {item.name: _filled(item, number) for item in inputs})
 
     def _index_rows(self) -> Iterator[Row]:
