@@ -63,6 +63,13 @@ class CutInput:
         """Whether it may hold other values each time that the model runs."""
         return not self.constant and self.value.values is None
 
+    @property
+    def is_unknown_size(self) -> bool:
+        return self.use is Use.SIZE and self.literal is None
+
+    def filled(self, number: float) -> Array:
+        return np.full(self.sizes, number).astype(dtypes.to_numpy(self.dtype))
+
 
 def inputs_of(cut: Cut, shapes: Mapping[str, tuple[Dim | None, ...]]) -> list[CutInput]:
     """Returns the inputs, with `shapes` in place of the model's where it has one. Raises Misfit."""

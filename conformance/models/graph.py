@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from conformance.core import dtypes
-from conformance.core.graph import Dim
-from conformance.core.tensor import Array
+from conformance.core.graph import Dim, size_of
+from conformance.core.tensor import Array, Shape
 
 MOST_KEPT_VALUES = 4096  # of a constant that may go into a spec
 MOST_ELEMENTS = 2**20  # of a tensor in a case, unless it is wanted at its full size
@@ -32,6 +32,11 @@ class ModelValue:
     is_position: bool = False  # it holds sizes or positions, so is neither negative nor huge
     problem: str = ""  # why no case can have it, as in "an input's rank is unknown, from X on"
     fed: Array | None = None  # what it held when the model ran on the user's feed
+
+    @property
+    def sizes(self) -> Shape:
+        """Its shape at the sizes that are tried, with 0 for an unknown one."""
+        return tuple(size_of(dim or 0) for dim in self.shape or ())
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,8 @@ from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Array
 from conformance.models.cut_inputs import CutInput, Use, fitted_values
-from conformance.models.cut_program import ANY_OP, CutProgram, Row, program_of
+from conformance.models.cut_program import ANY_OP, CutProgram, program_of
+from conformance.models.cut_rows import Row
 from conformance.models.cuts import Cut, Wiring
 from conformance.models.graph import ModelNode
 from conformance.models.sites import Unusable
@@ -34,6 +35,10 @@ class Trial:
     cut: Cut
     nodes: Mapping[str, ModelNode]  # by their steps' `out`
     condition: str = ""  # what is unusual about its values, unless the model is sure to take such values
+
+    @property
+    def is_feed(self) -> bool:
+        return self.label == "feed"
 
     @property
     def occasion(self) -> str:

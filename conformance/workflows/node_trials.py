@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
+from conformance.bugs import needs
 from conformance.bugs.attempts import Attempt, Laboratory
 from conformance.bugs.attribution import Failure
 from conformance.bugs.localising import going_wrong, localised
+from conformance.core import need
 from conformance.core.case import Case
 from conformance.core.cause import CauseKind
 from conformance.core.result import Result, Verdict
@@ -130,11 +132,12 @@ class NodeTrials:
         return self._results[trial.case.id, target.text]
 
     def _failing(self, inquiry: Inquiry, trials: Sequence[Trial]) -> list[Trial]:
-        """Returns the first failing trial of each program's ordinary values, or else of its unusual ones."""
+        """Returns the first failing trial with ordinary values, or else with unusual ones, if there is one."""
         verdicts = {trial: self._result(trial, inquiry.target).verdict for trial in trials}
         failing = [
             each for each in trials if verdicts[each].fails and verdicts[each] is not Verdict.HARNESS_ERROR
         ]
+        failing = list(map(_with_its_condition, failing))
         return ([each for each in failing if not each.condition] or failing)[:1]
 
     def _localise(self, failures: Iterable[tuple[Target, Trial]]) -> None:
@@ -172,6 +175,7 @@ class NodeTrials:
         if inquiry.fault and not inquiry.fault.trial.condition:
             return True
         results = [self._result(trial, inquiry.target) for trial in trials if not trial.condition]
+        results = [each for each in results if not each.verdict.fails]
         results += [
             each
             for trial in trials
@@ -200,3 +204,12 @@ class NodeTrials:
         entered = trial.case if is_whole or not nodes else self._entered(case, nodes[-1], "at_fault")
         guilty = [trial.nodes[step.out] for step in going_wrong(self.laboratory, attempt)]
         return Fault(trial, attempt, nodes, guilty, entered.id)
+
+
+def _with_its_condition(trial: Trial) -> Trial:
+    """Returns the trial as a conditional one if values that we chose lead to an index out of range."""
+    program = trial.case.program
+    if trial.condition or trial.is_feed or all(item.constant for item in needs.index_inputs(program)):
+        return trial
+    is_stray = need.OUT_OF_RANGE in needs.value_needs(program)
+    return replace(trial, condition=need.OUT_OF_RANGE.words) if is_stray else trial

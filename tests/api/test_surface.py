@@ -17,15 +17,15 @@ DOC = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 TARGETS = "targets=('jax', 'onnxruntime', 'openvino', 'openvino-onnx', 'openvino-jax')"
 FUNCTIONS = {
     "load_cases": "(*paths, tier='standard')",
-    "import_model": "(path, *, sizes=None, full_size=False)",
-    "import_function": "(function, /, *args, full_size=False)",
+    "import_model": "(path, *, sizes=None, full_size=False, context=False)",
+    "import_function": "(function, /, *args, full_size=False, context=False)",
     "run_cases": f"(cases, *, {TARGETS}, out=None, jobs=None, timeout=60.0)",
     "read_run": "(folder)",
     "check_function": f"(function, /, *args, {TARGETS})",
 }
 RECORDS = {
     "Case": {"id", "description"},
-    "ImportedSpec": {"cases", "text", "skipped", "scaled"},
+    "ImportedSpec": {"cases", "text", "skipped", "scaled", "unchecked"},
     "Run": {"results", "failures", "bugs", "findings", "versions", "complete", "folder", "check"},
     "Result": {"case", "target", "verdict", "route", "cause", "detail"},
     "Bug": {"id", "runtime", "kind", "title", "examined", "known", "cases", "repro", "workaround"},

@@ -96,3 +96,29 @@ cases:
       a: {shape: [3], dtype: float32}
       indices: {dtype: int64, values: [4294967296]}
     attrs: {axis: 0, mode: clip}
+
+  - name: one-row--then-added
+    inputs:
+      data: {shape: [1, 2], dtype: float32}
+      indices: {dtype: int64, values: [3]}
+      other: {shape: [1, 2], dtype: float32}
+    steps:
+      - {op: openvino.Gather, args: [data, indices], out: picked}
+      - {op: onnx.Add, args: [picked, other]}
+
+  - name: one-row--of-a-constant
+    op: openvino.Gather
+    inputs:
+      data: {shape: [3, 1], dtype: int32, constant: true}
+      indices: {dtype: int32, values: [4]}
+    attrs: {axis: 1}
+
+  - name: expand-to-nothing--a-condition
+    inputs:
+      flags: {shape: [1], dtype: bool}
+      shape: {dtype: int64, values: [0], constant: true}
+      x: {shape: [2, 1], dtype: float32}
+    steps:
+      - {op: onnx.Not, args: [flags], out: flipped}
+      - {op: onnx.Expand, args: [flipped, shape], out: none}
+      - {op: onnx.Where, args: [none, x, x]}

@@ -42,6 +42,7 @@ def real(cli, tmp_path_factory):
         ("openvino", "column-scale", "bug", "Gather", "ConvertGatherToGatherCompressed", True),
         ("openvino", "diagonal", "bug", "Gather", "EliminateGather", True),
         ("openvino", "new-axis", "bug", "Gather", "EliminateUnsqueezeGather", True),
+        ("openvino", "one-row", "bug", "Gather", "EliminateGather", False),
         ("openvino", "floor-mod", "bug", "FloorMod", None, False),
         ("openvino", "int32", "limitation", None, None, False),
     ],
@@ -166,6 +167,24 @@ def test_two_faults_with_one_symptom_are_two_bugs(planted):
     bug = by_need.pop(("int32 indices",))
     assert (len(cases_of(bug)), bug["workaround"]) == (8, "Cast the indices to int64.")
     assert not by_need
+
+
+def test_a_reduction_does_not_slip_into_the_fault_of_a_smaller_program(planted):
+    text = """\
+cases:
+  - name: pick
+    op: onnx.Gather
+    matrix:
+      form:
+        - {id: axis, at: [2], axis: 1}
+        - {id: scalar, at: 2, axis: 0}
+        - {id: repeats, at: [2, 2], axis: 0}
+    inputs:
+      data: {dtype: float32, shape: [3, 4]}
+      indices: {dtype: int64, values: $form.at}
+    attrs: {axis: $form.axis}
+"""
+    assert [len(cases_of(bug)) for bug in planted("axis+scalar+repeats", text=text)] == [1, 1, 1]
 
 
 def test_a_second_bug_cannot_hide_in_a_large_group(planted):

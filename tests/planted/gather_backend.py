@@ -23,6 +23,10 @@ class Gather(OpRun):
             indices = np.zeros_like(indices)
         if "axis" in FAULTS and axis % data.ndim:
             indices = np.zeros_like(indices)
+        if "scalar" in FAULTS and not indices.ndim:
+            indices = np.zeros_like(indices)
+        if "repeats" in FAULTS and np.unique(indices).size < indices.size:
+            indices = np.zeros_like(indices)
         return (np.asarray(np.take(data, indices, axis)),)
 
 
