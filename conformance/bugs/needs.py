@@ -322,7 +322,7 @@ def step_needs(program: Program, step: Step) -> set[Need]:
         (_INDEX_RANK, not op.is_select and indices.rank - op.has_index_vectors > 1),
         (_SIZE, any(each.size > _MOST_ELEMENTS_OF_A_SMALL_TENSOR for each in site.args)),
     ]
-    if has_indices and not op.is_select and site.extents is not None:
+    if step.out in site.tensors and has_indices and not op.is_select and site.extents is not None:
         has_repeats = not op.has_index_vectors and np.unique(site.wide_indices).size < indices.size
         present += [
             (_REPEATED_INDEX, has_repeats),

@@ -83,7 +83,7 @@ def for_pasting(text: str | None) -> str | None:
 
 def run_script(text: str, target: Target) -> subprocess.CompletedProcess[str] | None:
     """Runs a script in the target's environment and in a folder of its own. Returns None if it hangs."""
-    environment = dict(os.environ)
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # idle threads cost a third of a short script
     if "PYTHONPATH" in environment:
         entries = environment["PYTHONPATH"].split(os.pathsep)
         environment["PYTHONPATH"] = os.pathsep.join(str(Path(entry).absolute()) for entry in entries)

@@ -29,7 +29,7 @@ _OCCASIONS = {"feed": "on the feed", "weights": "on its own weights", "negative"
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class CutTrial:
     case: Case  # its id is still to be given
     label: str
     cut: Cut
@@ -45,7 +45,7 @@ class Trial:
         return _OCCASIONS.get(self.label, "on ordinary values")
 
 
-def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[Trial]:
+def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[CutTrial]:
     """Returns the trials of a cut's focus. Raises Unusable if there can be none."""
     program = program_of(cut, stand_in=ANY_OP if stand_ins else None)
     trials = [_trial(program, judged, row) for judged in program.judged for row in program.rows]
@@ -60,7 +60,7 @@ def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[Trial]:
     return trials
 
 
-def _with_fills(program: CutProgram) -> Iterator[Trial]:
+def _with_fills(program: CutProgram) -> Iterator[CutTrial]:
     """Yields the rows that were lost because their stand-in makes -0.0 of a fill, with another stand-in."""
     focus, labels = program.cut.focus, {row.label for row in program.rows}
     op = FAMILY[str(focus.op)]
@@ -70,13 +70,13 @@ def _with_fills(program: CutProgram) -> Iterator[Trial]:
         yield from (_trial(other, judged, row) for judged in other.judged for row in rows)
 
 
-def _trial(program: CutProgram, judged: str, row: Row) -> Trial:
+def _trial(program: CutProgram, judged: str, row: Row) -> CutTrial:
     case = program.case(judged, row)
     # What a target makes of a generated table's last digits says nothing about the model's.
     generated = {item.name for item in program.inputs if item.constant and item.literal is None}
     inputs = (_in_16_bits(item) if item.name in generated else item for item in case.program.inputs)
     case = replace(case, program=replace(case.program, inputs=tuple(inputs)))
-    return Trial(case, row.label, program.cut, program.nodes, row.condition)
+    return CutTrial(case, row.label, program.cut, program.nodes, row.condition)
 
 
 def _in_16_bits(item: Input) -> Input:
@@ -89,7 +89,7 @@ def _in_16_bits(item: Input) -> Input:
     return replace(item, tensor=replace(item.tensor, make_values=make)) if is_wider else item
 
 
-def _with_the_models_values(program: CutProgram, *, only_steering: bool) -> Iterator[Trial]:
+def _with_the_models_values(program: CutProgram, *, only_steering: bool) -> Iterator[CutTrial]:
     """Yields trials with the model's weights and what it computed on the feed, if they have an answer."""
     inputs = [item for item in program.inputs if not only_steering or item.use in (Use.INDEX, Use.SIZE)]
     fed = {item.name: _fitted(program, item, item.value.fed) for item in inputs if item.value.fed is not None}
@@ -142,7 +142,7 @@ def _flushed(table: Array) -> Array:
 
 def _overlaid(
     program: CutProgram, label: str, values: Mapping[str, Array], condition: str = ""
-) -> Iterator[Trial]:
+) -> Iterator[CutTrial]:
     for judged in program.judged:
         trial = _trial(program, judged, Row(label, program.rows[0].values, condition))
         changed = (
@@ -154,7 +154,7 @@ def _overlaid(
                 yield replace(trial, case=replace(trial.case, program=own))
 
 
-def _with_unusual_numbers(alone: CutProgram) -> Iterator[Trial]:
+def _with_unusual_numbers(alone: CutProgram) -> Iterator[CutTrial]:
     open_ended = [
         item
         for item in alone.inputs

@@ -16,7 +16,7 @@ from conformance.models.cuts import Cut
 from conformance.models.graph import ModelNode
 from conformance.models.naming import case_name, printable, unused_name
 from conformance.models.sites import Unusable
-from conformance.models.trials import Trial, trials_of
+from conformance.models.trials import CutTrial, trials_of
 from conformance.runner.identity import selection_digest
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import Finished, Progress, run_cases
@@ -27,7 +27,7 @@ from conformance.targets import Target
 class Fault:
     """A failing trial, cut down to the nodes that it needs."""
 
-    trial: Trial
+    trial: CutTrial
     attempt: Attempt
     nodes: list[ModelNode]
     guilty: list[ModelNode]  # the gathers and selects among them that go wrong
@@ -63,7 +63,7 @@ class NodeTrials:
         self._pool, self._jobs, self._stem, self._progress = pool, jobs, case_name(stem, ()), progress
         self._ids: dict[str, str] = {}  # by the case's digest
         self._results: dict[tuple[str, str], Result] = {}
-        self._trials: dict[object, list[Trial] | Unusable] = {}
+        self._trials: dict[object, list[CutTrial] | Unusable] = {}
         self._localised: dict[tuple[str, str], Attempt] = {}
 
     def inquire(self, cuts: Sequence[Cut]) -> list[Inquiry]:
@@ -91,7 +91,7 @@ class NodeTrials:
         self._run()
         return inquiries
 
-    def _trials_of(self, inquiry: Inquiry) -> list[Trial]:
+    def _trials_of(self, inquiry: Inquiry) -> list[CutTrial]:
         cut = inquiry.cut
         if (key := (cut.focus, frozenset(cut.nodes), inquiry.stand_ins)) not in self._trials:
             try:
@@ -128,11 +128,11 @@ class NodeTrials:
             }
             self._progress("Running", done, len(new))
 
-    def _result(self, trial: Trial, target: Target) -> Result:
+    def _result(self, trial: CutTrial, target: Target) -> Result:
         return self._results[trial.case.id, target.text]
 
-    def _failing(self, inquiry: Inquiry, trials: Sequence[Trial]) -> list[Trial]:
-        """Returns the first failing trial with ordinary values, or else with unusual ones, if there is one."""
+    def _failing(self, inquiry: Inquiry, trials: Sequence[CutTrial]) -> list[CutTrial]:
+        """Returns the first failing trial with ordinary values, or else with unusual ones, if any."""
         verdicts = {trial: self._result(trial, inquiry.target).verdict for trial in trials}
         failing = [
             each for each in trials if verdicts[each].fails and verdicts[each] is not Verdict.HARNESS_ERROR
@@ -140,8 +140,8 @@ class NodeTrials:
         failing = list(map(_with_its_condition, failing))
         return ([each for each in failing if not each.condition] or failing)[:1]
 
-    def _localise(self, failures: Iterable[tuple[Target, Trial]]) -> None:
-        def task(target: Target, trial: Trial) -> Callable[[], Attempt]:
+    def _localise(self, failures: Iterable[tuple[Target, CutTrial]]) -> None:
+        def task(target: Target, trial: CutTrial) -> Callable[[], Attempt]:
             seen = Failure(self._result(trial, target), trial.case, target)
             return lambda: localised(self.laboratory, seen.as_seen())
 
@@ -154,7 +154,7 @@ class NodeTrials:
                 self._localised[key] = found
                 self._progress("Finding the nodes at fault", done + 1, len(tasks))
 
-    def _settle(self, inquiry: Inquiry, trials: Sequence[Trial]) -> bool:
+    def _settle(self, inquiry: Inquiry, trials: Sequence[CutTrial]) -> bool:
         """Records what the trials show. Returns False if the node must be tried with fewer neighbours."""
         cut = inquiry.cut
         inquiry.cases = list(dict.fromkeys(trial.case.id for trial in trials))
@@ -196,7 +196,7 @@ class NodeTrials:
             inquiry.cut = cut.alone()
         return False
 
-    def _fault(self, trial: Trial, target: Target) -> Fault:
+    def _fault(self, trial: CutTrial, target: Target) -> Fault:
         attempt = self._localised[trial.case.id, target.text]
         nodes = [trial.nodes[step.out] for step in attempt.program.steps if step.out in trial.nodes]
         case = replace(trial.case, program=attempt.program)
@@ -206,7 +206,7 @@ class NodeTrials:
         return Fault(trial, attempt, nodes, guilty, entered.id)
 
 
-def _with_its_condition(trial: Trial) -> Trial:
+def _with_its_condition(trial: CutTrial) -> CutTrial:
     """Returns the trial as a conditional one if values that we chose lead to an index out of range."""
     program = trial.case.program
     if trial.condition or trial.is_feed or all(item.constant for item in needs.index_inputs(program)):
