@@ -912,6 +912,14 @@ cases:
       - {op: jax.lax.select_n, args: [which, cases0, cases1]}
     expect: {shape: [0], values: []}
 
+  - name: openvino-broadcast-empty-result-7e88fe
+    inputs:
+      input0: {dtype: float32, shape: [1], values: [2.0]}
+      input1: {dtype: int64, shape: [1], values: [0], constant: true}
+    steps:
+      - {op: onnx.Expand, args: [input0, input1], out: v0}
+    expect: {shape: [0], values: []}
+
   - name: openvino-concat-convert-fakequantize-gather-multiply-gap-632113
     inputs:
       input0: {dtype: int4, shape: [1], values: [7]}
@@ -1027,9 +1035,9 @@ cases:
 
   - name: openvino-concat-gather-67cc3d
     inputs:
-      data: {dtype: float32, shape: [1, 1], values: [[1.0]]}
-      a: {dtype: int64, shape: [1], values: [0]}
-      input2: {dtype: int64, shape: [1], values: [0]}
+      data: {dtype: float32, shape: [2, 2], values: [[1.0, 2.0], [3.0, 4.0]]}
+      a: {dtype: int64, shape: [2], values: [0, 1]}
+      input2: {dtype: int64, shape: [2], values: [1, 0]}
     steps:
       - op: openvino.Gather
         args: [data, a]
@@ -1043,7 +1051,7 @@ cases:
         args: [v0, v1]
         attrs: {axis: 0}
         out: v2
-    expect: {shape: [2], values: [1.0, 1.0]}
+    expect: {shape: [4], values: [1.0, 4.0, 2.0, 3.0]}
 
   - name: openvino-concat-gather-out-of-range-34ddca
     inputs:
@@ -1295,9 +1303,9 @@ cases:
 
   - name: openvino-convert-gather-multiply-out-of-range-7c1ccb
     inputs:
-      data: {dtype: int8, shape: [1, 2], values: [[0, 1]], constant: true}
-      indices: {dtype: int64, shape: [1], values: [1]}
-      input2: {dtype: float32, shape: [1, 1], values: [[0.25]]}
+      data: {dtype: int8, shape: [2, 2], values: [[1, 2], [3, 4]], constant: true}
+      indices: {dtype: int64, shape: [1], values: [2]}
+      input2: {dtype: float32, shape: [2, 1], values: [[0.25], [0.5]]}
     steps:
       - op: onnx.Cast
         args: [data]
@@ -1542,17 +1550,7 @@ cases:
       - {op: openvino.Gather, args: [data, indices], out: v0}
     expect: {shape: [], values: 0}
 
-  - name: openvino-gather-out-of-range-36e8bc
-    inputs:
-      input0: {dtype: int32, shape: [1, 1], values: [[1]]}
-      input1: {dtype: int64, shape: [], values: 0, constant: true}
-      indices: {dtype: int64, shape: [1], values: [-2]}
-    steps:
-      - {op: openvino.Gather, args: [input0, input1], out: v0}
-      - {op: openvino.Gather, args: [v0, indices], out: v1}
-    expect: {shape: [1], values: [0]}
-
-  - name: openvino-gather-out-of-range-8cb0a4
+  - name: openvino-gather-out-of-range-e44628
     inputs:
       data: {dtype: float32, shape: [1], values: [1.0], constant: true}
       indices: {dtype: int64, shape: [1], values: [1]}
@@ -1625,6 +1623,15 @@ cases:
         out: v0
       - {op: onnx.Shape, args: [v0], out: v1}
     expect: {shape: [3], values: [4, 1, 3]}
+
+  - name: openvino-gather-shapeof-empty-result-e78406
+    inputs:
+      data: {dtype: float32, shape: [1], values: [1.0], dynamic: true}
+      indices: {dtype: int64, shape: [], values: 0}
+    steps:
+      - {op: openvino.Gather, args: [data, indices], out: v0}
+      - {op: onnx.Shape, args: [v0], out: v1}
+    expect: {shape: [0], values: []}
 
   - name: openvino-gather-unsqueeze-dynamic-3a5df9
     inputs:
@@ -1848,16 +1855,6 @@ cases:
         out: v0
     expect: reject
 
-  - name: openvino-onnx-expand-empty-result-f166c6
-    inputs:
-      data: {dtype: float32, shape: [0, 5], values: []}
-      indices: {dtype: int64, shape: [1, 4], values: [[2, 3, 4, 0]]}
-    steps:
-      - op: jax.numpy.take_along_axis
-        args: [data, indices]
-        attrs: {axis: 1}
-    expect: {shape: [0, 4], values: []}
-
   - name: openvino-onnx-gather-index-range-6f6c95
     inputs:
       data: {dtype: float32, shape: [1], values: [1.0]}
@@ -1887,7 +1884,7 @@ cases:
         -6.0, 24.0, -6.0, 27.0, -6.0, 30.0, -6.0, 33.0, -6.0, 36.0, -6.0, 39.0, -6.0, -6.0, -3.0, -4.0, -4.0, 0.0,
         -4.0, 4.0, -4.0, 8.0, -4.0, 12.0, -4.0, 16.0, -4.0, 20.0, -4.0, 24.0, -4.0]
 
-  - name: openvino-onnx-gatherblockquantized-out-of-range-4c06c6
+  - name: openvino-onnx-gatherblockquantized-out-of-range-f6c4eb
     inputs:
       data:
         dtype: uint8
@@ -2044,6 +2041,15 @@ cases:
     steps:
       - {op: onnx.Pad, args: [input0, input1, input2], out: v0}
     expect: {shape: [1, 4], values: [[5.0, 3.0, 5.0, 5.0]]}
+
+  - name: openvino-range-empty-result-133e08
+    inputs:
+      input0: {dtype: int64, shape: [], values: 1}
+      input1: {dtype: int64, shape: [], values: 4}
+      input2: {dtype: int64, shape: [], values: -2}
+    steps:
+      - {op: onnx.Range, args: [input0, input1, input2], out: v0}
+    expect: {shape: [0], values: []}
 
   - name: openvino-reducesum-5a4ac3
     inputs:

@@ -26,6 +26,21 @@ cases:
       - {op: onnx.Range, args: [start, limit, delta], out: indices}
       - {op: onnx.Gather, args: [data, indices], attrs: {axis: $axis}}
 
+  - name: range-away-from-its-limit
+    description: A Range that steps away from its limit is empty.
+    matrix:
+      range:
+        - {id: up, start: 3, limit: 1, delta: 1}
+        - {id: down, start: 1, limit: 4, delta: -2}
+    inputs:
+      data: {shape: [5, 5], dtype: float32}
+      start: {dtype: int64, values: $range.start}
+      limit: {dtype: int64, values: $range.limit}
+      delta: {dtype: int64, values: $range.delta}
+    steps:
+      - {op: onnx.Range, args: [start, limit, delta], out: indices}
+      - {op: onnx.Gather, args: [data, indices]}
+
   - name: range-past-the-end
     description: A slice would stop at the end. ONNX's Gather must refuse.
     op: onnx.Gather

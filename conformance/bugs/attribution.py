@@ -170,7 +170,7 @@ class Attribution:
         """Returns those that the cause explains. Each member of a sample speaks for those nearest to it."""
         if self.exhaustive:
             return [each for each in alike if self._explains(cause, each)]
-        sample = _most_different(seed, alike)
+        sample = _most_different(seed, alike, is_pattern=len(essential_steps(cause.trail[-1].program)) > 1)
         outcomes = {each: self._explains(cause, each) for each in sample}
         if all(outcomes.values()):
             return list(alike)
@@ -267,11 +267,12 @@ def _report_rank(witness: Attempt) -> tuple[bool, int]:
     return bool(witness.rule), sum(each.is_rare for each in program_needs(witness.program))
 
 
-def _most_different(seed: Failure, alike: Sequence[Failure]) -> list[Failure]:
+def _most_different(seed: Failure, alike: Sequence[Failure], *, is_pattern: bool) -> list[Failure]:
     """Returns a sample that grows with the logarithm of their number, each the farthest from those before."""
     chosen, candidates = [seed], list({each.profile: each for each in alike}.values())
     size = _LEAST_SAMPLE + len(alike).bit_length() // 2
-    if seed.result.cause.stray_memory is StrayMemory.LIKELY:  # which says least of its cause
+    # Stray memory says least of its cause, and a program may have a pattern's ops without the pattern.
+    if is_pattern or seed.result.cause.stray_memory is StrayMemory.LIKELY:
         size *= 3
     for _ in range(min(len(candidates), size)):
         rest = [each for each in candidates if each not in chosen]
