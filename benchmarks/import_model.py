@@ -1,6 +1,7 @@
 """Time and peak memory of `conformance import` on a large model of each kind. Linux and macOS.
 
 python benchmarks/import_model.py [--megabytes 100] [MODEL...]
+python benchmarks/import_model.py --check MODEL...    # of `conformance check`, on these alone
 """
 
 import argparse
@@ -63,25 +64,31 @@ def write_jax(folder, rows):
     (folder / "model.mlir").write_text(lowered.as_text())
 
 
-def measure(folder, *arguments):
+def measure(verb, folder, *arguments):
     """Seconds, and the peak resident megabytes of the largest process."""
-    command = [sys.executable, "-m", "conformance", "import", *arguments, "--out", "spec.yaml", "--force"]
+    out = "checked" if verb == "check" else "spec.yaml"
+    command = [sys.executable, "-m", "conformance", verb, *arguments, "--out", out, "--force"]
     started = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"importing {arguments[0]} failed")
+        sys.exit(f"`conformance {verb}` failed on {arguments[0]}")
     return time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def megabytes_of(path):
+    return (path.with_suffix(".bin") if path.suffix == ".xml" else path).stat().st_size / 1e6
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--megabytes", type=int, default=100)
     parser.add_argument("models", nargs="*", type=Path, help="ONNX or StableHLO files to measure as well")
+    parser.add_argument("--check", action="store_true", help="measure `conformance check` on the files")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, size = Path(name), options.megabytes
-        for write in (write_onnx, write_jax):
+        for write in () if options.check else (write_onnx, write_jax):
             # In another process, since a child's peak starts at its parent's.
             writer = multiprocessing.Process(target=write, args=(folder, size * 10**6 // (4 * WIDTH)))
             writer.start()
@@ -91,11 +98,12 @@ def main():
             ("ONNX, external data", size, ["external.onnx"]),
             ("StableHLO text", size, ["model.mlir"]),
             ("JAX function", size, ["model:embed", "--input", "int32[batch,length]"]),
-            *((path.name, path.stat().st_size / 1e6, [path.absolute()]) for path in options.models),
         ]
+        files = [(path.name, megabytes_of(path), [path.absolute()]) for path in options.models]
+        models = files if options.check else [*models, *files]
         print(f"{'model':24}{'MB':>6}{'seconds':>9}{'peak MB':>9}{'times its size':>16}")
         for label, megabytes, arguments in models:
-            seconds, peak = measure(folder, *arguments)
+            seconds, peak = measure("check" if options.check else "import", folder, *arguments)
             print(f"{label:24}{megabytes:6.0f}{seconds:9.1f}{peak:9.0f}{peak / megabytes:16.1f}", flush=True)
 
 
