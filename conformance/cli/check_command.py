@@ -104,7 +104,7 @@ def command(
 
 def _write_fixed(model: Path, checked: Checked, out: Path) -> bool:
     """Writes the model with the rewrites that were found, and returns whether there was any."""
-    from conformance.models.rewrites import write_rewritten  # it imports onnx, which is slow
+    from conformance.models.onnx.rewrites import write_rewritten  # it imports onnx, which is slow
 
     done = write_rewritten(model, checked.graph, checked.rewrites, out)
     if done:

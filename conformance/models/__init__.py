@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from conformance.core.errors import UsageError
-from conformance.models.context_spec import entries_in_context
+from conformance.models.cuts.entries import entries_in_context
 from conformance.models.graph import Depth, Model
 from conformance.models.reading import name_of, read_callable, read_file, read_named
 from conformance.models.spec_file import Imported, entries_alone, spec_file_of

@@ -11,7 +11,7 @@ from conformance.core import dtypes
 from conformance.core.errors import UsageError
 from conformance.core.graph import Dim, Symbol
 from conformance.core.tensor import Array, format_index
-from conformance.models.cuts import Cut
+from conformance.models.cuts.wiring import Cut
 from conformance.models.graph import Model, ModelGraph, ModelValue, RunFailed
 from conformance.models.naming import printable
 

@@ -26,7 +26,7 @@ _FOREIGN = {
 def read_named(source: str, inputs: Sequence[str], sizes: Mapping[str, int], depth: Depth) -> Model:
     """Reads the model that `source` names: a file, or `module:function`."""
     if is_function(source):
-        from conformance.models.jax_process import read_function
+        from conformance.models.jax.process import read_function
 
         return read_function(source, list(map(_input_type, inputs)), sizes, depth)
     if inputs:
@@ -36,7 +36,7 @@ def read_named(source: str, inputs: Sequence[str], sizes: Mapping[str, int], dep
 
 def read_callable(function: Callable[..., Any], args: Sequence[Any], depth: Depth) -> Model:
     """Reads a JAX function by tracing it in this process, under the caller's JAX settings."""
-    from conformance.models.jax_reader import traced_model
+    from conformance.models.jax.reader import traced_model
 
     return traced_model(function, args, name_of(function), depth)
 
@@ -64,11 +64,11 @@ def read_file(path: Path, sizes: Mapping[str, int], depth: Depth) -> Model:
         if head.startswith(magic):
             raise UsageError(f"{path} {problem}")
     if re.search(rb"[\x00-\x08]", head):
-        from conformance.models.onnx_file import read_onnx
+        from conformance.models.onnx.file import read_onnx
 
         return read_onnx(path, sizes, depth, expected=_EXPECTED)
     if _IR.search(head):
-        from conformance.models.openvino_process import read_ir
+        from conformance.models.openvino.process import read_ir
 
         return read_ir(path, sizes, depth)
     if path.suffix == ".py":
@@ -77,7 +77,7 @@ def read_file(path: Path, sizes: Mapping[str, int], depth: Depth) -> Model:
         raise UsageError(f"{path} is text, but not a StableHLO module. Expected {_EXPECTED}.")
     if sizes:
         raise UsageError("can't set a size: the dynamic axes of a StableHLO module have no names")
-    from conformance.models.jax_process import read_module
+    from conformance.models.jax.process import read_module
 
     return read_module(path, depth)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from conformance.bugs.attempts import Bench, Laboratory
 from conformance.bugs.workarounds import workaround
 from conformance.core.tensor import Array
-from conformance.models.cuts import Cut, cuts_of
+from conformance.models.cuts.wiring import Cut, cuts_of
 from conformance.models.feeds import matched, with_feed
 from conformance.models.graph import Model, ModelGraph, ModelNode
 from conformance.models.naming import printable
@@ -27,7 +27,7 @@ from conformance.workflows.node_trials import Fault, Inquiry, NodeTrials
 from conformance.workflows.run import finish, start_targets
 
 if TYPE_CHECKING:
-    from conformance.models.rewrites import Rewrite
+    from conformance.models.onnx.rewrites import Rewrite
 
 
 @dataclass(frozen=True)

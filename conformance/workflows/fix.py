@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from conformance.bugs.attempts import Laboratory, prepare
 from conformance.core.tensor import Tensor
-from conformance.models.rewrites import Rewrite, rewritten
+from conformance.models.onnx.rewrites import Rewrite, rewritten
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.oracle import infer_until_invalid
 from conformance.ops.registry import FAMILY

@@ -12,11 +12,11 @@ from conformance.core import need
 from conformance.core.case import Case
 from conformance.core.cause import CauseKind
 from conformance.core.result import Result, Verdict
-from conformance.models.cuts import Cut
+from conformance.models.cuts.trials import CutTrial, trials_of
+from conformance.models.cuts.wiring import Cut
 from conformance.models.graph import ModelNode
 from conformance.models.naming import case_name, printable, unused_name
 from conformance.models.sites import Unusable
-from conformance.models.trials import CutTrial, trials_of
 from conformance.runner.identity import selection_digest
 from conformance.runner.pool import Pool
 from conformance.runner.schedule import Finished, Progress, run_cases

@@ -9,10 +9,10 @@ from jax import export, lax
 import conformance
 from conformance.core.errors import UsageError
 from conformance.models.graph import Depth
-from conformance.models.jax_function import NamedFunction
+from conformance.models.jax.function import NamedFunction
 from conformance.models.sites import sites_of
 from conformance.models.spec_file import spec_file_of
-from conformance.models.stablehlo_file import ModuleFile
+from conformance.models.stablehlo.file import ModuleFile
 from tests.models.models import entries, loaded, rows, verdicts
 from tests.models.transformer_block import block
 

@@ -10,9 +10,9 @@ from jax.numpy import take_along_axis
 from conformance.core.graph import size_of
 from conformance.core.tensor import Tensor
 from conformance.models.graph import Depth, Role, RunFailed
-from conformance.models.jax_function import NamedFunction
-from conformance.models.jax_process import read_function
-from conformance.models.jax_reader import traced_model
+from conformance.models.jax.function import NamedFunction
+from conformance.models.jax.process import read_function
+from conformance.models.jax.reader import traced_model
 from conformance.ops.registry import OPS
 
 X, IDS = np.arange(24, dtype=np.float32).reshape(6, 4) - 7, np.array([4, -1, 0], np.int32)

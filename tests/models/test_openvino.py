@@ -12,11 +12,11 @@ from openvino import opset15 as ops
 from conformance.core.errors import SetupError, UsageError
 from conformance.core.graph import Symbol
 from conformance.core.tensor import Tensor
-from conformance.models import openvino_process
 from conformance.models.graph import Depth, Role, RunFailed
-from conformance.models.openvino_reader import graph_of_ir
-from conformance.models.openvino_runner import run_ir
-from conformance.models.openvino_tensors import tensor_of
+from conformance.models.openvino import process
+from conformance.models.openvino.reader import graph_of_ir
+from conformance.models.openvino.runner import run_ir
+from conformance.models.openvino.tensors import tensor_of
 from conformance.models.reading import read_file
 from conformance.ops.registry import OPS
 from conformance.specs import load_cases
@@ -299,6 +299,6 @@ def test_spoilt_files_are_refused_with_the_cause(import_command, spoil, problem)
 
 
 def test_it_says_so_if_openvino_is_not_installed(monkeypatch):
-    monkeypatch.setattr(openvino_process, "find_spec", lambda name: None)
+    monkeypatch.setattr(process, "find_spec", lambda name: None)
     with pytest.raises(SetupError, match="pip install openvino"):
         read_file(lookup(), {}, Depth.SITES)

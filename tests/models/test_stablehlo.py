@@ -7,9 +7,9 @@ import pytest
 from jax import export, lax
 
 from conformance.models.graph import Depth, RunFailed
-from conformance.models.jax_process import read_module
+from conformance.models.jax.process import read_module
 from conformance.models.sites import sites_of
-from conformance.models.stablehlo_file import ModuleFile
+from conformance.models.stablehlo.file import ModuleFile
 from tests.models.test_jax_graph import IDS, SPELLED, X, by_oracle, under_test
 
 SELECT = """func.func @pick() {

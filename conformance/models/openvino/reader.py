@@ -11,11 +11,11 @@ from conformance.core import dtypes
 from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.graph import ModelGraph, ModelValue, Role, sample_of
-from conformance.models.openvino_inference import choose_sizes, run_trials, values_of
-from conformance.models.openvino_layers import Layer, Layers, load
-from conformance.models.openvino_ops import model_nodes
-from conformance.models.openvino_quantisation import quantising_nodes
-from conformance.models.openvino_tensors import array_of
+from conformance.models.openvino.inference import choose_sizes, run_trials, values_of
+from conformance.models.openvino.layers import Layer, Layers, load
+from conformance.models.openvino.ops import model_nodes
+from conformance.models.openvino.quantisation import quantising_nodes
+from conformance.models.openvino.tensors import array_of
 
 
 def graph_of_ir(path: Path, sizes: Mapping[str, int], *, weights: bool, follow: bool) -> ModelGraph:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from conformance.core.graph import Dim, Symbol
 from conformance.core.tensor import Array, Tensor
-from conformance.models.cut_inputs import (
+from conformance.models.cuts.inputs import (
     CutInput,
     Misfit,
     Use,
@@ -21,7 +21,7 @@ from conformance.models.cut_inputs import (
     size_cuts,
     with_equal_settings_shared,
 )
-from conformance.models.cuts import Cut
+from conformance.models.cuts.wiring import Cut
 from conformance.models.graph import MOST_ELEMENTS, ModelNode
 from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.registry import FAMILY, OPS

@@ -9,7 +9,7 @@ from conformance.core.graph import size_of
 from conformance.core.tensor import Shape
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.graph import ModelGraph, ModelNode, ModelValue, Role
-from conformance.models.jax_graph import common_keys
+from conformance.models.jax.graph import common_keys
 
 _STATIC = "Its axes are static here, since the function differs or fails at other sizes."
 

@@ -13,7 +13,7 @@ from conformance.core.tensor import Array
 from conformance.models.child_process import ChildDied, in_child_process
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.graph import Depth, Model, RunFailed
-from conformance.models.onnx_reader import graph_of_model
+from conformance.models.onnx.reader import graph_of_model
 
 _TARGETS = ("onnxruntime", "openvino-onnx")
 _VARINT, _WITH_LENGTH, _FIXED_LENGTHS = 0, 2, {1: 8, 5: 4}  # protobuf's wire types

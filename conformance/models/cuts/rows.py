@@ -11,8 +11,8 @@ import numpy as np
 
 from conformance.core import dtypes, need
 from conformance.core.tensor import Array, Tensor
-from conformance.models.cut_inputs import CutInput, Misfit, Use, fitted_values
-from conformance.models.cut_types import SizedCut
+from conformance.models.cuts.inputs import CutInput, Misfit, Use, fitted_values
+from conformance.models.cuts.sizing import SizedCut
 from conformance.models.graph import ModelNode
 from conformance.ops.neighbours.exactness import NUMBERS
 from conformance.ops.neighbours.quantisation import Quantisation

@@ -20,11 +20,11 @@ from onnx import (
 )
 
 from conformance.core.tensor import Array
-from conformance.models import onnx_inference
 from conformance.models.dynamic_sizes import DynamicSizes, SizePair
 from conformance.models.graph import ModelGraph, ModelNode, ModelValue, Role, sample_of
-from conformance.models.onnx_inference import OnnxValue, completed, declared_value, either, outputs_of
-from conformance.models.onnx_ops import GIVING_POSITIONS, ONNX_DOMAINS, model_nodes
+from conformance.models.onnx import inference
+from conformance.models.onnx.inference import OnnxValue, completed, declared_value, either, outputs_of
+from conformance.models.onnx.ops import GIVING_POSITIONS, ONNX_DOMAINS, model_nodes
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class _Walk:
                     info.name, replace(value, lost_at=value.lost_at or f"the input {info.name}"), scope
                 )
         for tensor in graph.initializer:
-            self._define(tensor.name, onnx_inference.value_of_tensor(tensor, self._folder), scope)
+            self._define(tensor.name, inference.value_of_tensor(tensor, self._folder), scope)
         for sparse in graph.sparse_initializer:
             shape = tuple((size, size) for size in sparse.dims)
             self._define(sparse.values.name, OnnxValue(sparse.values.data_type, shape, constant=True), scope)
@@ -134,7 +134,7 @@ class _Walk:
 
     def _constant(self, attribute: AttributeProto) -> OnnxValue:
         if attribute.name == "value":
-            return onnx_inference.value_of_tensor(attribute.t, self._folder)
+            return inference.value_of_tensor(attribute.t, self._folder)
         if attribute.name == "sparse_value":
             shape = tuple((size, size) for size in attribute.sparse_tensor.dims)
             return OnnxValue(attribute.sparse_tensor.values.data_type, shape, constant=True)
@@ -146,7 +146,7 @@ class _Walk:
         }
         if attribute.name not in numbers:
             return OnnxValue(TensorProto.STRING)
-        return onnx_inference.value_of_tensor(numpy_helper.from_array(numbers[attribute.name]), self._folder)
+        return inference.value_of_tensor(numpy_helper.from_array(numbers[attribute.name]), self._folder)
 
     def _call(
         self, function: FunctionProto, node: NodeProto, inputs: list[OnnxValue], at: _Scope
@@ -243,7 +243,7 @@ class _Walk:
         """Adds a sample of each stored tensor that a gather or select reads."""
         read = {arg for node in self.found.nodes if node.role is Role.UNDER_TEST for arg in node.args}
         for key in read & self._stored.keys():
-            if (weights := onnx_inference.weights_of(self._stored[key], self._folder)) is not None:
+            if (weights := inference.weights_of(self._stored[key], self._folder)) is not None:
                 self.found.values[key] = replace(self.found.values[key], weights=sample_of(weights))
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.tensor import Array
 from conformance.models.graph import ModelNode, ModelValue
-from conformance.models.openvino_layers import Layer
-from conformance.models.openvino_steps import NoSteps, Steps, foreign_node, need
+from conformance.models.openvino.layers import Layer
+from conformance.models.openvino.steps import NoSteps, Steps, foreign_node, need
 
 _STORED = {16: ("uint4", "int4"), 256: ("uint8", "int8"), 65536: ("uint16", "int16")}  # by `levels`
 _SLACK = 0.125  # of a level. Saving a range as float16 moves its zero point by up to this.

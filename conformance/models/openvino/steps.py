@@ -10,7 +10,7 @@ from conformance.core import dtypes
 from conformance.core.graph import Dim
 from conformance.core.tensor import Array
 from conformance.models.graph import ModelNode, ModelValue
-from conformance.models.openvino_layers import Layer
+from conformance.models.openvino.layers import Layer
 
 
 class NoSteps(Exception):

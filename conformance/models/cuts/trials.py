@@ -12,10 +12,10 @@ from conformance.core.case import Case
 from conformance.core.expectation import Answer
 from conformance.core.program import Input, Program
 from conformance.core.tensor import Array
-from conformance.models.cut_inputs import CutInput, Use, fitted_values
-from conformance.models.cut_program import ANY_OP, CutProgram, program_of
-from conformance.models.cut_rows import Row
-from conformance.models.cuts import Cut, Wiring
+from conformance.models.cuts.inputs import CutInput, Use, fitted_values
+from conformance.models.cuts.program import ANY_OP, CutProgram, program_of
+from conformance.models.cuts.rows import Row
+from conformance.models.cuts.wiring import Cut, Wiring
 from conformance.models.graph import ModelNode
 from conformance.models.sites import Unusable
 from conformance.ops import oracle

@@ -8,8 +8,8 @@ from functools import partial
 from conformance.core import dtypes
 from conformance.core.graph import size_of
 from conformance.models.graph import ModelNode, ModelValue, Role
-from conformance.models.openvino_layers import Layer
-from conformance.models.openvino_steps import NoSteps, Steps, foreign_node, need
+from conformance.models.openvino.layers import Layer
+from conformance.models.openvino.steps import NoSteps, Steps, foreign_node, need
 from conformance.ops.registry import FAMILY
 
 _OTHER_INDEXING = {

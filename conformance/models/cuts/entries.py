@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from conformance.models.cut_inputs import Use
-from conformance.models.cut_program import CutProgram, literal, program_of
-from conformance.models.cuts import cuts_of
+from conformance.models.cuts.inputs import Use
+from conformance.models.cuts.program import CutProgram, literal, program_of
+from conformance.models.cuts.wiring import cuts_of
 from conformance.models.graph import ModelGraph, ModelNode
 from conformance.models.naming import case_name, description
 from conformance.models.sites import Skipped, Unusable

@@ -16,13 +16,13 @@ from conformance.core.expectation import Answer
 from conformance.core.graph import Symbol
 from conformance.core.literals import to_literal
 from conformance.core.tensor import Array, Tensor, format_index
-from conformance.models.cut_inputs import (
+from conformance.models.cuts.inputs import (
     CutInput,
     Misfit,
 )
-from conformance.models.cut_rows import Row, fraction_rows, index_rows, mendings, sizing_rows
-from conformance.models.cut_types import SizedCut
-from conformance.models.cuts import Cut
+from conformance.models.cuts.rows import Row, fraction_rows, index_rows, mendings, sizing_rows
+from conformance.models.cuts.sizing import SizedCut
+from conformance.models.cuts.wiring import Cut
 from conformance.models.fitting import fitted
 from conformance.models.graph import ModelNode
 from conformance.models.naming import dimension_names, unused_name

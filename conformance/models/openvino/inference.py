@@ -14,8 +14,8 @@ from conformance.core.graph import Dim, Symbol
 from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.graph import MOST_KEPT_VALUES, ModelValue
-from conformance.models.openvino_layers import Layer, Layers
-from conformance.models.openvino_tensors import array_of, dtype_of, tensor_of
+from conformance.models.openvino.layers import Layer, Layers
+from conformance.models.openvino.tensors import array_of, dtype_of, tensor_of
 
 Sizes = tuple[int | None, ...]  # None for a dynamic axis
 

@@ -14,7 +14,7 @@ from conformance.core.graph import Symbol
 from conformance.core.program import Input, Program, Step, own_symbol
 from conformance.core.tensor import Tensor
 from conformance.models.graph import ModelGraph, ModelNode
-from conformance.models.onnx_ops import ONNX_DOMAINS
+from conformance.models.onnx.ops import ONNX_DOMAINS
 from conformance.ops.lowering import graphs
 from conformance.ops.lowering.unfolding import in_other_ops
 from conformance.ops.onnx.opsets import LATEST_OPSET

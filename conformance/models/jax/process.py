@@ -9,7 +9,7 @@ from conformance.core.errors import SetupError
 from conformance.core.tensor import Array
 from conformance.models.child_process import ChildDied, in_child_process
 from conformance.models.graph import Depth, Model, ModelGraph, RunFailed
-from conformance.models.jax_graph import TARGETS
+from conformance.models.jax.graph import TARGETS
 
 InputType = tuple[str, Sequence[int | str]]
 
@@ -59,12 +59,12 @@ def _values(open_model: Callable[[], _Opened], feed: dict[str, Array], wanted: s
 
 
 def _open_function(source: str, inputs: list[InputType], sizes: dict[str, int], depth: Depth) -> _Opened:
-    from conformance.models.jax_function import NamedFunction
+    from conformance.models.jax.function import NamedFunction
 
     return NamedFunction(source, inputs, sizes, depth)
 
 
 def _open_module(path: Path, depth: Depth) -> _Opened:
-    from conformance.models.stablehlo_file import ModuleFile
+    from conformance.models.stablehlo.file import ModuleFile
 
     return ModuleFile(path, depth)

@@ -11,7 +11,7 @@ import numpy as np
 from conformance.core import dtypes
 from conformance.core.graph import Dim, Symbol, size_of
 from conformance.core.tensor import Array, Shape
-from conformance.models.cuts import Cut
+from conformance.models.cuts.wiring import Cut
 from conformance.models.graph import MOST_ELEMENTS, ModelNode, ModelValue
 from conformance.models.naming import unused_name
 from conformance.ops.neighbours.base import Neighbour

@@ -16,8 +16,8 @@ from conformance.core import dtypes
 from conformance.core.literals import to_literal
 from conformance.core.tensor import Array
 from conformance.models.graph import Depth, Model, ModelGraph, ModelNode, ModelValue, Role, RunFailed
-from conformance.models.jax_calls import MODES, RecordedCall, recording
-from conformance.models.jax_graph import TARGETS, GraphBuilder, common_keys, fed_arrays
+from conformance.models.jax.calls import MODES, RecordedCall, recording
+from conformance.models.jax.graph import TARGETS, GraphBuilder, common_keys, fed_arrays
 from conformance.ops.kinds.window_layout import DimensionNumbers
 from conformance.ops.registry import FAMILY
 

@@ -7,7 +7,7 @@ from typing import Any
 from onnx import AttributeProto, NodeProto, helper
 
 from conformance.models.graph import ModelNode, Role
-from conformance.models.onnx_inference import OnnxValue
+from conformance.models.onnx.inference import OnnxValue
 from conformance.ops.onnx.opsets import LATEST_OPSET
 from conformance.ops.registry import FAMILY, OPS
 from conformance.targets.onnx import OnnxTarget

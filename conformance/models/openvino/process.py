@@ -68,12 +68,12 @@ def _run(path: Path, feed: Mapping[str, Array], wanted: Collection[str]) -> dict
 
 
 def _read(path: Path, sizes: dict[str, int], depth: Depth, follow: bool) -> ModelGraph:
-    from conformance.models.openvino_reader import graph_of_ir
+    from conformance.models.openvino.reader import graph_of_ir
 
     return graph_of_ir(path, sizes, weights=depth is Depth.WEIGHTS, follow=follow)
 
 
 def _infer(path: Path, feed: dict[str, Array], wanted: set[str]) -> dict[str, Array]:
-    from conformance.models.openvino_runner import run_ir
+    from conformance.models.openvino.runner import run_ir
 
     return run_ir(path, feed, wanted)

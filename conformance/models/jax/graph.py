@@ -21,7 +21,7 @@ from conformance.models.graph import (
     RunFailed,
     sample_of,
 )
-from conformance.models.jax_neighbours import NeighbourStep, PreviousResult, Primitive, neighbour_steps
+from conformance.models.jax.neighbours import NeighbourStep, PreviousResult, Primitive, neighbour_steps
 from conformance.ops.registry import FAMILY, OPS
 
 TARGETS = ("jax",)

@@ -18,8 +18,8 @@ from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.dynamic_sizes import DynamicSizes
 from conformance.models.graph import Depth, ModelGraph
-from conformance.models.jax_reader import Trace, run_traced, trace_of
-from conformance.models.jax_trials import with_dynamic_axes
+from conformance.models.jax.reader import Trace, run_traced, trace_of
+from conformance.models.jax.trials import with_dynamic_axes
 
 _WIDE = ("int64", "uint64", "float64", "complex128")
 

@@ -14,8 +14,8 @@ from jaxlib.mlir.dialects import func
 from conformance.core import dtypes
 from conformance.core.tensor import Array
 from conformance.models.graph import RunFailed
-from conformance.models.jax_graph import fed_arrays
-from conformance.models.stablehlo_reader import EntryOp, ModuleWalk
+from conformance.models.jax.graph import fed_arrays
+from conformance.models.stablehlo.reader import EntryOp, ModuleWalk
 
 
 def run_entry(walk: ModuleWalk, feed: Mapping[str, Array], wanted: Collection[str]) -> dict[str, Array]:

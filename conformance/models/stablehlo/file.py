@@ -11,8 +11,8 @@ from jaxlib.mlir import ir
 from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.graph import MOST_KEPT_VALUES, Depth, ModelGraph, ModelNode, Role, RunFailed
-from conformance.models.stablehlo_reader import ModuleWalk, role_of
-from conformance.models.stablehlo_runner import run_entry
+from conformance.models.stablehlo.reader import ModuleWalk, role_of
+from conformance.models.stablehlo.runner import run_entry
 
 # A constant too long to be indices that we keep. Parsing it would take several times its size in memory.
 _WEIGHTS = re.compile(rb'dense<"0x([0-9A-Fa-f]{%d,}+)">' % (MOST_KEPT_VALUES * 16 + 1))

@@ -15,7 +15,7 @@ from conformance.core import dtypes
 from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.graph import Depth, ModelNode, ModelValue, Role
-from conformance.models.jax_graph import GraphBuilder
+from conformance.models.jax.graph import GraphBuilder
 from conformance.ops.kinds.window_layout import DimensionNumbers
 from conformance.ops.spellings import parse_dtype
 

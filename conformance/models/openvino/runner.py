@@ -8,8 +8,8 @@ import openvino as ov
 
 from conformance.core.tensor import Array
 from conformance.models.graph import RunFailed
-from conformance.models.openvino_layers import Layers, cause_of, load
-from conformance.models.openvino_tensors import array_of, dtype_of, dtype_of_array, tensor_of
+from conformance.models.openvino.layers import Layers, cause_of, load
+from conformance.models.openvino.tensors import array_of, dtype_of, dtype_of_array, tensor_of
 
 _CONFIG = {"INFERENCE_PRECISION_HINT": "f32", "EXECUTION_MODE_HINT": "ACCURACY", "ENABLE_CPU_PINNING": False}
 

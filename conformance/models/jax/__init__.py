@@ -1,0 +1,1 @@
+"""JAX functions: tracing them, and running them on a feed."""

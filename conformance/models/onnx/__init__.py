@@ -1,0 +1,1 @@
+"""ONNX models: reading, running and rewriting them."""

@@ -1,0 +1,1 @@
+"""OpenVINO IR: reading it, and running it on a feed."""

@@ -1,0 +1,1 @@
+"""StableHLO modules: reading them, and running them on a feed."""
