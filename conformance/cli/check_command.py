@@ -132,6 +132,9 @@ def _print_summary(checked: Checked, *, has_feed: bool) -> None:
         out.print(_group_text(group), style=_STYLES.get(group[0].status))
     if len(groups) > _MOST_GROUPS:
         out.print(f"  and {counted(sum(map(len, groups[_MOST_GROUPS:])), 'more result')} in the report")
+    if partial := {(each.node, each.place) for each in findings.nodes if each.left_out}:
+        text = f"For {counted(len(partial), 'safe node')}, no trial could hold every neighbour."
+        out.print(f"{text} The report names those left out.", style="yellow")
     if findings.has(Status.UNTESTED) and not has_feed:
         out.print("With --feed, the types that are unknown come from a run of the model.")
     out.print(unchecked_sentence(findings.unchecked))

@@ -36,5 +36,5 @@ def _spelled(match: re.Match[str]) -> str:
 def unchecked_sentence(counts: Mapping[str, int]) -> str:
     """Says how many nodes a model has of each indexing op that we don't model."""
     if not counts:
-        return "The model has no scatters or other indexing ops, which aren't checked."
+        return "The model has no scatters or other unchecked indexing ops."
     return f"Not checked: {', '.join(f'{count} {op}' for op, count in counts.items())}."

@@ -34,6 +34,7 @@ class NodeRecord:
     workaround: str | None = None  # one that was run on this node, and cured it
     nodes_needed: list[str] = field(default_factory=list)  # the nodes without which it doesn't go wrong
     neighbours: int = 0  # how many other nodes were tried with it
+    left_out: list[str] = field(default_factory=list)  # of a safe node: neighbours that no trial could hold
     cases: list[str] = field(default_factory=list)  # the one that shows its bug, or else all its trials
 
 

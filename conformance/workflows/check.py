@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from conformance.bugs.attempts import Bench, Laboratory
 from conformance.bugs.workarounds import workaround
 from conformance.core.tensor import Array
+from conformance.models.cuts.trials import UNUSUAL_NUMBERS
 from conformance.models.cuts.wiring import Cut, cuts_of
 from conformance.models.feeds import matched, with_feed
 from conformance.models.graph import Model, ModelGraph, ModelNode
@@ -136,10 +137,9 @@ class _Records:
         if fault is None and inquiry.obstacle:
             return replace(record, status=Status.UNTESTED, reason=printable(inquiry.obstacle))
         if fault is None:
-            lost = dict.fromkeys(each.name for each in inquiry.neighbours if each not in inquiry.cut.nodes)
-            reason = printable(f"tried without {', '.join(lost)}") if lost else ""
-            reason = " ".join(filter(None, [reason, *node.notes]))
-            return replace(record, neighbours=len(inquiry.cut.nodes) - 1, reason=reason)
+            lost = list({each.name: 0 for each in inquiry.neighbours if each not in inquiry.cut.nodes})
+            count = len(inquiry.cut.nodes) - 1
+            return replace(record, neighbours=count, left_out=lost, reason=" ".join(node.notes))
         bug = self._bugs.get((fault.case, target)) or self._bugs[fault.trial.case.id, target]
         detail = fault.attempt.judgement.detail
         record = replace(
@@ -157,7 +157,7 @@ class _Records:
             )
         record = replace(record, workaround=self._workaround(fault, bug))
         if condition := fault.trial.condition:
-            which = " and ".join(bug.needs) if bug.needs and not bug.everyday else condition
+            which = " and ".join(bug.needs) if bug.needs and condition == UNUSUAL_NUMBERS else condition
             return replace(record, status=Status.CONDITIONAL, reason=f"only with {which}: {detail}")
         return replace(record, status=Status.UNSAFE, reason=f"{fault.trial.occasion}: {detail}")
 

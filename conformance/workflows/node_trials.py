@@ -45,7 +45,7 @@ class Inquiry:
 
     cut: Cut  # it loses the nodes that fail by themselves
     target: Target
-    neighbours: list[ModelNode]  # all that it had at first
+    neighbours: list[ModelNode]  # those that it should be tried with
     stand_ins: bool = True
     cases: list[str] = field(default_factory=list)
     fault: Fault | None = None  # the node's own
@@ -167,6 +167,8 @@ class NodeTrials:
                 inquiry.neighbours_faults.append(fault)
             if fault.nodes:
                 inquiry.cut = cut.without((fault.guilty or fault.nodes)[-1])
+                spared = set(cut.nodes) - set(inquiry.cut.nodes)
+                inquiry.neighbours = [node for node in inquiry.neighbours if node not in spared]
                 return False
             inquiry.obstacle = (
                 f"the target fails before it gets to this node: {fault.attempt.judgement.detail}"

@@ -84,6 +84,31 @@ def test_the_default_targets_read_the_format_and_an_unsafe_node_fails_the_comman
     assert [each["target"] for each in nodes if each["status"] == "unsafe"] == ["onnxruntime"]
 
 
+def test_an_old_opset_and_a_dropout_hide_no_neighbour(check):
+    text = """g (float[16,4] cache, int64 k) => (float[?,4] out) {
+      rows = Range(k, zero, one)
+      same = Identity(rows)
+      kept = Dropout(cache)
+      [last] out = Gather(kept, same)
+    }"""
+    _, (node,) = check(parsed(text, opset=12, zero=np.int64(0), one=np.int64(1)))
+    assert run_directly("model.onnx", {"cache": CACHE, "k": np.array(-2)}).shape == (0, 4)
+    assert (node["status"], node["bug"]) == ("unsafe", RANGE_BUG)
+    assert node["reason"].startswith("when k is -")
+
+
+def test_a_huge_table_keeps_its_reshape(check):
+    text = """g (int64[3] ids) => (float[3,64] y) {
+      wide = Cast<to = 1>(stored)
+      scaled = Mul(wide, scale)
+      table = Reshape(scaled, shape)
+      [pick] y = Gather(table, ids)
+    }"""
+    stored, scale = np.ones((2000, 16, 64), np.int8), np.full((2000, 16, 1), 0.1, np.float32)
+    _, (node,) = check(parsed(text, stored=stored, scale=scale, shape=[32000, 64]))
+    assert (node["status"], node["neighbours"], node["left_out"]) == ("safe", 3, [])
+
+
 def test_a_second_consumer_that_stops_the_pass_makes_the_node_safe(check):
     done, nodes = check(last_rows(", int64[?] rows"))
     assert run_directly("model.onnx", feed_for(3)).shape == (3, 2)

@@ -192,4 +192,6 @@ def fitted_values(item: CutInput, values: Array, lengths: Mapping[int, int]) -> 
     within = (
         np.where(np.abs(wide) < max(lengths), np.fmod(wide, cap), wide) if item.use is Use.INDEX else wide
     )
+    for length in lengths if item.use is Use.SIZE else ():  # a Reshape may join that axis to others
+        within = np.where((wide > 0) & (wide % length == 0), wide // length * cap, within)
     return np.where(np.isin(wide, list(lengths)), cap, within).astype(values.dtype)

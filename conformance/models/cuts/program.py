@@ -30,6 +30,7 @@ from conformance.models.sites import Unusable, site_of
 from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
 from conformance.ops.neighbours.outputs import Outputs
+from conformance.ops.onnx.opsets import OLDEST_PORTABLE_OPSET
 from conformance.ops.registry import FAMILY
 from conformance.specs import SpecError, cases_of
 
@@ -170,6 +171,8 @@ def _without_rows(sized: SizedCut, types: Mapping[str, Tensor], stand_in: str | 
         is_at_the_edge = key in cut.wiring.outputs and reads_only_the_models
         if stand_in and key in after_focus and types[key].dtype in _ANY_OPS_DTYPES and not is_at_the_edge:
             outputs[key] = add(stand_in, [key], {}, "rest")
+    for attrs in (step["attrs"] for step in steps if steps[1:] and "opset" in step.get("attrs", ())):
+        attrs["opset"] = max(attrs["opset"], OLDEST_PORTABLE_OPSET)  # no older model can hold neighbours
     return CutProgram(
         cut,
         sized.inputs,

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,11 +14,14 @@ from conformance.core.tensor import Array, Tensor
 from conformance.models.cuts.inputs import CutInput, Misfit, Use, fitted_values
 from conformance.models.cuts.sizing import SizedCut
 from conformance.models.graph import ModelNode
+from conformance.models.naming import printable
 from conformance.ops.neighbours.exactness import NUMBERS
 from conformance.ops.neighbours.quantisation import Quantisation
 from conformance.ops.registry import OPS
 
 _LONGEST_DRAWN_VECTOR = 8
+_MOST_VARIED_INDICES = 3
+_NEGATIVE_BOUND = "a negative size or bound"
 _DRAWN_SIZES = (0, 1, 2, 3, 4, -1, -2, -3)
 _DRAWS, _MOST_DRAWN_ROWS = 200, 12
 
@@ -30,6 +33,7 @@ class Row:
     label: str
     values: Mapping[str, str | Array]
     condition: str = ""  # what is unusual about them, unless the model is sure to take such values
+    occasion: str = ""  # the numbers, if they are few
 
 
 def mendings(sized: SizedCut) -> Iterator[dict[str, Array]]:
@@ -47,8 +51,7 @@ def mendings(sized: SizedCut) -> Iterator[dict[str, Array]]:
 
 def index_rows(sized: SizedCut) -> Iterator[Row]:
     free = [item for item in sized.inputs if item.use is Use.INDEX and item.is_free]
-    if lone := [item for item in free if math.prod(item.sizes) == 1]:  # a pattern gives it one value
-        yield Row("zero", {item.name: item.filled(0) for item in lone})
+    yield from _lone_index_rows(sized, [item for item in free if math.prod(item.sizes) == 1])
     open_ended = [item for item in free if item.dtype in dtypes.INTEGERS and not item.value.is_position]
     signed = [item.name for item in open_ended if item.dtype in dtypes.SIGNED]
     if given := [item.name for item in open_ended if item.name in signed and item.is_models_input]:
@@ -58,6 +61,26 @@ def index_rows(sized: SizedCut) -> Iterator[Row]:
         yield Row(label, dict.fromkeys(signed, "negative"), need.NEGATIVE_INDEX.words)
     if open_ended:
         yield Row("out_of_range", {item.name: "out_of_range" for item in open_ended}, need.OUT_OF_RANGE.words)
+
+
+def _lone_index_rows(sized: SizedCut, lone: Sequence[CutInput]) -> Iterator[Row]:
+    """Yields rows for indices of one element, since a pattern gives each only one value."""
+    zeros = {item.name: item.filled(0) for item in lone}
+    if lone:
+        yield Row("zero", zeros)
+    lengths = sorted({size for item in sized.inputs if item.use is Use.DATA for size in item.sizes})[-2:]
+    for item in [each for each in lone if each.dtype in dtypes.INTEGERS][:_MOST_VARIED_INDICES]:
+        lowest, highest = dtypes.integer_limits(item.dtype)
+        edges = (edge for n in lengths for edge in (n // 2, n - 2, n, -n, -n // 2))
+        for number in sorted({min(max(edge, lowest), highest) for edge in edges} - {0}):
+            if number > 0 or not item.value.is_position:
+                values = zeros | {item.name: item.filled(number)}
+                condition = "" if number > 0 or item.is_models_input else need.NEGATIVE_INDEX.words
+                yield Row(f"{item.name}_at_{number}", values, condition, _occasion([item], values))
+
+
+def _occasion(inputs: Sequence[CutInput], values: Mapping[str, Array]) -> str:
+    return "when " + " and ".join(f"{printable(item.key)} is {values[item.name].tolist()}" for item in inputs)
 
 
 def fraction_rows(sized: SizedCut, types: Mapping[str, Tensor]) -> Iterator[Row]:
@@ -93,9 +116,10 @@ def sizing_rows(sized: SizedCut) -> list[Row]:
             if sorts[sort] < 2 and not any(item.value.is_position for item in negative):
                 sorts[sort] += 1
                 is_seen = number == 0 and len(start) == len(unknown)
-                rows.append(
-                    Row(f"drawn{len(rows)}", values, "" if is_seen else _condition(negative, is_empty))
-                )
+                condition = "" if is_seen else _condition(negative, is_empty)
+                rows.append(Row(f"drawn{len(rows)}", values, condition, _occasion(drawn, values)))
+    if all(row.condition for row in rows):  # then the model can't work without a negative one
+        rows = [replace(row, condition="") if row.condition == _NEGATIVE_BOUND else row for row in rows]
     rows.sort(key=lambda row: bool(row.condition))
     if not rows or rows[0].condition:
         raise Misfit(_reader(sized, drawn[0]), "no values were found for the inputs that decide a shape")
@@ -103,9 +127,10 @@ def sizing_rows(sized: SizedCut) -> list[Row]:
 
 
 def _condition(negative: Sequence[CutInput], is_empty: bool) -> str:
+    is_doubtful = not all(item.is_models_input for item in negative)
     if is_empty:
-        return "an empty tensor"
-    return "" if all(item.is_models_input for item in negative) else "a negative size or bound"
+        return f"{_NEGATIVE_BOUND} that leaves a tensor empty" if negative else "an empty tensor"
+    return _NEGATIVE_BOUND if is_doubtful else ""
 
 
 def _is_short(item: CutInput) -> bool:

@@ -1,5 +1,6 @@
 """A cut's inputs and the types of its values, at sizes for which each of its nodes is valid."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ from conformance.ops.base import InvalidValues, NoAnswer, Unmodelled
 from conformance.ops.registry import FAMILY, OPS
 
 _OTHER_SIZES = (2, 3, 4, 1, 6, 8)
+_MOST_ELEMENTS_AT_FULL_SIZE = 2**24
 _MOST_TRIES = 200
 _LARGEST_GROWTH = 16  # of a neighbour's result over its args, once it is huge
 
@@ -43,7 +45,19 @@ class SizedCut:
         whole = inputs_of(cut, shapes)
         lengths = {} if full_size else size_cuts(whole)
         inputs = with_equal_settings_shared([shortened(item, lengths) for item in whole])
-        return SizedCut(cut, inputs, lengths)._at_fitting_sizes()
+        sized = SizedCut(cut, inputs, lengths)
+        is_affordable = sum(math.prod(item.sizes) for item in whole) <= _MOST_ELEMENTS_AT_FULL_SIZE
+        if lengths and is_affordable and sized._upsets_a_reshape():
+            return SizedCut.of(cut, shapes, full_size=True)
+        return sized._at_fitting_sizes()
+
+    def _upsets_a_reshape(self) -> bool:
+        try:
+            self.types({})
+        except Misfit as misfit:
+            is_known = not any(item.is_unknown_size for item in self.inputs)
+            return is_known and misfit.node is not None and misfit.node.op == "onnx.Reshape"
+        return False
 
     @property
     def inputs(self) -> list[CutInput]:
@@ -51,14 +65,8 @@ class SizedCut:
 
     def _at_fitting_sizes(self) -> "SizedCut":
         """Looks for other dynamic sizes if a Reshape refuses these, as one to a constant shape may."""
-        if any(item.value.fed is not None or item.is_unknown_size for item in self.inputs):
+        if any(item.value.fed is not None for item in self.inputs) or not self._upsets_a_reshape():
             return self
-        try:
-            self.types({})
-            return self
-        except Misfit as misfit:
-            if misfit.node is None or misfit.node.op != "onnx.Reshape":
-                return self
         symbols = list({dim: 0 for item in self.inputs for dim in item.shape if isinstance(dim, Symbol)})
         choices = islice(product(_OTHER_SIZES, repeat=len(symbols)), _MOST_TRIES)
         for sizes in sorted(choices, key=lambda sizes: sizes.count(1)):

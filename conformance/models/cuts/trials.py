@@ -20,10 +20,11 @@ from conformance.models.graph import ModelNode
 from conformance.models.sites import Unusable
 from conformance.ops import oracle
 from conformance.ops.base import Unmodelled
+from conformance.ops.onnx.opsets import OLDEST_PORTABLE_OPSET
 from conformance.ops.registry import FAMILY, OPS
 from conformance.specs import SpecError
 
-_UNUSUAL_NUMBERS = "an unusual number"
+UNUSUAL_NUMBERS = "an unusual number"
 _FLOAT16_INTEGERS = 2048  # it holds each one up to this
 _OCCASIONS = {"feed": "on the feed", "weights": "on its own weights", "negative": "on a negative index"}
 
@@ -35,14 +36,11 @@ class CutTrial:
     cut: Cut
     nodes: Mapping[str, ModelNode]  # by their steps' `out`
     condition: str = ""  # what is unusual about its values, unless the model is sure to take such values
+    occasion: str = ""  # what they are
 
     @property
     def is_feed(self) -> bool:
         return self.label == "feed"
-
-    @property
-    def occasion(self) -> str:
-        return _OCCASIONS.get(self.label, "on ordinary values")
 
 
 def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[CutTrial]:
@@ -57,6 +55,8 @@ def trials_of(cut: Cut, *, stand_ins: bool = True) -> list[CutTrial]:
         if not with_own:  # the arithmetic around it would round them
             trials += _with_the_models_values(alone, only_steering=False)
         trials += _with_unusual_numbers(alone)
+        if cut.focus.attrs.get("opset", OLDEST_PORTABLE_OPSET) < OLDEST_PORTABLE_OPSET:  # at its own opset
+            trials.append(_trial(alone, alone.judged[0], alone.rows[0]))
     return trials
 
 
@@ -76,7 +76,8 @@ def _trial(program: CutProgram, judged: str, row: Row) -> CutTrial:
     generated = {item.name for item in program.inputs if item.constant and item.literal is None}
     inputs = (_in_16_bits(item) if item.name in generated else item for item in case.program.inputs)
     case = replace(case, program=replace(case.program, inputs=tuple(inputs)))
-    return CutTrial(case, row.label, program.cut, program.nodes, row.condition)
+    occasion = row.occasion or _OCCASIONS.get(row.label, "on ordinary values")
+    return CutTrial(case, row.label, program.cut, program.nodes, row.condition, occasion)
 
 
 def _in_16_bits(item: Input) -> Input:
@@ -163,7 +164,7 @@ def _with_unusual_numbers(alone: CutProgram) -> Iterator[CutTrial]:
     if open_ended:
         row = Row("extremes", {**alone.rows[0].values, **{item.name: "extremes" for item in open_ended}})
         with suppress(SpecError, Unmodelled):
-            trial = _trial(alone, alone.judged[0], replace(row, condition=_UNUSUAL_NUMBERS))
+            trial = _trial(alone, alone.judged[0], replace(row, condition=UNUSUAL_NUMBERS))
             if isinstance(oracle.expect(trial.case.program), Answer):
                 yield trial
 

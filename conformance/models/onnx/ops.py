@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from onnx import AttributeProto, NodeProto, helper
+from onnx import AttributeProto, NodeProto, TensorProto, helper
 
 from conformance.models.graph import ModelNode, Role
 from conformance.models.onnx.inference import OnnxValue
@@ -13,7 +13,7 @@ from conformance.ops.registry import FAMILY, OPS
 from conformance.targets.onnx import OnnxTarget
 
 ONNX_DOMAINS = ("", "ai.onnx")
-GIVING_POSITIONS = ("ArgMax", "ArgMin", "NonZero", "Shape", "Size", "NonMaxSuppression")
+_GIVING_POSITIONS = ("ArgMax", "ArgMin", "NonZero", "Shape", "Size", "NonMaxSuppression")
 
 _OTHER_INDEXING = {
     *("ArrayFeatureExtractor", "Compress", "EmbedLayerNormalization", "GridSample", "MaxUnpool", "OneHot"),
@@ -22,7 +22,23 @@ _OTHER_INDEXING = {
 }
 # Attributes that specs lack, with the value at which they change nothing.
 _IDLE = {"saturate": 1, "noop_with_empty_axes": 0, "output_dtype": 0, "precision": 0, "fmod": 0}
+_INDEX_TYPES = (TensorProto.INT32, TensorProto.INT64)
 _PLAIN_TYPES = (AttributeProto.INT, AttributeProto.INTS, AttributeProto.STRING)
+
+
+def changes_nothing(node: NodeProto, inputs: Sequence[OnnxValue]) -> bool:
+    """Returns whether a node only hands on its first input, so that optimisers drop it."""
+    if node.domain not in ONNX_DOMAINS or node.op_type != "Dropout":
+        return node.domain in ONNX_DOMAINS and node.op_type == "Identity"
+    return not any(node.input[2:]) or (inputs[2].data is not None and not inputs[2].data[0].any())
+
+
+def gives_positions(node: NodeProto, slot: int, inputs: Sequence[OnnxValue]) -> bool:
+    """Returns whether an output's integers are neither negative nor huge."""
+    if node.op_type == "Clip":
+        bounds = [value.data[0] for value in inputs[1:] if value.data and value.elem_type in _INDEX_TYPES]
+        return len(bounds) == 2 and bool((bounds[0] >= 0).all() and (bounds[1] < 2**31).all())
+    return node.op_type in _GIVING_POSITIONS or (node.op_type, slot) == ("TopK", 1)
 
 
 def model_nodes(

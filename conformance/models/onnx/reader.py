@@ -24,7 +24,7 @@ from conformance.models.dynamic_sizes import DynamicSizes, SizePair
 from conformance.models.graph import ModelGraph, ModelNode, ModelValue, Role, sample_of
 from conformance.models.onnx import inference
 from conformance.models.onnx.inference import OnnxValue, completed, declared_value, either, outputs_of
-from conformance.models.onnx.ops import GIVING_POSITIONS, ONNX_DOMAINS, model_nodes
+from conformance.models.onnx.ops import ONNX_DOMAINS, changes_nothing, gives_positions, model_nodes
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,7 @@ class _Walk:
             outputs = self._outputs(node, name, inputs, scope)
             lost = (v.lost_at for arg, v in zip(node.input, inputs, strict=True) if arg and not v.typed)
             lost_at = next(lost, f"{name} ({node.op_type})")
-            is_identity = node.op_type == "Identity" and node.domain in ONNX_DOMAINS
-            aliases = outputs if is_call else inputs[:1] if is_identity else []
+            aliases = outputs if is_call else inputs[:1] if changes_nothing(node, inputs) else []
             made = []
             for slot, out in enumerate(node.output):
                 if slot < len(aliases) and aliases[slot].typed:
@@ -109,7 +108,7 @@ class _Walk:
                     value = outputs[slot] if slot < len(outputs) else OnnxValue()
                     if out in stated:
                         value = completed(value, declared_value(stated[out], self._dynamic))
-                    is_position = node.op_type in GIVING_POSITIONS or (node.op_type, slot) == ("TopK", 1)
+                    is_position = gives_positions(node, slot, inputs)
                     value = value if value.typed else replace(value, lost_at=lost_at)
                     self._define(out, value, scope, is_position=is_position)
                     made.append(scope.values[out].key)
