@@ -11,6 +11,7 @@ from conformance.ops.drawing import Dice
 
 DEFAULT_OPSET = 17
 LATEST_OPSET = 29  # the newest whose text the oracle follows
+OLDEST_PORTABLE_OPSET = 13  # in which we can write neighbours and lowered steps
 
 DATA_TYPE = Rule("data-type", "the op's opset allows the data's dtype")
 INDEX_TYPE = Rule("index-type", "the indices are int64, or int32 where the opset allows it")

@@ -16,7 +16,6 @@ from conformance.core.tensor import Array, is_string
 from conformance.targets.source import Code, assignment, call, input_symbols, lines, shape_entries
 
 DEFAULT_OPSET = 17
-OLDEST_PORTABLE_OPSET = 13
 CONTRIB_VERSION = 1  # the only version of ONNX Runtime's domain
 
 # Portable ops whose args and attributes are those of an ONNX op.
