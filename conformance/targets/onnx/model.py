@@ -13,6 +13,7 @@ from conformance.core import dtypes
 from conformance.core.errors import NotApplicable
 from conformance.core.graph import SIZE, Graph, Node, Value
 from conformance.core.tensor import Array, is_string
+from conformance.ops.onnx.opsets import OLDEST_PORTABLE_OPSET
 from conformance.targets.source import Code, assignment, call, input_symbols, lines, shape_entries
 
 DEFAULT_OPSET = 17
