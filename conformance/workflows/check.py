@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from conformance.bugs.attempts import Bench, Laboratory
+from conformance.bugs.attempts import Attempt, Bench, Laboratory
 from conformance.bugs.workarounds import workaround
+from conformance.core.program import Program
 from conformance.core.tensor import Array
 from conformance.models.cuts.trials import UNUSUAL_NUMBERS
 from conformance.models.cuts.wiring import Cut, cuts_of
@@ -17,6 +18,7 @@ from conformance.models.naming import printable
 from conformance.report import model_page, render_report
 from conformance.runner import identity
 from conformance.runner.pool import Pool
+from conformance.runner.prepared import Prepared
 from conformance.runner.schedule import DEFAULT_TIMEOUT, Progress, default_jobs, no_progress
 from conformance.store.checks import CHECK, MODEL_PAGE, CheckFile, NodeRecord, Status
 from conformance.store.machine import new_run_record
@@ -168,5 +170,18 @@ class _Records:
                 self._laboratory.with_heap_checks if attempt.may_be_stray_memory else self._laboratory
             )
             blame = attempt.target.blame(Bench(self._laboratory, attempt)) if bug.guilty_pass else None
-            self._workarounds[key] = workaround(laboratory, attempt, blame)
+            self._workarounds[key] = workaround(laboratory, _in_the_models_names(fault), blame)
         return self._workarounds[key]
+
+
+def _in_the_models_names(fault: Fault) -> Attempt:
+    """Returns the failing attempt with its inputs named as a workaround should name them."""
+    keys = {**{out: node.outs[0] for out, node in fault.trial.nodes.items()}, **fault.trial.keys}
+    program = fault.attempt.program
+    names = {item.name: repr(keys.get(item.name, item.name)) for item in program.inputs}
+    inputs = tuple(replace(item, name=names[item.name]) for item in program.inputs)
+    steps = tuple(
+        replace(step, args=tuple(names.get(arg, arg) for arg in step.args)) for step in program.steps
+    )
+    case = replace(fault.attempt.prepared.case, program=Program(inputs, steps))
+    return replace(fault.attempt, prepared=Prepared(case))

@@ -251,6 +251,7 @@ def test_openvino_ir_is_checked_on_openvino(check):
     done, (node,) = check("model.xml", target=None)
     assert (done.exit_code, node["node"], node["target"]) == (1, "pick", "openvino")
     assert node["bug"] == "openvino-add-gather-b4ebc2"
+    assert node["workaround"].endswith("', which Add reads, at run time.")
 
 
 def test_a_jax_function_is_checked_at_the_call_that_its_author_wrote(check):

@@ -35,6 +35,7 @@ class CutTrial:
     label: str
     cut: Cut
     nodes: Mapping[str, ModelNode]  # by their steps' `out`
+    keys: Mapping[str, str]  # the model's name for each input
     condition: str = ""  # what is unusual about its values, unless the model is sure to take such values
     occasion: str = ""  # what they are
 
@@ -77,7 +78,8 @@ def _trial(program: CutProgram, judged: str, row: Row) -> CutTrial:
     inputs = (_in_16_bits(item) if item.name in generated else item for item in case.program.inputs)
     case = replace(case, program=replace(case.program, inputs=tuple(inputs)))
     occasion = row.occasion or _OCCASIONS.get(row.label, "on ordinary values")
-    return CutTrial(case, row.label, program.cut, program.nodes, row.condition, occasion)
+    keys = {item.name: item.key for item in program.inputs}
+    return CutTrial(case, row.label, program.cut, program.nodes, keys, row.condition, occasion)
 
 
 def _in_16_bits(item: Input) -> Input:
