@@ -16,6 +16,7 @@ def test_it_says_what_it_wrote_scaled_and_skipped(import_command):
     assert result.output.splitlines() == [
         "lookup: Scaled down from [40000,64] to [16384,64]. --full-size keeps it whole.",
         "Skipped odd: specs have no op onnx.GatherOdd",
+        "The model has no scatters or other unchecked indexing ops.",
         "Wrote new folder/my.yaml. Gathers and selects: 1, distinct: 1, cases: 3, skipped: 1.",
         "Next: conformance run 'new folder/my.yaml'",
     ]

@@ -10,8 +10,7 @@ import conformance
 from conformance.core.errors import UsageError
 from conformance.models.graph import Depth
 from conformance.models.jax.function import NamedFunction
-from conformance.models.sites import sites_of
-from conformance.models.spec_file import spec_file_of
+from conformance.models.spec_file import entries_alone, spec_file_of
 from conformance.models.stablehlo.file import ModuleFile
 from tests.models.models import entries, loaded, rows, verdicts
 from tests.models.transformer_block import block
@@ -26,7 +25,8 @@ def gathers(text):
 def from_module(text):
     """In this process, which spares each test the start of another."""
     Path("m.mlir").write_text(text)
-    return spec_file_of(sites_of(ModuleFile(Path("m.mlir"), Depth.SITES).graph()), "m.mlir", full_size=False)
+    graph = ModuleFile(Path("m.mlir"), Depth.SITES).graph()
+    return spec_file_of(entries_alone(graph, "m.mlir", full_size=False), "m.mlir", graph.unchecked())
 
 
 def from_function(function, *args):

@@ -57,10 +57,9 @@ def model_of(function, *args, depth=Depth.CONTEXT):
 def test_the_graph_means_what_the_function_does(name):
     model = model_of(SPELLED[name], X, IDS)
     out = model.graph.outputs[-1]
-    np.testing.assert_array_equal(by_oracle(model.graph, X, IDS)[out], SPELLED[name](jnp.array(X), IDS))
-    np.testing.assert_array_equal(
-        model.run({"x": X, "ids": IDS}, [out])[out], SPELLED[name](X + jnp.zeros(()), IDS)
-    )
+    expected = SPELLED[name](jnp.array(X), jnp.array(IDS))
+    np.testing.assert_array_equal(by_oracle(model.graph, X, IDS)[out], expected)
+    np.testing.assert_array_equal(model.run({"x": X, "ids": IDS}, [out])[out], expected)
 
 
 @pytest.mark.parametrize(

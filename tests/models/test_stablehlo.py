@@ -42,7 +42,7 @@ def lowered(function, *args, depth=Depth.CONTEXT):
 def test_the_graph_means_what_the_module_does(name):
     graph = lowered(SPELLED[name], X, IDS).graph()
     np.testing.assert_array_equal(
-        by_oracle(graph, X, IDS)[graph.outputs[-1]], SPELLED[name](jnp.array(X), IDS)
+        by_oracle(graph, X, IDS)[graph.outputs[-1]], SPELLED[name](jnp.array(X), jnp.array(IDS))
     )
 
 
@@ -86,7 +86,4 @@ def test_a_test_file_is_read_part_by_part_without_its_checks():
         ("line 14", (0, 1)),
     ]
     (skipped,) = found.skipped
-    assert (skipped.node, skipped.reason) == (
-        "select (line 23)",
-        "its module has quantised types, which specs lack",
-    )
+    assert str(skipped) == "select: its module has quantised types, which specs lack (line 23)"
