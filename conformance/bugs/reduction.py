@@ -115,6 +115,7 @@ class Reduction:
         self._remove_needs()
         for edit in (cuts.spelled_out, cuts.bypasses, cuts.partial_shapes, *_FORM_EDITS, *_REPLACEMENTS):
             self._exhaust(edit)
+        self._stop_if_established(has_fewest_ops=True)
         for edit in self._size_edits():
             self._exhaust(edit)
         return len(self.trail) > length
@@ -279,12 +280,15 @@ class Reduction:
         # The target may have an excuse for failing in this other way.
         return self._laboratory.attempt(new.prepared, new.target, thorough=True).manner is not None
 
-    def _stop_if_established(self) -> None:
+    def _stop_if_established(self, *, has_fewest_ops: bool = False) -> None:
         best = self.best
         if not self._established or not needs.value_needs(best.program) <= self._kept:
             return
         # A bug that merely shares a need with a limitation must be reduced further.
         if limitation_of(best) and best.judgement.cause.kind.group not in KNOWN_MECHANISMS:
+            return
+        # So must one that merely stands among another bug's ops.
+        if essential_steps(best.program)[1:] and not (has_fewest_ops or limitation_of(best)):
             return
         if signature_of(best) in self._established:
             raise _Established

@@ -106,6 +106,15 @@ def test_the_catalogue_names_the_same_bugs(real, cli, tmp_path):
         assert len(bug["releases"]) > 1
 
 
+def test_a_bug_among_another_bugs_ops_is_not_taken_for_it(cli):
+    known, counting = "known-bugs/openvino-add-gather-b4ebc2", "near-identities/counting[form=batch-apart]"
+    cli("run", "-t", "openvino", "--case", known, "--case", counting, "--no-shrink", "--out", "run")
+    assert {bug["pass"]: bug["cases"]["openvino"] for bug in bugs_in("run")} == {
+        "MoveEltwiseUpThroughDataMov": [known],
+        "EliminateGather": [counting],
+    }
+
+
 def test_rounding_that_was_asked_for_is_one_limitation(cli, spec):
     spec.write_text(
         """\
