@@ -218,7 +218,9 @@ class EntryWriter:
         if limitation_of(self._cause.trail[-1]):
             return BugKind.LIMITATION
         by_a_pass = self._cause.blame is not None and self._cause.blame.switch is not None
-        if witness.manner is Manner.ACCEPTED and not by_a_pass and not _misreads_memory(witness):
+        # What crashed while it was reduced may get away with it in a later run.
+        always_ran = witness.manner is self._cause.trail[-1].manner is Manner.ACCEPTED
+        if always_ran and not by_a_pass and not _misreads_memory(witness):
             return BugKind.LENIENCY
         return BugKind.BUG
 

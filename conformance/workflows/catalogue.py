@@ -1,7 +1,7 @@
 """Keeps the catalogue of known bugs. docs/bugs.md says how to run it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,13 +54,15 @@ def history(releases: Sequence[str]) -> None:
     for text in sorted({bug.target for bug in known.values()}):
         installed = parse_target(text)
         own = {name: cases[name] for name, bug in known.items() if bug.target == text}
-        present, seen = _attempts(installed, own)
+        present, seen = _attempts(installed, own, stray=own)
+        stray = {name for name, attempt in seen.items() if attempt.may_be_stray_memory}
         older = (
             installed.changed(version=version)
             for runtime, version in versions
             if runtime == installed.runtime
         )
-        for version, attempts in [(present, seen), *(_attempts(parse_target(each), own) for each in older)]:
+        earlier = (_attempts(parse_target(each), own, stray) for each in older)
+        for version, attempts in [(present, seen), *earlier]:
             for name, attempt in attempts.items():
                 states = known[name].releases | {version: _presence(attempt, seen[name])}
                 known[name] = replace(known[name], releases=states)
@@ -68,13 +70,21 @@ def history(releases: Sequence[str]) -> None:
     _write(known, cases)
 
 
-def _attempts(target: Target, cases: Mapping[str, Case]) -> tuple[str, dict[str, Attempt]]:
-    """Returns the target's version, and what it makes of each case in a fresh process."""
+def _attempts(
+    target: Target, cases: Mapping[str, Case], stray: Container[str]
+) -> tuple[str, dict[str, Attempt]]:
+    """Returns the target's version, and what it makes of each case in a fresh process.
+
+    A case in `stray` may be right by chance, so it must also pass under heap checks.
+    """
     with Pool([target], timeout=DEFAULT_TIMEOUT) as pool:
         with pool.worker(target) as worker:
             info = worker.info()
         laboratory = Laboratory(pool)
         attempts = {name: laboratory.confirm(Prepared(case), target) for name, case in cases.items()}
+        for name, attempt in attempts.items():
+            if attempt.passes and name in stray:
+                attempts[name] = laboratory.with_heap_checks.confirm(attempt.prepared, target)
     return info.versions[info.runtime], attempts
 
 

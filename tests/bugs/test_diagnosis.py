@@ -106,10 +106,10 @@ def test_the_catalogue_names_the_same_bugs(real, cli, tmp_path):
         assert len(bug["releases"]) > 1
 
 
-def test_a_bug_among_another_bugs_ops_is_not_taken_for_it(cli):
+def test_a_bug_among_another_bugs_ops_is_not_taken_for_it(cli, tmp_path):
     known, counting = "known-bugs/openvino-add-gather-b4ebc2", "near-identities/counting[form=batch-apart]"
-    cli("run", "-t", "openvino", "--case", known, "--case", counting, "--no-shrink", "--out", "run")
-    assert {bug["pass"]: bug["cases"]["openvino"] for bug in bugs_in("run")} == {
+    cli("run", "-t", "openvino", "--case", known, "--case", counting, "--no-shrink", "--out", tmp_path)
+    assert {bug["pass"]: bug["cases"]["openvino"] for bug in bugs_in(tmp_path)} == {
         "MoveEltwiseUpThroughDataMov": [known],
         "EliminateGather": [counting],
     }
