@@ -14,6 +14,7 @@ from conformance.core.tensor import Array, Shape
 
 MOST_KEPT_VALUES = 4096  # of a constant that may go into a spec
 MOST_ELEMENTS = 2**20  # of a tensor in a case, unless it is wanted at its full size
+_LONGEST_PART = 2**17
 
 
 class Role(Enum):
@@ -105,7 +106,7 @@ def sample_of(weights: Array) -> Array:
     if dtypes.name_of(flat.dtype) not in (*dtypes.FLOATS, *dtypes.INTEGERS):
         return spread.copy()
     extremes = []
-    for part in np.array_split(flat, flat.size // MOST_ELEMENTS + 1):  # so that memory stays small
+    for part in np.array_split(flat, flat.size // _LONGEST_PART + 1):  # so that memory stays small
         with np.errstate(all="ignore"):
             numbers = part.astype(np.float64)
         finite = np.nan_to_num(numbers, posinf=0, neginf=0)

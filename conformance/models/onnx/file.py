@@ -12,7 +12,7 @@ from conformance.core.errors import UsageError
 from conformance.core.tensor import Array
 from conformance.models.child_process import ChildDied, in_child_process
 from conformance.models.dynamic_sizes import DynamicSizes
-from conformance.models.graph import Depth, Model, RunFailed
+from conformance.models.graph import Depth, Model, ModelGraph, RunFailed
 from conformance.models.onnx.reader import graph_of_model
 
 _TARGETS = ("onnxruntime", "openvino-onnx")
@@ -21,6 +21,17 @@ _GRAPH_FIELD = 7
 
 
 def read_onnx(path: Path, sizes: Mapping[str, int], depth: Depth, *, expected: str) -> Model:
+    if depth is not Depth.WEIGHTS:
+        graph = _graph(path, sizes, False, expected)
+    else:  # trials follow, and this process would keep the memory that the weights had taken
+        try:
+            graph = in_child_process(_graph, path, dict(sizes), True, expected)
+        except ChildDied as death:
+            raise UsageError(f"the process that read {path} {death}") from None
+    return Model(graph, _TARGETS, partial(_run, path), is_onnx=True)
+
+
+def _graph(path: Path, sizes: Mapping[str, int], weights: bool, expected: str) -> ModelGraph:
     try:
         model = _load(path)
     except DecodeError:
@@ -29,10 +40,9 @@ def read_onnx(path: Path, sizes: Mapping[str, int], depth: Depth, *, expected: s
     if not model.HasField("graph") or not model.opset_import:
         raise UsageError(f"{path} is cut short or is not an ONNX model. Expected {expected}.")
     try:
-        graph = graph_of_model(model, path.parent, DynamicSizes(sizes), weights=depth is Depth.WEIGHTS)
+        return graph_of_model(model, path.parent, DynamicSizes(sizes), weights=weights)
     except RecursionError:
         raise UsageError(f"{path} nests its functions or subgraphs too deeply") from None
-    return Model(graph, _TARGETS, partial(_run, path), is_onnx=True)
 
 
 def _load(path: Path) -> onnx.ModelProto:
