@@ -40,6 +40,7 @@ if target == "onnxruntime":
     result = onnxruntime.InferenceSession(path).run(None, feed)[0]
 else:
     import openvino as ov
+    feed = {name: array.astype(str) if array.dtype == object else array for name, array in feed.items()}
     model = ov.compile_model(path, "CPU", {"INFERENCE_PRECISION_HINT": "f32"})
     result = model({port: feed[name] for port in model.inputs for name in port.names & feed.keys()})[0]
 sys.exit(not np.array_equal(result, answer))

@@ -269,6 +269,12 @@ def test_a_jax_function_is_checked_at_the_call_that_its_author_wrote(check):
     ]
 
 
+def test_a_lone_index_is_tried_where_its_dtype_overflows_and_the_window_still_fits(check):
+    Path("net.py").write_text("import jax\nforward = lambda x, i: jax.lax.dynamic_slice(x, (i,), (4,))\n")
+    _, (node,) = check("net.py:forward", "--input", "float32[200]", "--input", "int8[]", target=None)
+    assert (node["status"], node["bug"]) == ("unsafe", "jax-dynamic-slice-narrow-index-32bde7")
+
+
 @pytest.mark.downloads
 def test_minilm_raises_no_alarm(check):
     from huggingface_hub import hf_hub_download

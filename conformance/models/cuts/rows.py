@@ -71,7 +71,7 @@ def _lone_index_rows(sized: SizedCut, lone: Sequence[CutInput]) -> Iterator[Row]
     lengths = sorted({size for item in sized.inputs if item.use is Use.DATA for size in item.sizes})[-2:]
     for item in [each for each in lone if each.dtype in dtypes.INTEGERS][:_MOST_VARIED_INDICES]:
         lowest, highest = dtypes.integer_limits(item.dtype)
-        edges = (edge for n in lengths for edge in (n // 2, n - 2, n, -n, -n // 2))
+        edges = (edge for n in lengths for edge in (n // 2, n - 2, n, -n, -n // 2, -n // 4, -2))
         for number in sorted({min(max(edge, lowest), highest) for edge in edges} - {0}):
             if number > 0 or not item.value.is_position:
                 values = zeros | {item.name: item.filled(number)}
