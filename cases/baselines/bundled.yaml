@@ -24,10 +24,6 @@ targets:
       - dynamic-slice/long-axis[start=-20,width=int8]
     - verdict: diverged
       cause: axis length narrowed to the index dtype
-      cases:
-      - long-axes/axis[call=jax.numpy.take-fill,constant=none,values=dtype_limits|negative,width=int16]
-    - verdict: diverged
-      cause: axis length narrowed to the index dtype
       reason: 'jax-gather-narrow-index-05f801: Indexing narrows a long axis''s length to the indices'' dtype: int8 overflows or reads the wrong rows'
       cases:
       - long-axes/axis[call=jax.numpy.take-fill,constant=none,values=negative,width=int8]
@@ -37,13 +33,6 @@ targets:
       reason: 'jax-gather-integer-subscript-8a8fa3: x.at[2**32 + 1].get(mode=''fill'') returns x[1], not the fill value'
       cases:
       - subscripts/integers[form=past-32-bits,mode=fill]
-    - verdict: diverged
-      cause: index narrowed to 32 bits
-      cases:
-      - dynamic-slice/constant-starts[folded=false,start=uint64]
-      - index-edges/common[call=jax.lax.gather-fill,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - subscripts/wide-indices[index=int64,way=array|scalar-and-slice]
-      - subscripts/wide-indices[index=uint64,way=array|scalar]
     - verdict: diverged
       cause: index narrowed to 32 bits
       reason: 'jax-dynamic-slice-high-unsigned-index-c4bd45: lax.dynamic_slice clamps a constant uint64 start near 2^64 to the first element, not the last'
@@ -73,10 +62,6 @@ targets:
       - known-bugs/jax-gather-empty-4000a8
     - verdict: diverged
       cause: negative index clamped to 0
-      cases:
-      - subscripts/long-axis[index=-1|-100,way=element,width=int16]
-    - verdict: diverged
-      cause: negative index clamped to 0
       reason: 'jax-gather-narrow-index-05f801: Indexing narrows a long axis''s length to the indices'' dtype: int8 overflows or reads the wrong rows'
       cases:
       - subscripts/long-axis[index=-100,way=element,width=int8]
@@ -87,10 +72,6 @@ targets:
       - dynamic-slice/long-axis[start=-100,width=int8]
       - dynamic-slice/long-axis[start=-100|-20,width=int16]
       - known-bugs/jax-dynamic-slice-narrow-index-32bde7
-    - verdict: diverged
-      cause: negative index not wrapped
-      cases:
-      - long-axes/axis[call=jax.numpy.take-fill,constant=all,values=dtype_limits,width=int8]
     - verdict: diverged
       cause: negative index not wrapped
       reason: 'jax-gather-narrow-index-05f801: Indexing narrows a long axis''s length to the indices'' dtype: int8 overflows or reads the wrong rows'
@@ -116,10 +97,6 @@ targets:
       reason: 'jax-gather-wide-integers-0242f9: lax.gather in fill mode reads element 1 for the int64 index 2^32 + 1, not the fill value'
       cases:
       - subscripts/wide-indices[index=uint32,way=array]
-    - verdict: diverged
-      cause: unsigned index read as signed
-      cases:
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip,constant=all,index_dtype=uint64,values=dtype_limits]
     - verdict: diverged
       cause: unsigned index read as signed
       reason: 'jax-gather-constant-data-c130fd: Constant folding of jnp.take in clip mode picks the first element for uint64 indices above 2^63'
@@ -151,11 +128,6 @@ targets:
       cases:
       - dynamic-slice/constant-starts[folded=false,start=uint16]
       - dynamic-slice/constant-starts[folded=true,start=uint32|uint8]
-    - verdict: diverged
-      cause: wrong element
-      cases:
-      - dynamic-slice/constant-starts[folded=false,start=uint32|uint8]
-      - dynamic-slice/constant-starts[folded=true,start=uint16]
     - verdict: diverged
       cause: wrong element
       reason: 'jax-gather-52a838: algsimp merges two chained gathers or dynamic slices, and then reads the wrong elements'
@@ -210,13 +182,6 @@ targets:
       cases:
       - known-bugs/jax-select-n-narrow-index-293fd7
       - long-axes/cases[which=12,width=int8-130|uint8-260]
-    - verdict: error
-      cause: 'OverflowError: Python integer <n> out of bounds for <dtype>'
-      cases:
-      - long-axes/axis-of-all-values[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range,width=uint8]
-      - long-axes/axis[call=jax.numpy.take-wrap,constant=none,values=dtype_limits|in_range,width=uint8]
-      - long-axes/cases[which=(),width=int8-130|uint8-260]
-      - subscripts/long-axis[index=-1|-100|100,way=array,width=int8]
     - verdict: unsupported
       cause: 'InconclusiveDimensionOperation: Symbolic dimension ''<n>'' used in a context that requires a constant'
       reason: 'jax-gather-gap-dd5cb0: jnp.take in wrap mode can''t be traced when the axis has a symbolic length'
@@ -297,11 +262,6 @@ targets:
       - quantised-selects/scales[float=float32,result=rows,run_time=none,shapes=equal,stored=uint8,x=tensor,y=tensor,zeros=all]
       - quantised-selects/scales[float=float32,result=tensor,run_time=none,shapes=equal,stored=uint8,x=blocks|rows,y=tensor,zeros=all]
     - verdict: diverged
-      cause: wrong element
-      cases:
-      - quantised-selects/scales[float=float32,result=rows,run_time=none,shapes=equal,stored=uint8,x=blocks|rows,y=tensor,zeros=all]
-      - quantised-selects/scales[float=float32,result=rows|tensor,run_time=none,shapes=equal,stored=uint8,x=tensor,y=columns,zeros=all]
-    - verdict: diverged
       cause: wrong inferred shape
       reason: 'onnxruntime-expand-gather-shape-unsqueeze-dynamic-f523d5: Shape inference gives Expand the wrong rank when its shape comes from Shape, Unsqueeze and Gather'
       cases:
@@ -323,11 +283,6 @@ targets:
       - known-bugs/onnxruntime-gather-range-1c285f
       - producers/range[axis=0,constant=delta,range=down-to-zero]
       - producers/range[axis=0,constant=none,range=across-zero|down-to-zero|up-to-zero]
-    - verdict: diverged
-      cause: wrong shape
-      cases:
-      - contexts/slices[call=onnx.Gather,constant=data,context=range-indices,dtype=float32,values=negative]
-      - producers/range[axis=0,constant=delta,range=across-zero|up-to-zero]
     - verdict: diverged
       cause: zeros in place of elements
       reason: 'onnxruntime-dequantizelinear-reshape-dtype-8-bit-ef6647: Reshape after an int8 DequantizeLinear without a zero point turns negative values into 0'
@@ -359,14 +314,6 @@ targets:
       - tolerances/select[data=subnormal-float32,epsilon=exact,op=onnx.Where]
       - where/masking[op=jax.numpy.where,order=first,scalar=-0.0]
       - xla-selects/compared-branches[comparison=onnx.Equal|onnx.GreaterOrEqual,data=float32,order=same|swapped]
-    - verdict: epsilon
-      cause: sign of zero lost
-      cases:
-      - data-dtypes/folded-select[constant=branches,dtype=float32,mask=even,op=jax.numpy.where,values=extremes]
-      - data-dtypes/regular-constants[call=openvino.Select,table=both-zeros]
-      - select-contexts/nested-extremes[context=twice,dtype=float32,op=jax.numpy.where|onnx.Where|openvino.Select]
-      - select-contexts/nested-extremes[context=twice-same,dtype=float32,op=onnx.Where|openvino.Select]
-      - where/masking[op=onnx.Where|openvino.Select,order=first,scalar=-0.0]
     - verdict: error
       cause: 'DequantizeLinear: scale.Shape()[i] == input_shape[i] was false. x_scale and x must have the same shape despite the quantize axis for blocked quantization'
       reason: 'onnxruntime-dequantizelinear-transpose-scales-64e371: TransposeOptimizer makes a blocked DequantizeLinear between two Transposes fail on its scale''s shape'
@@ -454,11 +401,6 @@ targets:
       - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
     - verdict: unsupported
-      cause: 'MLDataType for: <dtype> is not currently registered or supported'
-      cases:
-      - fill/default[call=jax.lax.gather,dtype=complex64]
-      - fill/given[call=jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
-    - verdict: unsupported
       cause: ONNX Runtime only *guarantees* support for models stamped with official released onnx opset versions
       reason: 'onnxruntime-gathernd-gap-25e338: GatherND at opset 29, which is still under development, doesn''t load'
       cases:
@@ -518,30 +460,24 @@ targets:
       - combinations/jax.numpy.take[constant=indices,form=fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-indices|fill_rank-1_length-more_empty-other,index_dtype=int64,shapes=dynamic]
       - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-1_empty-indices|rank-1_length-more_empty-other,index_dtype=int64,shapes=dynamic]
       - combinations/onnx.Gather[constant=indices,form=rank-1_empty-indexed|rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
+      - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_negative,index_dtype=int64,shapes=static]
       - combinations/stablehlo.gather[constant=all|indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative,index_dtype=int32,shapes=static]
-      - combinations/stablehlo.gather[constant=all|indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
-      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_in-range,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_in-range,index_dtype=int64,shapes=static]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
       reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
-      - combinations/jax.lax.gather[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices|promise_in_bounds_rank-2_empty-indexed,index_dtype=int64,shapes=dynamic]
+      - combinations/jax.lax.gather[constant=indices,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices|promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
       - combinations/jax.lax.gather[constant=indices,form=clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-more_empty-indices|promise_in_bounds_rank-1_empty-indexed|promise_in_bounds_rank-1_length-1_empty-indices|promise_in_bounds_rank-1_length-more_empty-indices,index_dtype=int32,shapes=dynamic]
       - combinations/stablehlo.gather[constant=all,form=rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_negative,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=all,form=rank-2_empty-indexed_in-range,index_dtype=int64,shapes=static]
       - combinations/stablehlo.gather[constant=indices,form=rank-1_length-1_empty-indices,index_dtype=int64,shapes=dynamic]
-      - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_negative,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=indices,form=rank-2_length-1_empty-indices,index_dtype=int32,shapes=dynamic]
       - empty/windows[layout=wb1-at0-wii-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-slice0is0,mode=fill]
       - known-bugs/openvino-add-empty-31dca7
-    - verdict: crash
-      sometimes: [epsilon, diverged, error, timeout]
-      cause: SIGABRT
-      reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
-      cases:
-      - combinations/jax.lax.gather[constant=indices,form=promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
@@ -553,26 +489,26 @@ targets:
       - combinations/onnx.Gather[constant=indices,form=rank-2_empty-indexed|rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
       - known-bugs/openvino-add-gather-shapeof-empty-91f648
     - verdict: crash
-      sometimes: [epsilon, diverged, error]
+      sometimes: [pass, epsilon, diverged, error]
       cause: SIGABRT
       reason: 'openvino-select-empty-4b1daf: Select of constants crashes with SIGABRT when the branches are empty and the condition is not'
       cases:
       - combinations/jax.numpy.where[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
       - combinations/openvino.Select[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
-      - known-bugs/openvino-select-empty-4b1daf
     - verdict: crash
-      sometimes: [pass, epsilon, diverged, error]
+      sometimes: [epsilon, diverged, error]
       cause: SIGABRT
       reason: 'openvino-select-empty-4b1daf: Select of constants crashes with SIGABRT when the branches are empty and the condition is not'
       cases:
       - combinations/onnx.Where[constant=all,form=rank-2_empty-other,index_dtype=bool,shapes=static]
+      - known-bugs/openvino-select-empty-4b1daf
     - verdict: crash
       sometimes: [pass, epsilon, diverged, error]
       cause: SIGABRT
       reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
-      - combinations/stablehlo.gather[constant=all,form=rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
-      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=all,form=rank-1_empty-indexed_in-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_in-range,index_dtype=int32,shapes=static]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
@@ -589,12 +525,6 @@ targets:
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
-      cases:
-      - empty/windows[layout=wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice1is0,mode=fill]
-      - four-bit/broadcast-branches[call=jax.numpy.where,constant=true,dtype=uint4,small=()]
-    - verdict: crash
-      sometimes: [epsilon, diverged, error]
-      cause: SIGABRT
       reason: 'openvino-broadcast-constant-data-85a9da: Broadcast of an i4 constant leaves every second element 0'
       cases:
       - four-bit/broadcast-branches[call=jax.numpy.where,constant=true,dtype=int4,small=()]
@@ -605,8 +535,7 @@ targets:
       cause: SIGABRT in a later case
       cases:
       - combinations/jax.numpy.where[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
-      - combinations/onnx.Where[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
-      - combinations/openvino.Select[constant=all,form=rank-0_empty-other,index_dtype=bool,shapes=static]
+      - combinations/onnx.Where[constant=all,form=rank-1_empty-other,index_dtype=bool,shapes=static]
     - verdict: crash
       sometimes: [pass, epsilon, diverged, error]
       cause: SIGABRT in a later case
@@ -660,12 +589,6 @@ targets:
       - known-bugs/openvino-convert-gather-multiply-dtype-8-bit-9b3709
     - verdict: crash
       cause: SIGFPE
-      cases:
-      - dynamic-slice/shapes[constant=false,form=empty-window]
-      - empty/slices[op=jax.numpy.take|openvino.Gather,way=static,zero=indices]
-      - subscripts/slices[form=nothing,mode=fill]
-    - verdict: crash
-      cause: SIGFPE
       reason: 'openvino-convert-gather-multiply-negative-index-5b8e90: Gather by index -1 from scaled i8 weights crashes with SIGFPE when the scale widens the axis'
       cases:
       - known-bugs/openvino-convert-gather-multiply-negative-index-5b8e90
@@ -678,18 +601,15 @@ targets:
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
-      reason: 'openvino-slice-run-time-setting-b5b202: Slice returns an empty tensor when its stop is INT64_MAX and comes at run time'
+      reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
-      - index-chains/sliced[cut=columns-back,run_time=axes]
+      - combinations/stablehlo.gather[constant=all,form=rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGSEGV
+      reason: 'openvino-slice-run-time-setting-b5b202: Slice returns an empty tensor when its stop is INT64_MAX and comes at run time'
       cases:
-      - index-chains/sliced[cut=rows,run_time=axes]
-      - slices/batch-dims-of-one[form=batch|batch-last-axis|both-batches,way=constant-indices]
-      - zero-fill/kernels[data=2|64,dtype=int32,dynamic=false,indices=(),values=500000000]
-      - zero-fill/kernels[data=2|64,dtype=int32,dynamic=true,indices=4,values=500000000]
-      - zero-fill/kernels[data=64,dtype=int32|int64,dynamic=false,indices=4,values=500000000]
+      - index-chains/sliced[cut=columns-back,run_time=axes]
     - verdict: crash
       sometimes: [accepted_invalid]
       cause: SIGSEGV
@@ -710,13 +630,6 @@ targets:
       reason: 'openvino-gather-out-of-range-16a88a: Gather''s kernel for 1-D i32 data returns garbage, not 0, for an index out of range'
       cases:
       - zero-fill/kernels[data=2,dtype=int32|int64,dynamic=false,indices=4,values=500000000]
-    - verdict: diverged
-      cause: data narrowed to 32 bits
-      cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=int64,values=extremes]
-      - data-dtypes/folded-gather[call=jax.numpy.take,constant=all,dtype=int64,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
-      - fill/default[call=jax.lax.gather,dtype=int64]
     - verdict: diverged
       cause: data narrowed to 32 bits
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
@@ -754,10 +667,9 @@ targets:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill,constant=none,index_dtype=uint32,values=dtype_limits]
     - verdict: diverged
       cause: elements in place of the fill
+      reason: 'openvino-gather-out-of-range-36e8bc: Gather → Gather gives wrong values (an index out of range)'
       cases:
       - zero-fill/sources[constant=false,index=-4,shape=1,source=row]
-      - zero-fill/sources[constant=false|true,index=-4|3,shape=(),source=row]
-      - zero-fill/sources[constant=true,index=3,shape=1,source=row]
     - verdict: diverged
       cause: elements in place of the fill
       reason: 'openvino-gather-out-of-range-16a88a: Gather''s kernel for 1-D i32 data returns garbage, not 0, for an index out of range'
@@ -774,10 +686,6 @@ targets:
       reason: 'openvino-convert-fakequantize-gather-multiply-edbc1c: Gather by a scalar index after FakeQuantize and a per-channel Multiply returns an extra axis'
       cases:
       - quantised-activations/channel[call=scalar,constant=false,scale=3]
-    - verdict: diverged
-      cause: extra axis
-      cases:
-      - quantised-activations/channel[call=scalar,constant=true,scale=3]
     - verdict: diverged
       cause: index narrowed to 32 bits
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
@@ -798,20 +706,6 @@ targets:
       - smoke/out-of-range[call=jax.lax.gather|jax.numpy.take|jax.numpy.take_along_axis|openvino.Gather|stablehlo.gather,index_dtype=int64]
       - subscripts/wide-indices[index=int64,way=scalar]
       - where/integer-condition[condition=uint64]
-    - verdict: diverged
-      cause: index narrowed to 32 bits
-      cases:
-      - index-edges/common[call=jax.lax.gather-fill|openvino.Gather,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=openvino.Gather,constant=none,index_dtype=uint64,values=dtype_limits|out_of_range]
-      - subscripts/wide-indices[index=int64,way=array|scalar-and-slice]
-    - verdict: diverged
-      cause: missing axis
-      cases:
-      - hoisted-arithmetic/one-number[call=batch|element|row,operand=1x1]
-      - hoisted-arithmetic/one-number[call=batch|element|row|rows,operand=1x1x1]
-      - index-chains/known-index[index=2,mode=clip,shape=1x1|1x1x1]
-      - near-identities/new-axis[dynamic=true,indices=matrix|one,place=from-behind]
-      - near-identities/new-axis[dynamic=true,indices=one,place=first]
     - verdict: diverged
       cause: missing axis
       reason: 'openvino-add-gather-b4ebc2: Add of a constant of shape [1] to a Gather by a scalar index returns a scalar'
@@ -848,18 +742,10 @@ targets:
       - known-bugs/openvino-gather-out-of-range-e44628
       - slices/one-position[axis=-1,constant=all,data=2x1,indices=1,op=openvino.Gather,values=out_of_range]
     - verdict: diverged
-      cause: out-of-range index clamped
-      cases:
-      - slices/one-position[axis=-1,constant=data,data=2x1,indices=1,op=openvino.Gather,values=out_of_range]
-    - verdict: diverged
       cause: out-of-range index wrapped
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - subscripts/wide-indices[index=uint32,way=array|scalar-and-slice]
-    - verdict: diverged
-      cause: out-of-range index wrapped
-      cases:
-      - subscripts/wide-indices[index=uint32,way=scalar]
     - verdict: diverged
       cause: rounded through float32
       reason: 'openvino-reducesum-5a4ac3: ReduceSum of i32 data over an axis of length 1, then Negative, returns 0 for the second element'
@@ -870,15 +756,6 @@ targets:
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - xla-windows/counted[count=threes,dtype=int32,index=uint32,size=1,start=4294967295]
-    - verdict: diverged
-      sometimes: [epsilon, error, crash]
-      cause: unexplained
-      cases:
-      - compressed-tables/casts[cast=before,scaled=float32,to=int32]
-      - compressed-tables/scales[call=first,form=column-zero]
-      - computed-shapes/propagated[change=through-bool,index=negative,index_dtype=int64,measured=yes,part=inner,use=range]
-      - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=true]
-      - contexts/quantised[call=onnx.Gather-last,context=scale-before,dynamic=false]
     - verdict: diverged
       sometimes: [epsilon, error, crash]
       cause: unexplained
@@ -933,10 +810,6 @@ targets:
       - known-bugs/openvino-greater-non-finite-e7d5ce
     - verdict: diverged
       cause: unsigned index read as signed
-      cases:
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
-    - verdict: diverged
-      cause: unsigned index read as signed
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-clip|openvino.Gather|stablehlo.gather,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
@@ -947,17 +820,7 @@ targets:
       cause: wrong answer after other cases
       reason: 'openvino-gather-out-of-range-16a88a: Gather''s kernel for 1-D i32 data returns garbage, not 0, for an index out of range'
       cases:
-      - zero-fill/sources[constant=false,index=3,shape=(),source=sizes]
-    - verdict: diverged
-      sometimes: [pass]
-      cause: wrong answer after other cases
-      cases:
-      - zero-fill/sources[constant=true,index=3,shape=(),source=sizes]
-    - verdict: diverged
-      sometimes: [pass, epsilon, error, crash]
-      cause: wrong answer in a later case
-      cases:
-      - zero-fill/sources[constant=false,index=-4,shape=1,source=sizes]
+      - zero-fill/sources[constant=false|true,index=3,shape=(),source=sizes]
     - verdict: diverged
       sometimes: [epsilon, error, crash]
       cause: wrong answer in a later case
@@ -966,10 +829,27 @@ targets:
       - zero-fill/sources[constant=true,index=3,shape=1,source=joined]
     - verdict: diverged
       sometimes: [pass]
-      cause: wrong element
+      cause: wrong answer that didn't repeat
+      reason: 'openvino-gather-out-of-range-16a88a: Gather''s kernel for 1-D i32 data returns garbage, not 0, for an index out of range'
       cases:
-      - compared-values/close[comparison=onnx.Greater|onnx.GreaterOrEqual,pair=float32,select=negated]
-      - computed-conditions/own-operands[branches=in-order,comparison=onnx.GreaterOrEqual,other=tensor|zero]
+      - zero-fill/sources[constant=false,index=3,shape=1,source=sizes]
+    - verdict: diverged
+      cause: wrong answer when run again
+      reason: 'openvino-gather-empty-input-5e555d: Gather from an empty axis returns garbage, not zeros'
+      cases:
+      - combinations/openvino.Gather[constant=indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int32,shapes=dynamic]
+      - combinations/openvino.Gather[constant=none,form=rank-1_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
+    - verdict: diverged
+      sometimes: [pass]
+      cause: wrong answer when run again
+      reason: 'openvino-gather-empty-input-5e555d: Gather from an empty axis returns garbage, not zeros'
+      cases:
+      - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
+    - verdict: diverged
+      cause: wrong answer when run again
+      reason: 'openvino-convert-gather-multiply-out-of-range-7c1ccb: Gather from scaled i8 weights returns garbage, not zeros, for an index out of range'
+      cases:
+      - contexts/filled[call=openvino.Gather,constant=data,context=dequantise-before]
     - verdict: diverged
       sometimes: [pass]
       cause: wrong element
@@ -992,16 +872,6 @@ targets:
       - index-chains/padded-condition[dynamic=false|true,value=run-time]
       - index-chains/padded[dtype=int32,dynamic=false,value=run-time]
       - index-chains/padded[dtype=int64,dynamic=true,value=run-time]
-    - verdict: diverged
-      cause: wrong element
-      cases:
-      - index-chains/padded[dtype=int32,dynamic=true,value=run-time]
-      - index-chains/padded[dtype=int64,dynamic=false,value=run-time]
-      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceMax,then=add|mul|sub]
-      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceSum,then=add|mul|neg|sub]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
-      - sliced-data/elements[cut=all-but-last,dynamic=true,op=openvino.GatherElements,values=negative]
-      - sliced-data/elements[cut=head,dynamic=false,op=openvino.GatherElements,values=negative]
     - verdict: diverged
       cause: wrong element
       reason: 'openvino-reducesum-5a4ac3: ReduceSum of i32 data over an axis of length 1, then Negative, returns 0 for the second element'
@@ -1041,24 +911,11 @@ targets:
       reason: 'openvino-gather-empty-input-5e555d: Gather from an empty axis returns garbage, not zeros'
       cases:
       - combinations/openvino.Gather[constant=data,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32|int64,shapes=static]
-      - combinations/openvino.Gather[constant=indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int32|int64,shapes=dynamic]
+      - combinations/openvino.Gather[constant=indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
       - combinations/openvino.Gather[constant=indices,form=rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=dynamic]
-      - combinations/openvino.Gather[constant=none,form=rank-1_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
       - empty/batched-slices[op=openvino.Gather,way=dynamic|static,zero=gathered-axis]
       - known-bugs/openvino-gather-empty-input-5e555d
-    - verdict: diverged
-      sometimes: [pass]
-      cause: wrong fill value
-      reason: 'openvino-gather-empty-input-5e555d: Gather from an empty axis returns garbage, not zeros'
-      cases:
-      - combinations/openvino.Gather[constant=none,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=dynamic]
-    - verdict: diverged
-      cause: wrong fill value
-      reason: 'openvino-convert-gather-multiply-out-of-range-7c1ccb: Gather from scaled i8 weights returns garbage, not zeros, for an index out of range'
-      cases:
-      - contexts/filled[call=openvino.Gather,constant=data,context=dequantise-before]
-      - known-bugs/openvino-convert-gather-multiply-out-of-range-7c1ccb
     - verdict: diverged
       cause: wrong fill value
       reason: 'openvino-add-convert-fakequantize-gather-multiply-out-of-789f51: Gather after FakeQuantize and dequantization returns a nonzero value for an index out of range'
@@ -1067,29 +924,20 @@ targets:
       - zero-fill/sources[constant=false,index=-4|3,shape=1,source=restored]
     - verdict: diverged
       cause: wrong fill value
+      reason: 'openvino-convert-gather-multiply-out-of-range-7c1ccb: Gather from scaled i8 weights returns garbage, not zeros, for an index out of range'
+      cases:
+      - known-bugs/openvino-convert-gather-multiply-out-of-range-7c1ccb
+    - verdict: diverged
+      cause: wrong fill value
       reason: 'openvino-gather-out-of-range-16a88a: Gather''s kernel for 1-D i32 data returns garbage, not 0, for an index out of range'
       cases:
       - known-bugs/openvino-gather-out-of-range-16a88a
-    - verdict: diverged
-      cause: wrong fill value
-      cases:
-      - zero-fill/sources[constant=false|true,index=-4|3,shape=(),source=restored]
-      - zero-fill/sources[constant=true,index=3,shape=1,source=restored]
-    - verdict: diverged
-      sometimes: [pass]
-      cause: wrong fill value
-      cases:
-      - zero-fill/sources[constant=false|true,index=3,shape=1,source=sizes]
     - verdict: diverged
       cause: wrong min in the index arithmetic
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
       - subscripts/wide-indices[index=uint64,way=scalar-and-slice]
-    - verdict: diverged
-      cause: wrong min in the index arithmetic
-      cases:
-      - subscripts/wide-indices[index=uint64,way=array|scalar]
     - verdict: diverged
       cause: wrong mod in the index arithmetic
       reason: 'openvino-floormod-large-integers-b3ab11: FloorMod of large integers is wrong: -2147483647 mod 7 gives 0, not 6'
@@ -1098,17 +946,6 @@ targets:
       - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - known-bugs/openvino-floormod-large-integers-b3ab11
       - slices/flattened[data=2x1x3,indices=4x4,mode=wrap,values=out_of_range]
-    - verdict: diverged
-      cause: wrong mod in the index arithmetic
-      cases:
-      - slices/flattened[data=3x4,indices=4x4,mode=wrap,values=out_of_range]
-    - verdict: diverged
-      cause: wrong shape
-      cases:
-      - compressed-tables/groups[constant=true,scale=()|4x1x1,shape=12x2]
-      - compressed-tables/groups[constant=true,scale=()|4x3x1,shape=-1x4]
-      - joined-vectors/two-gathers[constant=true,form=batch]
-      - near-identities/new-axis[dynamic=true,indices=two,place=from-behind]
     - verdict: diverged
       cause: wrong shape
       reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-a6ccd9: Gather from scaled and reshaped i8 weights has the wrong shape when the scale broadcasts them'
@@ -1196,10 +1033,6 @@ targets:
       - computed-conditions/own-operands[branches=swapped,comparison=onnx.GreaterOrEqual,other=zero]
     - verdict: diverged
       cause: zeros in place of elements
-      cases:
-      - contexts/filled[call=openvino.Gather,constant=data|none,context=add-after]
-    - verdict: diverged
-      cause: zeros in place of elements
       reason: 'openvino-add-gather-out-of-range-e9544b: Add of a constant after Gather is lost where the index is out of range'
       cases:
       - contexts/filled[call=openvino.Gather,constant=indices,context=add-after]
@@ -1251,20 +1084,12 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=even,op=onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.lax.select_n,values=extremes]
     - verdict: epsilon
-      cause: sign of zero lost and subnormal flushed
-      cases:
-      - data-dtypes/folded-select[constant=branches,dtype=float32,mask=even,op=jax.numpy.where,values=extremes]
-    - verdict: epsilon
       cause: subnormal flushed
       reason: 'openvino-result-subnormal-e4a745: A subnormal f32 constant is flushed to 0'
       cases:
       - data-dtypes/folded-select[constant=all|branches,dtype=float32,mask=even,op=jax.lax.select_n,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=onnx.Where|openvino.Select,values=extremes]
       - known-bugs/openvino-result-subnormal-e4a745
-    - verdict: epsilon
-      cause: subnormal flushed
-      cases:
-      - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.numpy.where,values=extremes]
     - verdict: epsilon
       sometimes: [pass]
       cause: subnormal flushed
@@ -1297,10 +1122,6 @@ targets:
       - known-bugs/openvino-concat-gather-out-of-range-34ddca
       - zero-fill/sources[constant=true,index=-4,shape=(),source=joined]
     - verdict: error
-      cause: Check 'positive_index >= <n> && positive_index < rank' failed
-      cases:
-      - zero-fill/sources[constant=true,index=3,shape=(),source=joined]
-    - verdict: error
       sometimes: [pass]
       cause: 'Concat: Argument element types are inconsistent'
       cases:
@@ -1323,11 +1144,6 @@ targets:
       - known-bugs/openvino-gatherelements-slice-6b9a0d
       - sliced-data/elements[cut=both-axes,dynamic=false,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
       - sliced-data/elements[cut=other-axis,dynamic=true,op=openvino.GatherElements,values=in_range|negative]
-    - verdict: error
-      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
-      cases:
-      - sliced-data/elements[cut=both-axes,dynamic=true,op=openvino.GatherElements,values=in_range|negative]
-      - sliced-data/elements[cut=other-axis,dynamic=false,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
     - verdict: error
       cause: 'GatherElements: indices values of GatherElement exceed data size'
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
@@ -1389,10 +1205,6 @@ targets:
       cases:
       - compressed-tables/groups[constant=false,scale=(),shape=4x6]
     - verdict: error
-      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Add Add[...]:<dtype>[...], opset1::Con...'
-      cases:
-      - compressed-tables/groups[constant=false,scale=4x1x1|4x3x1,shape=4x6]
-    - verdict: error
       cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather Gather (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Parameter Parameter[...]:<dtype>[...],...'
       reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-6b6acb: Gather from scaled and reshaped i8 weights fails to compile when the scale is a run-time scalar'
       cases:
@@ -1425,12 +1237,6 @@ targets:
       cases:
       - known-bugs/openvino-gather-reshape-transpose-e4576e
       - near-identities/leading-one[dynamic=none,indices=matrix,use=alone]
-    - verdict: error
-      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape Reshape (opset1::Transpose Transpose[...]:<dtype>[...], opset1::Constant Constant[...]:<dtyp...'
-      cases:
-      - near-identities/leading-one[dynamic=none,indices=matrix,use=shared-gather|shared-transpose]
-      - near-identities/leading-one[dynamic=second,indices=matrix,use=alone|shared-gather|shared-transpose]
-      - near-identities/leading-one[dynamic=second,indices=one,use=alone]
     - verdict: unsupported
       cause: 'GatherElements: has unsupported ''inputData'' input precision: string'
       reason: 'openvino-gatherelements-gap-6b0729: GatherElements doesn''t support string data'
@@ -1518,48 +1324,27 @@ targets:
     versions: {jax: 0.10.2, jaxlib: 0.10.2, openvino: 2026.5.1}
     processors: ['avx2, avx512f, avx512_bf16']
     unsupported_ops:
-      com.microsoft.GatherBlockQuantized: {count: 55, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
-      jax.lax.dynamic_slice: {count: 289, reason: 'openvino-jax-dynamic-slice-gap-4d51df: JAX frontend: dynamic_slice isn''t implemented'}
-      jax.lax.gather: {count: 972, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
-      jax.numpy.index:
-        count: 242
-        except:
-        - combinations/jax.numpy.index[constant=all,form=clip_rank-1_empty-indexed|clip_rank-1_length-1_empty-indices|clip_rank-2_length-1_empty-other_in-range|default_rank-1_length-more_empty-other_in-range|default_rank-2_empty-indexed|default_rank-2_length-1_empty-other_negative|default_rank-2_length-more_empty-indices|fill_rank-0_length-more_empty-other_in-range|fill_rank-1_length-1_empty-other_negative|fill_rank-2_empty-indexed|fill_rank-2_length-1_empty-indices,index_dtype=int32,shapes=static]
-        - combinations/jax.numpy.index[constant=all,form=clip_rank-1_length-more_empty-other_negative|clip_rank-2_empty-indexed|clip_rank-2_length-more_empty-indices|default_rank-1_empty-indexed|default_rank-1_length-1_empty-indices|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_out-of-range|fill_rank-1_length-more_empty-indices|fill_rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
-        - combinations/jax.numpy.index[constant=data,form=clip_rank-1_empty-indexed|clip_rank-2_length-1_empty-other_out-of-range|default_rank-1_length-1_empty-other_in-range|default_rank-2_empty-indexed|fill_rank-0_length-more_empty-other_in-range|fill_rank-0_length-more_empty-other_negative|fill_rank-2_empty-indexed,index_dtype=int64,shapes=static]
-        - combinations/jax.numpy.index[constant=data,form=clip_rank-1_length-more_empty-other_in-range|clip_rank-1_length-more_empty-other_out-of-range|clip_rank-2_empty-indexed|default_rank-1_empty-indexed|default_rank-2_length-more_empty-other_negative|fill_rank-1_empty-indexed|fill_rank-1_length-1_empty-other_negative|fill_rank-2_length-more_empty-other_in-range|fill_rank-2_length-more_empty-other_out-of-range,index_dtype=int32,shapes=static]
-        - subscripts/integers[form=above|below|past-32-bits,mode=clip]
-        - subscripts/placement[form=false-middle]
-        - subscripts/shapes[form=empty-axis|empty-rows|no-indices|scalar]
-        - subscripts/slices[form=element|everything|past-both-ends,mode=default]
-        - subscripts/slices[form=everything|nothing,mode=fill]
-      jax.numpy.take: {count: 389, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
-      jax.numpy.take_along_axis: {count: 298, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
-      jax.numpy.where: {count: 174, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
+      com.microsoft.GatherBlockQuantized: {count: 43, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      jax.lax.dynamic_slice: {count: 279, reason: 'openvino-jax-dynamic-slice-gap-4d51df: JAX frontend: dynamic_slice isn''t implemented'}
+      jax.lax.gather: {count: 677, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      jax.numpy.take: {count: 271, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
+      jax.numpy.take_along_axis: {count: 227, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
+      jax.numpy.where: {count: 144, reason: 'openvino-jax-jit-gap-ca1ca4: JAX frontend: jit isn''t implemented'}
       onnx.Gather:
-        count: 777
+        count: 480
         reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
         except:
-        - producers/reshape-by-sizes[dynamic=false,index=-1|0|1]
-        - producers/shape-of-a-gather[call=onnx.Gather|onnx.Gather-scalar,dynamic=false]
-      onnx.GatherElements:
-        count: 203
-        reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
-        except:
-        - producers/shape-of-a-gather[call=onnx.GatherElements,dynamic=false]
+        - producers/reshape-by-sizes[dynamic=false,index=1]
+      onnx.GatherElements: {count: 168, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
       onnx.GatherND:
-        count: 167
+        count: 149
         reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'
         except:
         - producers/shape-of-a-gather[call=onnx.GatherND,dynamic=false]
-      openvino.Gather:
-        count: 472
-        reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'
-        except:
-        - producers/shape-of-a-gather[call=openvino.Gather,dynamic=false]
-      openvino.GatherElements: {count: 161, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
-      openvino.GatherND: {count: 167, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
-      stablehlo.gather: {count: 392, reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'}
+      openvino.Gather: {count: 313}
+      openvino.GatherElements: {count: 131, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      openvino.GatherND: {count: 129, reason: 'openvino-jax-gather-gap-e08232: JAX frontend: gather isn''t implemented'}
+      stablehlo.gather: {count: 294, reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'}
     failures:
     - verdict: crash
       sometimes: [epsilon, diverged, error]
@@ -1567,10 +1352,6 @@ targets:
       reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
       - known-bugs/openvino-add-empty-31dca7
-    - verdict: crash
-      cause: SIGFPE
-      cases:
-      - empty/neighbours[constant=none,context=unsqueeze-indices]
     - verdict: crash
       cause: SIGFPE
       reason: 'openvino-broadcast-empty-9362a1: Broadcast of an empty tensor with a static shape crashes with SIGFPE'
@@ -1661,55 +1442,6 @@ targets:
       - where/uniform[constant=condition,mask=true,op=openvino.Select,shapes=small-x]
       - xla-selects/related[form=one-branch,op=jax.lax.select_n]
     - verdict: diverged
-      cause: extra axis
-      cases:
-      - compared-values/close[comparison=onnx.Greater|onnx.GreaterOrEqual|onnx.Less|onnx.LessOrEqual,pair=int32,select=plain]
-      - compared-values/fused[condition=below,dynamic=false,other=rectified,shape=2x19]
-      - compared-values/fused[condition=below|flags,dynamic=false,other=whole,shape=5]
-      - compared-values/fused[condition=flags,dynamic=false,other=rectified,shape=5]
-      - compared-values/fused[condition=nonzero,dynamic=false,other=small,shape=5]
-      - compared-values/uniform[condition=(),dynamic=none,value=true,x=(),y=3]
-      - compared-values/uniform[condition=2x1x1,dynamic=none,value=true,x=1,y=2x1]
-      - compared-values/uniform[condition=3,dynamic=none,value=false,x=(),y=3]
-      - compared-values/uniform[condition=3,dynamic=x,value=true,x=(),y=3]
-      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
-      - data-dtypes/regular-constants[call=openvino.Select,table=both-zeros|nearly-a-count|nearly-ones|nearly-zeros]
-      - empty/neighbours[constant=condition,context=concat-before|transpose-before|unsqueeze-before|unsqueeze-indices]
-      - empty/neighbours[constant=none,context=concat-before|transpose-before|unsqueeze-before]
-      - resized/expanded-select[args=branch,constant=false,shape=1x1x1|2x3|4x1x1]
-      - resized/expanded-select[args=branch,constant=true,shape=2x3]
-      - resized/expanded-select[args=condition,constant=false,shape=1x1x1|4x1x1]
-      - resized/expanded-select[args=condition,constant=true,shape=1x1x1|2x3|4x1x1]
-      - select-contexts/computed-which[constant=false,context=transpose-indices]
-      - select-contexts/computed-which[constant=true,context=add-indices|cast-indices|neg-indices|vmap-data]
-      - select-contexts/pairs[constant=condition,context=add-after|add-before|transpose-before,dtype=float32,op=openvino.Select]
-      - select-contexts/pairs[constant=condition,context=cast-before|cast-indices,dtype=int32,op=openvino.Select]
-      - select-contexts/pairs[constant=condition,context=relu-after,dtype=int32,op=onnx.Where]
-      - select-contexts/pairs[constant=none,context=add-after,dtype=int32,op=jax.lax.select_n]
-      - select-contexts/pairs[constant=none,context=add-before|neg-before,dtype=int32,op=onnx.Where]
-      - select-contexts/pairs[constant=none,context=reshape-before,dtype=float32,op=openvino.Select]
-      - select-contexts/pairs[constant=none,context=vmap,dtype=float32,op=jax.lax.select_n]
-      - select-contexts/pairs[constant=y,context=add-before|cast-before|transpose-before|vmap-indices,dtype=float32,op=jax.lax.select_n]
-      - select-contexts/pairs[constant=y,context=cast-indices|reshape-before,dtype=float32,op=onnx.Where]
-      - select-n/counts[constant=all,count=3,shapes=each|one,which_dtype=int32]
-      - select-n/counts[constant=none,count=1,shapes=each|scalars,which_dtype=bool]
-      - select-n/counts[constant=none,count=1|3,shapes=each|one|scalars,which_dtype=int32]
-      - select-n/counts[constant=none,count=2,shapes=one|scalars,which_dtype=bool]
-      - select-n/each-case[constant=false,shape=2x3,which=0|1|2|3|4]
-      - select-n/each-case[constant=true,shape=2x3,which=0|2|3|4]
-      - sizes/select[op=jax.lax.select_n|onnx.Where|openvino.Select,size=bytes|words]
-      - where/broadcast[constant=none,mask=in_range,op=onnx.Where,shapes=column-condition|column-x|column-y|condition-adds-rank|each-its-axis|outer|row-condition|scalar-branches|scalar-x]
-      - where/broadcast[constant=none,mask=in_range,op=openvino.Select,shapes=column-condition|column-x|column-y|outer|scalar-x]
-      - where/constants[constant=all|condition|none|x|x+y|y,mask=in_range,op=onnx.Where,shapes=scalar-y]
-      - where/constants[constant=condition|condition+x|condition+y|none|x|x+y|y,mask=in_range,op=openvino.Select,shapes=scalar-y]
-      - where/constants[constant=none,mask=in_range,op=openvino.Select,shapes=scalars]
-      - where/masking[op=onnx.Where,order=first,scalar=-0.0|0.0]
-      - where/masking[op=openvino.Select,order=first,scalar=-0.0|-inf]
-      - where/uniform[constant=condition,mask=false,op=onnx.Where,shapes=small-branches|small-x]
-      - where/uniform[constant=condition,mask=false,op=openvino.Select,shapes=scalar-condition|small-x]
-      - where/uniform[constant=condition,mask=true,op=onnx.Where,shapes=scalar-condition|small-branches|small-x]
-      - where/uniform[constant=condition,mask=true,op=openvino.Select,shapes=scalar-condition]
-    - verdict: diverged
       cause: rounded through float32
       reason: 'openvino-reducesum-5a4ac3: ReduceSum of i32 data over an axis of length 1, then Negative, returns 0 for the second element'
       cases:
@@ -1720,13 +1452,6 @@ targets:
       reason: 'openvino-greater-non-finite-e7d5ce: Greater returns true for NaN > 1.0'
       cases:
       - known-bugs/openvino-greater-non-finite-e7d5ce
-    - verdict: diverged
-      cause: wrong shape
-      cases:
-      - empty/neighbours[constant=condition|y,context=sum-after]
-      - select-contexts/pairs[constant=none,context=siblings-concat,dtype=float32,op=onnx.Where]
-      - select-contexts/pairs[constant=y,context=siblings-concat,dtype=int32,op=jax.lax.select_n]
-      - select-contexts/pairs[constant=y,context=sum-after,dtype=int32,op=openvino.Select]
     - verdict: diverged
       cause: wrong shape
       reason: 'openvino-jax-select-n-c8df48: The experimental JAX frontend adds a leading axis to the result of select_n'
@@ -1756,18 +1481,6 @@ targets:
       - select-contexts/pairs[constant=all,context=twice|twice-same,dtype=float32,op=jax.lax.select_n]
       - xla-selects/related[form=nested,op=jax.lax.select_n]
     - verdict: error
-      cause: 'Concat: Argument shapes are inconsistent'
-      cases:
-      - compared-values/fused[condition=nonzero,dynamic=false,other=inner,shape=5]
-      - select-contexts/nested-extremes[context=twice,dtype=float32,op=jax.lax.select_n|onnx.Where|openvino.Select]
-      - select-contexts/nested-extremes[context=twice,dtype=int32,op=jax.lax.select_n|onnx.Where]
-      - select-contexts/nested-extremes[context=twice-same,dtype=float32,op=onnx.Where|openvino.Select]
-      - select-contexts/nested-extremes[context=twice-same,dtype=int32,op=jax.lax.select_n|openvino.Select]
-      - select-contexts/pairs[constant=condition,context=twice,dtype=float32,op=onnx.Where]
-      - select-contexts/pairs[constant=condition,context=twice-same,dtype=int32,op=onnx.Where]
-      - select-contexts/pairs[constant=none,context=twice,dtype=float32,op=openvino.Select]
-      - select-contexts/pairs[constant=y,context=twice-same,dtype=float32,op=openvino.Select]
-    - verdict: error
       cause: 'GatherElements: data and indices rank must be equal'
       reason: 'openvino-jax-select-n-broadcast-5336ff: The experimental JAX frontend can''t convert select_n when which is a scalar and the cases are not'
       cases:
@@ -1788,14 +1501,6 @@ targets:
       - select-contexts/pairs[constant=all,context=select-before,dtype=float32,op=onnx.Where]
       - select-contexts/pairs[constant=none,context=select-before,dtype=float32,op=openvino.Select]
     - verdict: error
-      cause: 'GatherElements: data and indices rank must be equal'
-      cases:
-      - select-n/counts[constant=all|none,count=3,shapes=whole,which_dtype=int32]
-      - select-n/counts[constant=none,count=1,shapes=whole,which_dtype=int32]
-      - select-n/counts[constant=none,count=2,shapes=whole,which_dtype=bool]
-      - select-n/each-case[constant=true,shape=(),which=0|2|3|4]
-      - select-n/which-dtypes[constant=none,count=9,shapes=whole,which_dtype=int32|int64]
-    - verdict: error
       cause: 'GatherElements: indices must be of <dtype> or <dtype> type'
       reason: 'openvino-jax-select-n-odd-indices-7aafc1: The experimental JAX frontend can''t convert select_n when which is int16'
       cases:
@@ -1808,15 +1513,6 @@ targets:
       - select-n/which-dtypes[constant=none,count=4,shapes=each,which_dtype=int8]
       - select-n/which-dtypes[constant=none,count=4,shapes=whole,which_dtype=uint32]
       - select-n/which-dtypes[constant=none,count=9,shapes=whole,which_dtype=uint8]
-    - verdict: error
-      cause: 'GatherElements: indices must be of <dtype> or <dtype> type'
-      cases:
-      - long-axes/cases[which=(),width=int8-130|uint8-260]
-      - long-axes/cases[which=12,width=int8-128]
-      - select-n/which-dtypes[constant=none,count=2,shapes=whole,which_dtype=int8]
-      - select-n/which-dtypes[constant=none,count=4,shapes=whole,which_dtype=uint16|uint64|uint8]
-      - select-n/which-dtypes[constant=none,count=9,shapes=each,which_dtype=uint32]
-      - select-n/which-dtypes[constant=none,count=9,shapes=whole,which_dtype=int16]
     - verdict: error
       cause: Loading input model
       reason: 'openvino-jax-identity-gap-8264a6: The experimental JAX frontend can''t load complex or float8 inputs'
@@ -1848,11 +1544,6 @@ targets:
       - shards/data-dtypes[data=complex64|float8_e5m2,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64|float8_e4m3fn|float8_e5m2,dynamic=false,index=int32|int64]
     - verdict: error
-      cause: Loading input model
-      cases:
-      - fill/default[call=jax.lax.gather,dtype=complex64|float8_e4m3fn|float8_e5m2]
-      - fill/given[call=jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
-    - verdict: error
       cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
       reason: 'openvino-jax-select-n-c8df48: The experimental JAX frontend adds a leading axis to the result of select_n'
       cases:
@@ -1865,30 +1556,68 @@ targets:
       - transposed/select[constant=true,mask=3,other=(),perm=rotation,shared=no]
       - transposed/select[constant=true,mask=3x1,other=3,perm=swap,shared=no]
       - transposed/select[constant=true,mask=3x3x3,other=(),perm=swap,shared=yes]
-    - verdict: error
-      cause: 'Transpose: Input order must have shape [n], where n is the rank of arg'
+    - verdict: unsupported
+      cause: no support for dynamic_slice
+      reason: 'openvino-jax-dynamic-slice-gap-4d51df: The experimental JAX frontend can''t convert dynamic_slice'
       cases:
-      - select-contexts/pairs[constant=condition,context=transpose-around,dtype=float32,op=onnx.Where]
-      - transposed/select[constant=false,mask=3,other=(),perm=swap,shared=no]
-      - transposed/select[constant=false,mask=3x1|3x3x3,other=(),perm=rotation,shared=no]
-      - transposed/select[constant=true,mask=3x3x3,other=3,perm=rotation,shared=no]
-      - transposed/select[constant=true,mask=3x3x3,other=3x3,perm=swap,shared=no]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-0_length-1_empty-none_negative|clip_rank-0_length-more_empty-other_negative|clip_rank-0_length-more_empty-other_out-of-range|default_rank-0_length-more_empty-none_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-0_length-more_empty-none_in-range|clip_rank-0_length-more_empty-none_out-of-range|default_rank-0_length-1_empty-other_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=data,form=clip_rank-0_length-1_empty-other_in-range|clip_rank-0_length-1_empty-other_negative|clip_rank-0_length-1_empty-other_out-of-range|default_rank-0_length-1_empty-none_negative,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=data,form=clip_rank-0_length-more_empty-none_negative|clip_rank-0_length-more_empty-none_out-of-range|default_rank-0_length-more_empty-other_in-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=indices,form=clip_rank-0_length-more_empty-none_out-of-range|default_rank-0_length-1_empty-none_in-range,index_dtype=int32,shapes=static]
+      - known-bugs/openvino-jax-dynamic-slice-gap-4d51df
+      - subscripts/edges[mode=clip,values=-1|-5|-6|4|5,way=scalar-and-slice,wrap=false]
+      - subscripts/long-axis[index=-1|-100|100,way=element,width=int8]
+      - subscripts/long-axis[index=-1|-100|100|200|2051,way=row,width=int32]
+      - subscripts/mixed-dtypes[shape=()]
+      - subscripts/wide-indices[index=int64,way=scalar]
+      - subscripts/wide-indices[index=uint32|uint64,way=scalar-and-slice]
+      - xla-windows/chained-subscripts[first=1|200,index=int32|uint8,second=0|2]
+    - verdict: unsupported
+      cause: no support for dynamic_slice, rev
+      reason: 'openvino-jax-dynamic-slice-gap-4d51df: The experimental JAX frontend can''t convert dynamic_slice'
+      cases:
+      - subscripts/placement[form=scalars]
     - verdict: unsupported
       cause: no support for gather
       reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'
       cases:
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-1_length-1_empty-none_in-range|clip_rank-1_length-more_empty-none_out-of-range|clip_rank-2_length-more_empty-none_negative|clip_rank-2_length-more_empty-none_out-of-range|fill_rank-0_length-1_empty-none_out-of-range|fill_rank-2_length-more_empty-none_in-range|fill_rank-2_length-more_empty-none_negative,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=all,form=clip_rank-2_length-1_empty-none_out-of-range|default_rank-2_length-1_empty-none_negative|default_rank-2_length-more_empty-none_in-range|fill_rank-0_length-1_empty-none_negative|fill_rank-1_length-1_empty-none_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=data,form=fill_rank-0_length-1_empty-none_in-range|fill_rank-0_length-1_empty-none_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=indices,form=clip_rank-1_length-1_empty-none_negative|clip_rank-1_length-more_empty-none_in-range|default_rank-2_length-more_empty-none_in-range|default_rank-2_length-more_empty-none_negative|fill_rank-0_length-more_empty-none_negative|fill_rank-1_length-more_empty-none_in-range|fill_rank-2_length-1_empty-none_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/jax.numpy.index[constant=indices,form=clip_rank-1_length-more_empty-none_out-of-range|clip_rank-2_length-1_empty-none_in-range|clip_rank-2_length-more_empty-none_negative|fill_rank-0_length-1_empty-none_in-range,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=none,form=clip_rank-2_length-more_empty-none_in-range|fill_rank-1_length-more_empty-none_negative,index_dtype=int64,shapes=static]
+      - combinations/jax.numpy.index[constant=none,form=fill_rank-2_length-more_empty-none_in-range,index_dtype=int32,shapes=static]
       - compressed-tables/shared-table[other=chosen,table=float16]
       - empty/neighbours[constant=condition|y,context=vmap]
+      - known-bugs/jax-gather-boolean-subscript-a6e405
+      - known-bugs/jax-gather-integer-subscript-8a8fa3
+      - long-vmap/rows[call=jax.numpy.index,constant=false,side=first,width=int8|uint8]
       - select-contexts/pairs[constant=all,context=vmap,dtype=int32,op=openvino.Select]
+      - subscripts/contexts[constant=all,context=add-after]
+      - subscripts/contexts[constant=none,context=add-after|add-before|add-indices|cast-after|neg-before|relu-after|siblings-concat|sum-after|transpose-after|transpose-before|twice|vmap|vmap-last]
+      - subscripts/edges[mode=clip,values=out_of_range,way=arrays,wrap=false]
+      - subscripts/edges[mode=fill,values=-1|-5|-6|4|5,way=scalar,wrap=true]
+      - subscripts/edges[mode=fill,values=out_of_range,way=array,wrap=true]
+      - subscripts/extremes[dtype=bfloat16|bool|float32|float64|int32|int64|uint8]
+      - subscripts/integers[form=above|below|beside-list|past-32-bits,mode=fill]
+      - subscripts/long-axis[index=100|200,way=array,width=uint8]
+      - subscripts/mixed-dtypes[shape=4]
+      - subscripts/placement[form=across-empty-ellipsis|across-none|across-slice|adjacent|integer-across|integer-adjacent|last|list|mask|mask-across|middle|none-before|none-first|scalar-across|true-across|true-after-none|true-between|true-first|windows-around]
+      - subscripts/plain[dtype=bfloat16|bool|float16|float32|float64|int16|int32|int64|int8|uint16|uint32|uint64|uint8,dynamic=false,index=int32|int64]
+      - subscripts/rows[constant=all|indices|none|x]
+      - subscripts/shapes[form=large|ones|rank-5]
+      - subscripts/slices[form=element|past-both-ends,mode=fill]
+      - subscripts/wide-indices[index=uint32,way=array]
     - verdict: unsupported
-      cause: no support for gather
+      cause: no support for gather, iota, rev
+      reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'
       cases:
-      - empty/neighbours[constant=none,context=vmap]
-      - select-contexts/pairs[constant=condition,context=vmap,dtype=float32,op=onnx.Where]
-      - select-contexts/pairs[constant=condition,context=vmap-indices,dtype=float32,op=openvino.Select]
-      - select-contexts/pairs[constant=condition,context=vmap-last,dtype=int32,op=onnx.Where]
-      - select-contexts/pairs[constant=none,context=vmap-indices,dtype=int32,op=onnx.Where]
-      - select-contexts/pairs[constant=none,context=vmap-last,dtype=float32,op=openvino.Select]
+      - subscripts/fills[constant=all|indices|none,fill=7]
+      - subscripts/fills[constant=none,fill=0]
+      - subscripts/placement[form=scalar-and-stride|strides-around|strides-between|true-and-stride]
+      - subscripts/slices[form=backwards,mode=fill]
     - verdict: unsupported
       cause: no support for gather, min
       reason: 'openvino-jax-gather-gap-e08232: The experimental JAX frontend can''t convert gather'
@@ -1899,6 +1628,12 @@ targets:
       reason: 'openvino-jax-jit-gap-ca1ca4: The experimental JAX frontend can''t convert a nested jit, as in jnp.take'
       cases:
       - select-contexts/pairs[constant=condition,context=select-before,dtype=float32,op=jax.lax.select_n]
+    - verdict: unsupported
+      cause: no support for rev
+      reason: 'openvino-jax-rev-gap-a5f3fc: The experimental JAX frontend can''t convert rev, as in a slice with a negative step'
+      cases:
+      - known-bugs/openvino-jax-rev-gap-a5f3fc
+      - subscripts/slices[form=backwards|nothing,mode=default]
   openvino-onnx:
     versions: {openvino: 2026.5.1}
     processors: [avx2, 'avx2, avx512f, avx512_bf16']
@@ -1966,7 +1701,7 @@ targets:
       cases:
       - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-1_empty-other_negative,index_dtype=int64,shapes=dynamic]
       - combinations/jax.lax.dynamic_slice[constant=indices,form=rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=dynamic]
-      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-1_empty-indexed_negative,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=indices,form=rank-0_empty-indexed_out-of-range,index_dtype=int64,shapes=static]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
@@ -1974,7 +1709,6 @@ targets:
       reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
       - combinations/jax.lax.gather[constant=indices,form=promise_in_bounds_rank-2_empty-indexed|promise_in_bounds_rank-2_length-more_empty-indices,index_dtype=int64,shapes=dynamic]
-      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
       - empty/windows[layout=wb1-at0-wii-batch0is0|ww-at10-wwii-axis0is0|ww-at10-wwii-slice0is0,mode=fill]
     - verdict: crash
       sometimes: [pass, epsilon, diverged, error]
@@ -1982,7 +1716,7 @@ targets:
       reason: 'openvino-add-empty-31dca7: Add of two constants crashes with SIGABRT when one is empty and the other is not'
       cases:
       - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_in-range|rank-2_empty-indexed_negative,index_dtype=int64,shapes=static]
-      - combinations/stablehlo.gather[constant=indices,form=rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
+      - combinations/stablehlo.gather[constant=indices,form=rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range,index_dtype=int32,shapes=static]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT
@@ -1996,26 +1730,16 @@ targets:
       cases:
       - empty/stablehlo-windows[layout=wc-at0-iw-batch0is0-first]
     - verdict: crash
-      sometimes: [epsilon, diverged, error]
-      cause: SIGABRT
-      cases:
-      - empty/windows[layout=wb1-at0-wii-batch1is0|wc-at0-wi-batch0is0|ww-at10-wwii-axis1is0|ww-at10-wwii-slice1is0,mode=fill]
-    - verdict: crash
       sometimes: [pass, accepted_invalid]
       cause: SIGABRT
       cases:
       - unknown-rank/rules[fault=GatherND-long-batch]
     - verdict: crash
-      sometimes: [pass, epsilon, diverged, error]
-      cause: SIGABRT in a later case
-      cases:
-      - combinations/stablehlo.gather[constant=indices,form=rank-1_length-1_empty-other_out-of-range,index_dtype=int64,shapes=static]
-    - verdict: crash
       sometimes: [epsilon, diverged, error]
       cause: SIGABRT in a later case
       reason: 'openvino-onnx-identity-empty-4dfd88: The ONNX frontend reads an empty initializer as a scalar'
       cases:
-      - empty/neighbours[constant=condition,context=vmap]
+      - combinations/stablehlo.gather[constant=data,form=rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
     - verdict: crash
       cause: SIGFPE
       reason: 'openvino-gather-empty-eb046e: Gather from an empty tensor with a static shape crashes with SIGFPE when the result is empty'
@@ -2050,12 +1774,6 @@ targets:
       - compressed-tables/scales[call=last,form=wider-scale]
     - verdict: crash
       cause: SIGFPE
-      cases:
-      - dynamic-slice/shapes[constant=false,form=empty-window]
-      - empty/slices[op=jax.numpy.take|openvino.Gather,way=static,zero=indices]
-      - subscripts/slices[form=nothing,mode=fill]
-    - verdict: crash
-      cause: SIGFPE
       reason: 'openvino-broadcast-empty-9362a1: Broadcast of an empty tensor with a static shape crashes with SIGFPE'
       cases:
       - empty/selects[op=jax.lax.select_n,way=static,zero=all]
@@ -2079,16 +1797,10 @@ targets:
       - index-chains/sliced[cut=columns-back,run_time=axes]
     - verdict: crash
       sometimes: [epsilon, diverged, error]
-      cause: SIGSEGV
+      cause: SIGSEGV in a later case
+      reason: 'openvino-onnx-identity-empty-4dfd88: The ONNX frontend reads an empty initializer as a scalar'
       cases:
-      - index-chains/sliced[cut=rows,run_time=axes]
-    - verdict: diverged
-      cause: data narrowed to 32 bits
-      cases:
-      - data-dtypes/folded-gather[call=jax.lax.gather|onnx.Gather|onnx.GatherElements|onnx.GatherND|openvino.Gather|openvino.GatherElements|openvino.GatherND|stablehlo.gather,constant=data,dtype=int64,values=extremes]
-      - data-dtypes/folded-gather[call=jax.numpy.take,constant=all,dtype=int64,values=extremes]
-      - data-dtypes/folded-select[constant=branches,dtype=int64,mask=even|odd,op=jax.lax.select_n|onnx.Where|openvino.Select,values=extremes]
-      - fill/default[call=jax.lax.gather,dtype=int64]
+      - combinations/stablehlo.gather[constant=data,form=rank-1_empty-indexed_negative,index_dtype=int64,shapes=static]
     - verdict: diverged
       cause: data narrowed to 32 bits
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
@@ -2118,10 +1830,6 @@ targets:
       cases:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-fill|openvino.Gather,constant=none,index_dtype=uint32,values=dtype_limits]
     - verdict: diverged
-      cause: elements in place of the fill
-      cases:
-      - index-edges/narrow-or-unsigned[call=openvino.Gather,constant=none,index_dtype=uint64,values=dtype_limits]
-    - verdict: diverged
       cause: extra axis
       reason: 'openvino-add-gather-reducesum-reshape-transpose-dynamic-b9f504: A Transpose between Gather and Reshape gains a leading axis, which its other consumers see'
       cases:
@@ -2131,10 +1839,6 @@ targets:
       reason: 'openvino-convert-fakequantize-gather-multiply-edbc1c: Gather by a scalar index after FakeQuantize and a per-channel Multiply returns an extra axis'
       cases:
       - quantised-activations/channel[call=scalar,constant=false,scale=3]
-    - verdict: diverged
-      cause: extra axis
-      cases:
-      - quantised-activations/channel[call=scalar,constant=true,scale=3]
     - verdict: diverged
       cause: index narrowed to 32 bits
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
@@ -2156,12 +1860,6 @@ targets:
       - subscripts/wide-indices[index=int64,way=scalar]
       - where/integer-condition[condition=uint64]
     - verdict: diverged
-      cause: index narrowed to 32 bits
-      cases:
-      - index-edges/common[call=jax.lax.gather-fill|openvino.Gather,constant=none,index_dtype=int64,values=dtype_limits|out_of_range]
-      - index-edges/narrow-or-unsigned[call=openvino.Gather,constant=none,index_dtype=uint64,values=out_of_range]
-      - subscripts/wide-indices[index=int64,way=array|scalar-and-slice]
-    - verdict: diverged
       cause: missing axis
       reason: 'openvino-convert-gather-multiply-dtype-8-bit-9b3709: Gather from scaled 8-bit weights takes the wrong scale, or crashes, for some shapes of the scale'
       cases:
@@ -2173,13 +1871,6 @@ targets:
       - hoisted-arithmetic/one-number[call=element,operand=1]
       - hoisted-arithmetic/one-number[call=matrix,operand=1x1x1]
       - known-bugs/openvino-add-gather-b4ebc2
-    - verdict: diverged
-      cause: missing axis
-      cases:
-      - hoisted-arithmetic/one-number[call=element|row,operand=1x1]
-      - hoisted-arithmetic/one-number[call=element|row|rows,operand=1x1x1]
-      - index-chains/known-index[index=2,mode=clip,shape=1x1|1x1x1]
-      - near-identities/new-axis[dynamic=true,indices=one,place=first]
     - verdict: diverged
       cause: missing axis
       reason: 'openvino-maximum-minimum-abd533: Minimum with a constant of shape [1], then Maximum, returns a scalar for a scalar input'
@@ -2198,10 +1889,6 @@ targets:
       cases:
       - subscripts/wide-indices[index=uint32,way=array|scalar-and-slice]
     - verdict: diverged
-      cause: out-of-range index wrapped
-      cases:
-      - subscripts/wide-indices[index=uint32,way=scalar]
-    - verdict: diverged
       cause: rounded through float32
       reason: 'openvino-reducesum-5a4ac3: ReduceSum of i32 data over an axis of length 1, then Negative, returns 0 for the second element'
       cases:
@@ -2211,15 +1898,6 @@ targets:
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - xla-windows/counted[count=threes,dtype=int32,index=uint32,size=1,start=4294967295]
-    - verdict: diverged
-      sometimes: [epsilon, error, crash]
-      cause: unexplained
-      cases:
-      - compressed-tables/casts[cast=before,scaled=float32,to=int32]
-      - compressed-tables/scales[call=first,form=column-zero]
-      - computed-shapes/propagated[change=through-bool,index=negative,index_dtype=int64,measured=yes,part=inner,use=range]
-      - contexts/quantised[call=onnx.Gather-first,context=scale-before,dynamic=true]
-      - contexts/quantised[call=onnx.Gather-last,context=scale-before,dynamic=false]
     - verdict: diverged
       sometimes: [epsilon, error, crash]
       cause: unexplained
@@ -2253,10 +1931,6 @@ targets:
       - known-bugs/openvino-greater-non-finite-e7d5ce
     - verdict: diverged
       cause: unsigned index read as signed
-      cases:
-      - index-edges/narrow-or-unsigned[call=jax.lax.gather-clip,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
-    - verdict: diverged
-      cause: unsigned index read as signed
       reason: 'openvino-int32-21d248: The CPU plugin computes i64, u64 and u32 values as i32'
       cases:
       - index-edges/narrow-or-unsigned[call=jax.numpy.take-clip|stablehlo.gather,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
@@ -2268,17 +1942,6 @@ targets:
       reason: 'openvino-onnx-gatherblockquantized-out-of-range-f6c4eb: GatherBlockQuantized from the ONNX frontend returns garbage for an index out of range'
       cases:
       - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float16,table=4-bits-even,zero_points=given]
-    - verdict: diverged
-      sometimes: [pass]
-      cause: wrong answer after other cases
-      cases:
-      - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float16,table=8-bits-odd|int4-even|uint4-odd,zero_points=given]
-    - verdict: diverged
-      sometimes: [pass]
-      cause: wrong element
-      cases:
-      - compared-values/close[comparison=onnx.Greater|onnx.GreaterOrEqual,pair=float32,select=negated]
-      - computed-conditions/own-operands[branches=in-order,comparison=onnx.GreaterOrEqual,other=tensor|zero]
     - verdict: diverged
       sometimes: [pass]
       cause: wrong element
@@ -2301,16 +1964,6 @@ targets:
       - index-chains/padded-condition[dynamic=false|true,value=run-time]
       - index-chains/padded[dtype=int32,dynamic=false,value=run-time]
       - index-chains/padded[dtype=int64,dynamic=true,value=run-time]
-    - verdict: diverged
-      cause: wrong element
-      cases:
-      - index-chains/padded[dtype=int32,dynamic=true,value=run-time]
-      - index-chains/padded[dtype=int64,dynamic=false,value=run-time]
-      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceMax,then=add|mul|sub]
-      - index-chains/reduced[dtype=int32,form=single,reduce=onnx.ReduceSum,then=add|mul|neg|sub]
-      - index-edges/narrow-or-unsigned[call=jax.numpy.take-wrap,constant=none,index_dtype=uint32,values=dtype_limits|out_of_range]
-      - sliced-data/elements[cut=all-but-last|head,dynamic=true,op=onnx.GatherElements,values=negative]
-      - sliced-data/elements[cut=head,dynamic=false,op=onnx.GatherElements,values=negative]
     - verdict: diverged
       cause: wrong element
       reason: 'openvino-reducesum-5a4ac3: ReduceSum of i32 data over an axis of length 1, then Negative, returns 0 for the second element'
@@ -2350,14 +2003,6 @@ targets:
       - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|4-bits-odd|8-bits-odd|int4-even|uint4-odd,zero_points=default]
       - known-bugs/openvino-onnx-gatherblockquantized-out-of-range-f6c4eb
     - verdict: diverged
-      cause: wrong fill value
-      cases:
-      - block-quantised/storage[call=tokens,context=alone,indices=out_of_range,scales=float32,table=4-bits-even|8-bits-odd|int4-even|uint4-odd,zero_points=given]
-    - verdict: diverged
-      cause: wrong inferred shape
-      cases:
-      - contexts/quantised[call=onnx.GatherElements,context=dequantise-before,dynamic=true]
-    - verdict: diverged
       cause: wrong inferred shape
       reason: 'openvino-onnx-gatherelements-unequal-axes-61b64e: The ONNX frontend rejects GatherElements when the indices are smaller than the data on another axis'
       cases:
@@ -2369,10 +2014,6 @@ targets:
       - dynamic-slice/index-dtypes[start=uint64_18446744073709551611]
       - subscripts/wide-indices[index=uint64,way=scalar-and-slice]
     - verdict: diverged
-      cause: wrong min in the index arithmetic
-      cases:
-      - subscripts/wide-indices[index=uint64,way=array|scalar]
-    - verdict: diverged
       cause: wrong mod in the index arithmetic
       reason: 'openvino-floormod-large-integers-b3ab11: FloorMod of large integers is wrong: -2147483647 mod 7 gives 0, not 6'
       cases:
@@ -2380,10 +2021,6 @@ targets:
       - index-edges/common[call=jax.numpy.take-wrap,constant=none,index_dtype=int32,values=dtype_limits|out_of_range]
       - known-bugs/openvino-floormod-large-integers-b3ab11
       - slices/flattened[data=2x1x3,indices=4x4,mode=wrap,values=out_of_range]
-    - verdict: diverged
-      cause: wrong mod in the index arithmetic
-      cases:
-      - slices/flattened[data=3x4,indices=4x4,mode=wrap,values=out_of_range]
     - verdict: diverged
       cause: wrong shape
       reason: 'openvino-onnx-identity-empty-4dfd88: The ONNX frontend reads an empty initializer as a scalar'
@@ -2420,12 +2057,6 @@ targets:
       - known-bugs/openvino-add-empty-31dca7
       - known-bugs/openvino-add-gather-shapeof-empty-91f648
       - known-bugs/openvino-select-empty-4b1daf
-    - verdict: diverged
-      cause: wrong shape
-      cases:
-      - compressed-tables/groups[constant=true,scale=()|4x1x1,shape=12x2]
-      - compressed-tables/groups[constant=true,scale=()|4x3x1,shape=-1x4]
-      - empty/slices[op=openvino.Gather,way=constant,zero=indices-last-axis]
     - verdict: diverged
       cause: wrong shape
       reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-a6ccd9: Gather from scaled and reshaped i8 weights has the wrong shape when the scale broadcasts them'
@@ -2518,20 +2149,12 @@ targets:
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=even,op=onnx.Where|openvino.Select,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.lax.select_n,values=extremes]
     - verdict: epsilon
-      cause: sign of zero lost and subnormal flushed
-      cases:
-      - data-dtypes/folded-select[constant=branches,dtype=float32,mask=even,op=jax.numpy.where,values=extremes]
-    - verdict: epsilon
       cause: subnormal flushed
       reason: 'openvino-result-subnormal-e4a745: A subnormal f32 constant is flushed to 0'
       cases:
       - data-dtypes/folded-select[constant=all|branches,dtype=float32,mask=even,op=jax.lax.select_n,values=extremes]
       - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=onnx.Where|openvino.Select,values=extremes]
       - known-bugs/openvino-result-subnormal-e4a745
-    - verdict: epsilon
-      cause: subnormal flushed
-      cases:
-      - data-dtypes/folded-select[constant=branches,dtype=float32,mask=odd,op=jax.numpy.where,values=extremes]
     - verdict: epsilon
       sometimes: [pass]
       cause: subnormal flushed
@@ -2608,17 +2231,8 @@ targets:
       - combinations/onnx.Gather[constant=all,form=rank-0_length-more_empty-other_in-range|rank-1_empty-indexed|rank-2_empty-indexed,index_dtype=int64,shapes=static]
       - combinations/onnx.Gather[constant=data,form=rank-0_length-1_empty-other_negative,index_dtype=int64,shapes=static]
       - combinations/onnx.Gather[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative,index_dtype=int32,shapes=static]
-      - empty/neighbours[constant=y,context=vmap]
+      - empty/neighbours[constant=condition|y,context=vmap]
       - known-bugs/openvino-jax-jit-gap-ca1ca4
-    - verdict: error
-      cause: 'GatherElements: Shapes [...] and [...] are not consistent'
-      cases:
-      - contexts/quantised[call=onnx.GatherElements,context=dequantise-before,dynamic=false]
-      - elements/smaller-indices[constant=all,form=ones,op=onnx.GatherElements,values=negative]
-      - elements/smaller-indices[constant=none,form=after|before|both|last-axis,op=onnx.GatherElements,values=in_range|negative]
-      - sliced-data/elements[cut=both-axes,dynamic=true,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
-      - sliced-data/elements[cut=other-axis,dynamic=false,op=onnx.GatherElements|openvino.GatherElements,values=in_range|negative]
-      - sliced-data/elements[cut=other-axis,dynamic=true,op=onnx.GatherElements,values=in_range|negative]
     - verdict: error
       cause: 'GatherElements: Shapes [...] and [...] are not consistent'
       reason: 'openvino-onnx-gatherelements-unequal-axes-61b64e: The ONNX frontend rejects GatherElements when the indices are smaller than the data on another axis'
@@ -2699,7 +2313,7 @@ targets:
       - combinations/openvino.GatherND[constant=data,form=rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed|rank-1_length-more_empty-other_negative|rank-2_empty-indexed|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_in-range|rank-0_empty-indexed_negative|rank-0_length-more_empty-other_negative|rank-0_length-more_empty-other_out-of-range|rank-1_empty-indexed_in-range|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_negative|rank-1_length-more_empty-other_in-range|rank-2_empty-indexed_negative|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_in-range,index_dtype=int32,shapes=static]
       - combinations/stablehlo.gather[constant=all,form=rank-0_empty-indexed_out-of-range|rank-0_length-1_empty-other_in-range|rank-1_empty-indexed_negative|rank-1_length-1_empty-other_out-of-range|rank-2_empty-indexed_in-range|rank-2_length-1_empty-other_out-of-range|rank-2_length-more_empty-other_negative,index_dtype=int64,shapes=static]
-      - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_in-range|rank-0_length-1_empty-other_out-of-range|rank-1_empty-indexed_negative|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_in-range|rank-1_length-1_empty-other_negative|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_negative|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
+      - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_in-range|rank-0_length-1_empty-other_out-of-range|rank-1_empty-indexed_out-of-range|rank-1_length-1_empty-other_in-range|rank-1_length-1_empty-other_negative|rank-2_empty-indexed_in-range|rank-2_empty-indexed_out-of-range|rank-2_length-more_empty-other_out-of-range,index_dtype=int64,shapes=static]
       - combinations/stablehlo.gather[constant=data,form=rank-0_empty-indexed_negative|rank-0_empty-indexed_out-of-range|rank-0_length-more_empty-other_in-range|rank-0_length-more_empty-other_negative|rank-1_empty-indexed_in-range|rank-1_length-more_empty-other_negative|rank-1_length-more_empty-other_out-of-range|rank-2_empty-indexed_negative|rank-2_length-1_empty-other_in-range,index_dtype=int32,shapes=static]
       - known-bugs/openvino-jax-dynamic-slice-gap-4d51df
       - known-bugs/openvino-onnx-identity-empty-4dfd88
@@ -2756,10 +2370,6 @@ targets:
       - empty/batched-slices[op=openvino.Gather,way=constant,zero=batch-axis|indices-last-axis]
       - empty/neighbours[constant=y,context=unsqueeze-before]
     - verdict: error
-      cause: 'Unsqueeze: Axis <n> out of the tensor rank range [...]'
-      cases:
-      - empty/neighbours[constant=condition,context=unsqueeze-indices]
-    - verdict: error
       cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Multiply <n>[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opset1:...'
       reason: 'openvino-convert-gather-multiply-topk-dtype-8-bit-5d411f: Gather from i8 weights scaled by TopK''s values fails to compile: "Default output not supported"'
       cases:
@@ -2769,10 +2379,6 @@ targets:
       reason: 'openvino-convert-gather-multiply-reshape-dtype-8-bit-6b6acb: Gather from scaled and reshaped i8 weights fails to compile when the scale is a run-time scalar'
       cases:
       - compressed-tables/groups[constant=false,scale=(),shape=4x6]
-    - verdict: error
-      cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape <n>[...]:<dtype>[...], opset1::Parameter indices[...]:<dtype>[...], opset1::...'
-      cases:
-      - compressed-tables/groups[constant=false,scale=4x1x1|4x3x1,shape=4x6]
     - verdict: error
       cause: '[ConvertGatherToGatherCompressed] END: node: opset8::Gather <n> (opset1::Reshape Reshape[...]:<dtype>[...], opset1::Constant indices[...]:<dtype>[...], opset...'
       reason: 'openvino-onnx-gatherblockquantized-constant-data-150ef6: GatherBlockQuantized from the ONNX frontend fails to compile with constant data and zero points'
@@ -2800,12 +2406,6 @@ targets:
       reason: 'openvino-gather-reshape-transpose-e4576e: Gather by the 2-D indices [[0]], then Transpose and Reshape, fails to compile'
       cases:
       - near-identities/leading-one[dynamic=none,indices=matrix,use=alone]
-    - verdict: error
-      cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape <n> (opset1::Transpose <n>[...]:<dtype>[...], opset1::Constant input2[...]:<dtype>[...]) -> ...'
-      cases:
-      - near-identities/leading-one[dynamic=none,indices=matrix,use=shared-gather|shared-transpose]
-      - near-identities/leading-one[dynamic=second,indices=matrix,use=alone|shared-gather|shared-transpose]
-      - near-identities/leading-one[dynamic=second,indices=one,use=alone]
     - verdict: error
       cause: '[SkipGatherBeforeTransposeAndReshape] END: node: opset1::Reshape <n> (opset1::Transpose <n>[...]:<dtype>[...], opset1::Constant input2[...]:<dtype>[...]) -> ...'
       reason: 'openvino-gather-reshape-transpose-dynamic-078245: Gather by the indices [0], then Transpose and Reshape, fails to compile with a dynamic shape'
@@ -2888,11 +2488,6 @@ targets:
       - plain/stablehlo.gather[dtype=complex128|complex64,index_dtype=int32|int64,shapes=dynamic]
       - shards/data-dtypes[data=complex64,index=int32,mode=clip,n=98,role=collapsed]
       - subscripts/plain[dtype=complex128|complex64,dynamic=false|true,index=int32|int64]
-    - verdict: unsupported
-      cause: Unsupported type
-      cases:
-      - fill/default[call=jax.lax.gather,dtype=complex64]
-      - fill/given[call=jax.numpy.take|jax.numpy.take_along_axis,constant=false,fill=complex]
     - verdict: unsupported
       cause: '[CPU] StaticMemory object cannot be created for string data'
       reason: 'openvino-select-gap-ec0a27: Select doesn''t support f8e4m3, f8e5m2 or string data'
