@@ -14,7 +14,7 @@ from conformance.core.tensor import Array, Shape
 
 MOST_KEPT_VALUES = 4096  # of a constant that may go into a spec
 MOST_ELEMENTS = 2**20  # of a tensor in a case, unless it is wanted at its full size
-_LONGEST_PART = 2**17
+_LONGEST_PART = 2**17  # of a huge constant that is searched at once for its extremes
 
 
 class Role(Enum):

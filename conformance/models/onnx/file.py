@@ -22,16 +22,16 @@ _GRAPH_FIELD = 7
 
 def read_onnx(path: Path, sizes: Mapping[str, int], depth: Depth, *, expected: str) -> Model:
     if depth is not Depth.WEIGHTS:
-        graph = _graph(path, sizes, False, expected)
+        graph = _graph(path, sizes, depth, expected)
     else:  # trials follow, and this process would keep the memory that the weights had taken
         try:
-            graph = in_child_process(_graph, path, dict(sizes), True, expected)
+            graph = in_child_process(_graph, path, dict(sizes), depth, expected)
         except ChildDied as death:
             raise UsageError(f"the process that read {path} {death}") from None
     return Model(graph, _TARGETS, partial(_run, path), is_onnx=True)
 
 
-def _graph(path: Path, sizes: Mapping[str, int], weights: bool, expected: str) -> ModelGraph:
+def _graph(path: Path, sizes: Mapping[str, int], depth: Depth, expected: str) -> ModelGraph:
     try:
         model = _load(path)
     except DecodeError:
@@ -40,7 +40,7 @@ def _graph(path: Path, sizes: Mapping[str, int], weights: bool, expected: str) -
     if not model.HasField("graph") or not model.opset_import:
         raise UsageError(f"{path} is cut short or is not an ONNX model. Expected {expected}.")
     try:
-        return graph_of_model(model, path.parent, DynamicSizes(sizes), weights=weights)
+        return graph_of_model(model, path.parent, DynamicSizes(sizes), weights=depth is Depth.WEIGHTS)
     except RecursionError:
         raise UsageError(f"{path} nests its functions or subgraphs too deeply") from None
 
