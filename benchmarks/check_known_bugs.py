@@ -4,6 +4,7 @@ python benchmarks/check_known_bugs.py RUN [PART-OF-AN-ID...]
 
 RUN is a run of cases/known-bugs.yaml. A model is the bug's case, with a Gather after it if it has none, then
 an op that specs lack, and an unrelated Gather beside it. The truth comes from running that model directly.
+ONNX's evaluator can't run IR, and is taken to be right.
 """
 
 import json
